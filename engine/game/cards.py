@@ -1,0 +1,53 @@
+"""Cards: their notation, names and points."""
+
+from collections.abc import Iterable
+from typing import NewType
+
+Card = NewType("Card", str)  # a rank and a suit, such as "Kh" or "Td"
+Counts = tuple[int, ...]  # how many aces, twos ... nines and ten-values
+
+RANKS = "A23456789TJQK"
+SUITS = "shdc"
+PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+ACE = 1
+TEN = 10
+
+SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+_RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
+_POINTS = {rank: min(index + 1, TEN) for index, rank in enumerate(RANKS)}
+
+
+def points(card: Card) -> int:
+    """From 1 for an ace to 10 for a ten or a picture.
+
+    >>> points(Card("As")), points(Card("7d")), points(Card("Kh"))
+    (1, 7, 10)
+    """
+    return _POINTS[card[0]]
+
+
+def rank_name(card: str) -> str:
+    return _RANK_NAMES.get(card[0], card[0])
+
+
+def card_name(card: Card) -> str:
+    """
+    >>> card_name(Card("Ks")), card_name(Card("Th"))
+    ('King of spades', '10 of hearts')
+    """
+    return f"{rank_name(card)} of {SUIT_NAMES[card[1]]}"
+
+
+def counts(cards: Iterable[Card]) -> Counts:
+    """
+    >>> counts(PACK)
+    (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
+    """
+    tally = [0] * TEN
+    for card in cards:
+        tally[points(card) - 1] += 1
+    return tuple(tally)
+
+
+def full_shoe(decks: int) -> Counts:
+    return tuple(decks * count for count in counts(PACK))

@@ -1,0 +1,177 @@
+"""A table's rules, the presets, and each rule as a small function of ints and bools.
+
+The table calls these functions and the compiled kernels register the very same ones, so no rule is written twice.
+"""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import ConfigDict, Field, StrictBool
+from pydantic.dataclasses import dataclass
+
+from engine.game.cards import ACE, PACK, TEN
+
+MAX_BET = 1_000_000
+_Dollars = Annotated[int, Field(strict=True, ge=1, le=MAX_BET)]
+
+
+class Terms(NamedTuple):
+    """`Rules` as plain ints, which is all that a compiled kernel can take."""
+
+    decks: int
+    cut: int  # cards dealt before the cut card comes out
+    hits_soft_17: int
+    has_hole: int
+    blackjack_tenths: int  # what a blackjack wins, in tenths of the bet
+    double_from: int  # the lowest hard total that may double; 0 lets any two cards
+    double_after_split: int
+    max_hands: int
+    resplit_aces: int
+    hit_split_aces: int
+    surrender: int
+    insurance: int
+
+
+@dataclass(frozen=True, kw_only=True, config=ConfigDict(extra="forbid"))
+class Rules:
+    """The rules of one table. `Rules()` is Classic; a bad value raises ValueError. See docs/rules.md."""
+
+    decks: Annotated[int, Field(strict=True, ge=1, le=8)] = 6
+    penetration: Annotated[float, Field(strict=True, ge=0, le=0.9, allow_inf_nan=False)] = 0.75
+    dealer_hits_soft_17: StrictBool = False
+    hole_card: Literal["peek", "none"] = "peek"
+    blackjack_pays: Literal["3:2", "6:5", "1:1", "2:1"] = "3:2"
+    double_on: Literal["any", "9-11", "10-11"] = "any"
+    double_after_split: StrictBool = True
+    max_hands: Annotated[int, Field(strict=True, ge=1, le=4)] = 4
+    resplit_aces: StrictBool = True
+    hit_split_aces: StrictBool = True
+    surrender: Literal["none", "late"] = "none"
+    insurance: StrictBool = True
+    min_bet: _Dollars = 5
+    max_bet: _Dollars = 500
+
+    def __post_init__(self) -> None:
+        if self.surrender == "late" and self.hole_card == "none":
+            raise ValueError("Late surrender needs a dealer who peeks at a hole card")
+        if self.min_bet > self.max_bet:
+            raise ValueError(f"The minimum bet (${self.min_bet:,}) is above the maximum bet (${self.max_bet:,})")
+
+    @cached_property
+    def terms(self) -> Terms:
+        """Internal."""
+        won, per = map(int, self.blackjack_pays.split(":"))
+        return Terms(
+            decks=self.decks,
+            cut=math.ceil(round(self.penetration * self.decks * len(PACK), 6)),
+            hits_soft_17=int(self.dealer_hits_soft_17),
+            has_hole=int(self.hole_card == "peek"),
+            blackjack_tenths=10 * won // per,
+            double_from={"any": 0, "9-11": 9, "10-11": 10}[self.double_on],
+            double_after_split=int(self.double_after_split),
+            max_hands=self.max_hands,
+            resplit_aces=int(self.resplit_aces),
+            hit_split_aces=int(self.hit_split_aces),
+            surrender=int(self.surrender == "late"),
+            insurance=int(self.insurance),
+        )
+
+
+_SHOE = Rules(hit_split_aces=False, resplit_aces=False)
+PRESETS = {
+    "classic": Rules(),
+    "shoe": _SHOE,
+    "strip": replace(_SHOE, dealer_hits_soft_17=True, surrender="late"),
+    "double-deck": replace(_SHOE, decks=2, dealer_hits_soft_17=True, penetration=0.65),
+    "single-deck": replace(_SHOE, decks=1, dealer_hits_soft_17=True, double_after_split=False, penetration=0.5),
+    "european": replace(_SHOE, hole_card="none", double_on="9-11", max_hands=2),
+    "party": Rules(blackjack_pays="2:1", insurance=False),
+}
+
+
+def is_soft(hard: int, has_ace: bool) -> bool:
+    """Whether an ace counts as eleven. `hard` counts every ace as one."""
+    return has_ace and hard <= 11
+
+
+def best_total(hard: int, has_ace: bool) -> int:
+    """
+    >>> best_total(9, has_ace=True), best_total(12, has_ace=True)
+    (19, 12)
+    """
+    return hard + 10 if is_soft(hard, has_ace) else hard
+
+
+def is_blackjack(total: int, cards: int, from_split: bool) -> bool:
+    return total == 21 and cards == 2 and not from_split
+
+
+def dealer_hits(terms: Terms, total: int, soft: bool) -> bool:
+    return total < 17 or (total == 17 and soft and terms.hits_soft_17 == 1)
+
+
+def could_be_blackjack(upcard: int) -> bool:
+    return upcard in (ACE, TEN)
+
+
+def dealer_peeks(terms: Terms, upcard: int) -> bool:
+    return terms.has_hole == 1 and could_be_blackjack(upcard)
+
+
+def offers_insurance(terms: Terms, upcard: int) -> bool:
+    return terms.insurance == 1 and upcard == ACE
+
+
+def offers_even_money(terms: Terms, blackjack: bool) -> bool:
+    """Whether the offer under an ace is even money instead of insurance."""
+    return blackjack and terms.blackjack_tenths == 15
+
+
+def may_hit(terms: Terms, total: int, split_ace: bool) -> bool:
+    return total < 21 and (terms.hit_split_aces == 1 or not split_ace)
+
+
+def may_double(terms: Terms, cards: int, total: int, soft: bool, from_split: bool, split_ace: bool) -> bool:
+    if cards != 2 or not may_hit(terms, total, split_ace) or (from_split and terms.double_after_split == 0):
+        return False
+    return terms.double_from == 0 or (not soft and terms.double_from <= total <= 11)
+
+
+def may_split(terms: Terms, rank: int, hands: int) -> bool:
+    """Whether a pair of `rank` may be split on a spot that now has `hands` hands."""
+    return hands < terms.max_hands and (rank != ACE or hands == 1 or terms.resplit_aces == 1)
+
+
+def may_surrender(terms: Terms, cards: int, from_split: bool) -> bool:
+    return terms.surrender == 1 and cards == 2 and not from_split
+
+
+def showdown(total: int, blackjack: bool, dealer_total: int, dealer_blackjack: bool) -> int:
+    """1 if the hand wins, 0 if it pushes, -1 if it loses."""
+    if total > 21:
+        return -1
+    if blackjack or dealer_blackjack:
+        return int(blackjack) - int(dealer_blackjack)
+    if dealer_total > 21:
+        return 1
+    return int(total > dealer_total) - int(total < dealer_total)
+
+
+def blackjack_win(terms: Terms, bet: int) -> int:
+    """In cents. Exact, because bets are whole dollars."""
+    return bet * terms.blackjack_tenths // 10
+
+
+def half(bet: int) -> int:
+    """The price of insurance, and what a surrender gives back."""
+    return bet // 2
+
+
+def insurance_win(premium: int) -> int:
+    return 2 * premium
+
+
+def cut_card_out(terms: Terms, dealt: int) -> bool:
+    return dealt >= terms.cut

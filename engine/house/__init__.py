@@ -1,0 +1,1 @@
+"""Internal: everything with a side effect."""

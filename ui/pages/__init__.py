@@ -1,0 +1,1 @@
+"""Internal: a file per route."""

@@ -1,0 +1,1 @@
+"""Internal: the parts that every page is made from."""
