@@ -1,0 +1,1 @@
+"""Draws the deck as SVG. `python -m ui.art` rewrites the images in static/."""

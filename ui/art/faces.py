@@ -1,0 +1,58 @@
+"""Lays out a card's face: the index, and the pips, ace or court beside it."""
+
+from ui.art.aces import ace
+from ui.art.courts import COURT_RANKS, bust, court
+from ui.art.glyphs import define_suit, pip, rank_glyph
+from ui.art.inks import Inks
+from ui.art.svg import CENTRE_X, CENTRE_Y, at, both_ways, card, group
+
+Place = tuple[int, int]  # from the centre of the card
+
+
+def _pairs(*rows: int) -> list[Place]:
+    return [(x, y) for y in rows for x in (-36, 36)]
+
+
+def _singles(*rows: int) -> list[Place]:
+    return [(0, y) for y in rows]
+
+
+_LAYOUTS = {
+    "2": _singles(-108, 108),
+    "3": _singles(-108, 0, 108),
+    "4": _pairs(-112, 112),
+    "5": _pairs(-112, 112) + _singles(0),
+    "6": _pairs(-112, 0, 112),
+    "7": _pairs(-112, 0, 112) + _singles(-56),
+    "8": _pairs(-112, 0, 112) + _singles(-56, 56),
+    "9": _pairs(-123, -41, 41, 123) + _singles(0),
+    "T": _pairs(-123, -41, 41, 123) + _singles(-82, 82),
+}
+_PIP_HEIGHTS = {"2": 72, "3": 72, "9": 51, "T": 51}
+
+
+def _pips(rank: str, colour: str) -> str:
+    height = _PIP_HEIGHTS.get(rank, 55)
+    return group(
+        *(pip(CENTRE_X + x, CENTRE_Y + y, height, colour, inverted=y > 0) for x, y in _LAYOUTS[rank]), id="pips"
+    )
+
+
+def classic(rank: str, suit: str, inks: Inks) -> str:
+    """The index ends before x = 67, the strip that a fanned card shows."""
+    if rank == "A":
+        middle = ace(suit, inks.pip)
+    elif rank in COURT_RANKS:
+        middle = court(rank, suit, inks)
+    else:
+        middle = _pips(rank, inks.pip)
+    index = both_ways("index", at(34, 17, rank_glyph(rank, inks.pip), scale=0.94), pip(34, 102, 42, inks.pip))
+    return card(define_suit(suit), middle, index)
+
+
+def jumbo(rank: str, suit: str, inks: Inks) -> str:
+    """One index, drawn tall so that it still ends before x = 75, and one large picture."""
+    picture = bust(rank, suit, inks) if rank in COURT_RANKS else pip(156, 246, 152, inks.pip)
+    stretch = 1.13 if rank == "T" else 1.3
+    glyph = group(rank_glyph(rank, inks.pip), transform=f"translate(41 17)scale({stretch} 1.5)")
+    return card(define_suit(suit), picture, group(glyph, pip(41, 149, 64, inks.pip), id="index"))
