@@ -1,0 +1,22 @@
+"""What a hand, a table or a strategy is worth, from public facts alone. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["action_values", "house_edge", "insurance_value", "simulate"]
+
+if TYPE_CHECKING:
+    from engine.analysis.edge import house_edge
+    from engine.analysis.position import action_values, insurance_value
+    from engine.analysis.simulator import simulate
+else:
+    # Loaded on first use, so that a page can import a light module of this package without waiting for numba.
+    _HOMES = {"action_values": "position", "house_edge": "edge", "insurance_value": "position", "simulate": "simulator"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
