@@ -1,0 +1,115 @@
+"""Between rounds: seats, bets and the deal."""
+
+from engine.game import playing
+from engine.game.commands import Bet, Shuffle, Sit, SitOut
+from engine.game.dealing import Dealing
+from engine.game.events import (
+    BetPlaced,
+    BetReturned,
+    Left,
+    PlayerId,
+    RoundStarted,
+    SatOut,
+    Seat,
+    Seated,
+    ShoeOpened,
+    ShoeRetired,
+)
+from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.refusal import Refused, Stale
+from engine.game.rules import Rules
+from engine.game.shoe import SHUFFLE_VERSION
+
+
+def check_bet(rules: Rules, stake: Cents, spots: int, funds: Cents) -> None:
+    if type(stake) is not int or stake % DOLLAR:
+        raise Refused("Bets are in whole dollars.")
+    if stake < rules.min_bet * DOLLAR:
+        raise Refused(f"The minimum bet is {dollars(rules.min_bet * DOLLAR)}.")
+    if stake > rules.max_bet * DOLLAR:
+        raise Refused(f"The maximum bet is {dollars(rules.max_bet * DOLLAR)}.")
+    if stake * spots > funds:
+        raise Refused(f"Not enough chips: that takes {dollars(stake * spots)} and your balance is {dollars(funds)}.")
+
+
+def sit(dealing: Dealing, command: Sit) -> None:
+    table = dealing.table
+    if table.seat(command.player):
+        raise Stale("You are already seated.")
+    own = [spot.number for spot in table.spots_of(command.player)] if table.in_round else []
+    wanted = set(command.spots)
+    if not wanted or not wanted <= {*table.free_spots, *own}:
+        raise Refused("That seat is taken.")
+    dealing.record(Seated(command.player, tuple(sorted(wanted))))
+
+
+def leave(dealing: Dealing, player: PlayerId) -> None:
+    seat = dealing.table.seat(player)
+    if not seat:
+        raise Stale("You have already left this table.")
+    _return_bet(dealing, seat)
+    dealing.record(Left(player))
+    if prompt := dealing.table.prompt_for(player):
+        playing.pass_for(dealing, prompt)
+
+
+def bet(dealing: Dealing, command: Bet) -> None:
+    seat = _betting_seat(dealing, command)
+    if not 1 <= command.spots <= len(seat.spots):
+        raise Refused(f"You can play at most {len(seat.spots)} of the spots here, and at least one.")
+    check_bet(dealing.table.rules, command.stake, command.spots, dealing.funds[seat.player] + sum(seat.stakes))
+    stakes = (command.stake,) * command.spots
+    if stakes != seat.stakes:
+        _return_bet(dealing, seat)
+        dealing.record(BetPlaced(seat.player, stakes))
+
+
+def sit_out(dealing: Dealing, command: SitOut) -> None:
+    seat = _betting_seat(dealing, command)
+    if seat.stakes or not seat.ready:
+        _return_bet(dealing, seat)
+        dealing.record(SatOut(seat.player))
+
+
+def deal_if_ready(dealing: Dealing) -> None:
+    table = dealing.table
+    if table.in_round or not table.fingerprint or table.awaited or not any(seat.stakes for seat in table.seats):
+        return
+    dealing.record(RoundStarted(table.round + 1))
+    spots = dealing.table.spots
+    for spot in spots:
+        dealing.deal(spot.number)
+    dealing.deal(None)
+    for spot in spots:
+        dealing.deal(spot.number)
+    if table.rules.terms.has_hole:
+        dealing.deal_hole()
+    playing.offer_insurance(dealing)
+
+
+def shuffle(dealing: Dealing, command: Shuffle) -> None:
+    if dealing.table.in_round:
+        raise Refused("The rules can change only between rounds.")
+    for seat in dealing.table.seats:
+        _return_bet(dealing, seat)
+    table = dealing.table
+    if table.fingerprint:
+        dealing.record(ShoeRetired(dealing.shoe.secret.hex()))
+    dealing.record(
+        ShoeOpened(command.rules, command.fingerprint, SHUFFLE_VERSION, command.set_deal, table.seats, table.round)
+    )
+
+
+def _betting_seat(dealing: Dealing, command: Bet | SitOut) -> Seat:
+    table = dealing.table
+    if table.in_round or command.round != table.round + 1:
+        raise Stale("Those cards have already been dealt.")
+    seat = table.seat(command.player)
+    if not seat:
+        raise Refused("Take a seat first.")
+    return seat
+
+
+def _return_bet(dealing: Dealing, seat: Seat) -> None:
+    if seat.stakes:
+        dealing.record(BetReturned(seat.player, sum(seat.stakes)))

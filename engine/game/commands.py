@@ -1,0 +1,63 @@
+"""What may be asked of a table."""
+
+from dataclasses import dataclass
+
+from engine.game.actions import Action
+from engine.game.events import PlayerId
+from engine.game.money import Cents
+from engine.game.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    player: PlayerId
+    spots: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """Hands still in play stand, and are paid as usual."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    """Stake the same amount on each of `spots` spots, and be ready. It names the round, so a repeat is harmless."""
+
+    player: PlayerId
+    round: int
+    stake: Cents
+    spots: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut:
+    """Take back any bet, and let this round go ahead."""
+
+    player: PlayerId
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    player: PlayerId
+    prompt: int
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Timeout:
+    """From the house only: stand, decline or sit out for everyone whom the table is waiting for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """From the house only: open a new shoe, of which the table learns just the fingerprint."""
+
+    rules: Rules
+    fingerprint: str
+    set_deal: bool = False
+
+
+Command = Sit | Leave | Bet | SitOut | Act | Timeout | Shuffle

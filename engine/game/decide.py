@@ -1,0 +1,56 @@
+"""The one function that decides what happens at a table."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from engine.game import betting, playing
+from engine.game.commands import Act, Bet, Command, Leave, Shuffle, Sit, SitOut, Timeout
+from engine.game.dealing import Dealing
+from engine.game.events import Event, PlayerId, SatOut
+from engine.game.money import Cents
+from engine.game.shoe import Shoe
+from engine.game.table import Table
+
+MAX_MISSES = 3  # timeouts in a row that free a seat
+
+
+def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, Cents]) -> tuple[Event, ...]:
+    """Carry out the command and run on to the next human choice, or raise `Refused`.
+
+    `funds` holds the balance of everyone who is seated or has a hand in play.
+    """
+    dealing = Dealing(table, shoe, funds)
+    match command:
+        case Act():
+            playing.act(dealing, command)
+        case Bet():
+            betting.bet(dealing, command)
+        case SitOut():
+            betting.sit_out(dealing, command)
+        case Sit():
+            betting.sit(dealing, command)
+        case Leave():
+            betting.leave(dealing, command.player)
+        case Timeout():
+            _time_out(dealing)
+        case Shuffle():
+            betting.shuffle(dealing, command)
+        case _:
+            assert_never(command)
+    betting.deal_if_ready(dealing)
+    return tuple(dealing.events)
+
+
+def _time_out(dealing: Dealing) -> None:
+    table = dealing.table
+    if table.in_round:
+        for prompt in table.prompts:
+            playing.pass_for(dealing, prompt)
+    else:
+        anyone_bet = any(seat.stakes for seat in table.seats)
+        for seat in table.seats:
+            if not (seat.ready and anyone_bet):
+                dealing.record(SatOut(seat.player, timed_out=True))
+    for seat in dealing.table.seats:
+        if seat.misses >= MAX_MISSES:
+            betting.leave(dealing, seat.player)

@@ -1,0 +1,172 @@
+"""What happened at a table. Every event is public: a card appears in one only when it is turned face up.
+
+Field names are part of the stored format. Add a field with a default; never rename one.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.game.actions import Action
+from engine.game.cards import Card, Counts
+from engine.game.money import Cents
+from engine.game.rules import Rules
+
+PlayerId = int  # public; a bot's is negative
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    EVEN_MONEY = "even-money"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: PlayerId
+    spots: tuple[int, ...]  # those that the player may bet on
+    stakes: tuple[Cents, ...] = ()  # placed for the coming round, on the first spots
+    ready: bool = False
+    last_stakes: tuple[Cents, ...] = ()  # the latest bet, to be offered again
+    misses: int = 0  # timeouts in a row
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeOpened:
+    """Restates all that outlasts a shoe, so that a table can be rebuilt from here."""
+
+    rules: Rules
+    fingerprint: str
+    shuffle: int  # the version of the shuffle
+    set_deal: bool
+    seats: tuple[Seat, ...]
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeRetired:
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refilled:
+    """The cards ran out within a round, and these were shuffled in."""
+
+    cards: Counts
+    fresh_pack: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    player: PlayerId
+    spots: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class BetPlaced:
+    player: PlayerId
+    stakes: tuple[Cents, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BetReturned:
+    player: PlayerId
+    returned: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class SatOut:
+    player: PlayerId
+    timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStarted:
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardDealt:
+    card: Card
+    spot: int | None = None  # None is the dealer
+    hand: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class HoleDealt:
+    position: int  # in the shoe
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked:
+    """The dealer looked, and has no blackjack."""
+
+
+@dataclass(frozen=True, slots=True)
+class HoleShown:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    spot: int
+    hand: int = 0
+    insurance: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    player: PlayerId
+    spot: int
+    action: Action
+    offered: tuple[Action, ...]
+    hand: int = 0
+    cost: Cents = 0
+    timed_out: bool = False  # taken for a player who was too slow, or had left
+
+
+@dataclass(frozen=True, slots=True)
+class InsuranceSettled:
+    player: PlayerId
+    spot: int
+    returned: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    player: PlayerId
+    spot: int
+    outcome: Outcome
+    returned: Cents  # the stake and the winnings
+    hand: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    pass
+
+
+Event = (
+    ShoeOpened | ShoeRetired | Refilled | Seated | Left | BetPlaced | BetReturned | SatOut | RoundStarted
+    | CardDealt | HoleDealt | Peeked | HoleShown | Asked | Acted | InsuranceSettled | Settled | RoundEnded
+)  # fmt: skip
+
+
+def transfer(event: Event) -> tuple[PlayerId, Cents] | None:
+    """Whose balance this event changes, and by how much."""
+    match event:
+        case BetPlaced():
+            return event.player, -sum(event.stakes)
+        case Acted() if event.cost:
+            return event.player, -event.cost
+        case BetReturned() | InsuranceSettled() | Settled() if event.returned:
+            return event.player, event.returned
+    return None

@@ -1,0 +1,63 @@
+"""Cards on the felt: a hand, and a spot with the hands that grew from one bet."""
+
+from dataclasses import dataclass
+
+from engine.game.actions import Action
+from engine.game.cards import ACE, Card, points
+from engine.game.events import Outcome, PlayerId
+from engine.game.money import Cents
+from engine.game.rules import best_total, is_blackjack, is_soft
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A player's hand or, with no stake, the dealer's face-up cards."""
+
+    cards: tuple[Card, ...] = ()
+    stake: Cents = 0
+    from_split: bool = False
+    closed_by: Action | None = None  # stand, double, surrender or even money
+    outcome: Outcome | None = None
+    returned: Cents = 0
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(map(points, self.cards))
+
+    @property
+    def total(self) -> int:
+        cards = self.points
+        return best_total(sum(cards), ACE in cards)
+
+    @property
+    def soft(self) -> bool:
+        cards = self.points
+        return is_soft(sum(cards), ACE in cards)
+
+    @property
+    def blackjack(self) -> bool:
+        return is_blackjack(self.total, len(self.cards), self.from_split)
+
+    @property
+    def bust(self) -> bool:
+        return self.total > 21
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    number: int
+    player: PlayerId
+    bet: Cents
+    hands: tuple[Hand, ...]
+    answered_insurance: bool = False
+    insurance: Cents = 0
+    insurance_returned: Cents | None = None  # None until it is settled
+
+    @property
+    def staked(self) -> Cents:
+        return sum(hand.stake for hand in self.hands) + self.insurance
+
+    @property
+    def net(self) -> Cents:
+        """The result, once everything is settled."""
+        return sum(hand.returned for hand in self.hands) + (self.insurance_returned or 0) - self.staked

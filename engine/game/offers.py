@@ -1,0 +1,26 @@
+"""What is on offer at a prompt. The buttons, `decide` and the coach all ask here."""
+
+from engine.game.actions import Action, allowed
+from engine.game.money import Cents
+from engine.game.rules import half, offers_even_money
+from engine.game.table import Prompt, Table
+
+
+def price(table: Table, prompt: Prompt, action: Action) -> Cents:
+    bet = table.spot(prompt.spot).bet
+    return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: half(bet)}.get(action, 0)
+
+
+def legal(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
+    return frozenset(action for action in _by_the_rules(table, prompt) if price(table, prompt, action) <= funds)
+
+
+def unaffordable(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
+    return _by_the_rules(table, prompt) - legal(table, prompt, funds)
+
+
+def _by_the_rules(table: Table, prompt: Prompt) -> frozenset[Action]:
+    if not prompt.insurance:
+        return allowed(table.rules, table.decision(prompt.spot, prompt.hand))
+    even_money = offers_even_money(table.rules.terms, table.spot(prompt.spot).hands[0].blackjack)
+    return frozenset({Action.EVEN_MONEY if even_money else Action.INSURE, Action.DECLINE})

@@ -1,0 +1,194 @@
+"""A table is the sum of its public events. This is bookkeeping only: a rule here would rewrite old hands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any, assert_never
+
+from engine.game import events as e
+from engine.game.actions import Action, Decision
+from engine.game.cards import Card, Counts, full_shoe, points
+from engine.game.events import Event, PlayerId, Seat
+from engine.game.hand import Hand, Spot
+from engine.game.rules import Rules
+
+SPOTS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    id: int  # the seq of its Asked event
+    player: PlayerId
+    spot: int
+    hand: int
+    insurance: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """All that anyone may know. The last round's cards stay until the next round starts."""
+
+    seq: int = 0  # of the latest event
+    rules: Rules = field(default_factory=Rules)
+    fingerprint: str = ""  # of the open shoe; empty when there is none
+    set_deal: bool = False
+    unseen: Counts = ()  # the hole card among them
+    dealt: int = 0  # from this shoe
+    discards: int = 0  # dealt before the latest round
+    seats: tuple[Seat, ...] = ()
+    round: int = 0  # the one in play, or the last one
+    in_round: bool = False
+    spots: tuple[Spot, ...] = ()
+    dealer: Hand = field(default_factory=Hand)
+    hole: int | None = None  # the position in the shoe of the card that lies face down
+    prompts: tuple[Prompt, ...] = ()
+
+    @property
+    def upcard(self) -> int:
+        return points(self.dealer.cards[0])
+
+    def seat(self, player: PlayerId) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def spot(self, number: int) -> Spot:
+        return next(spot for spot in self.spots if spot.number == number)
+
+    def spots_of(self, player: PlayerId) -> tuple[Spot, ...]:
+        return tuple(spot for spot in self.spots if spot.player == player)
+
+    def prompt_for(self, player: PlayerId) -> Prompt | None:
+        return next((prompt for prompt in self.prompts if prompt.player == player), None)
+
+    def decision(self, spot: int, hand: int) -> Decision:
+        hands = self.spot(spot).hands
+        return Decision(hands[hand].points, self.upcard, len(hands))
+
+    @property
+    def free_spots(self) -> tuple[int, ...]:
+        taken = {number for seat in self.seats for number in seat.spots}
+        if self.in_round:
+            taken.update(spot.number for spot in self.spots)
+        return tuple(number for number in range(SPOTS) if number not in taken)
+
+    @property
+    def awaited(self) -> tuple[PlayerId, ...]:
+        """Those who must choose before the table can go on."""
+        if self.in_round:
+            return tuple(prompt.player for prompt in self.prompts)
+        return tuple(seat.player for seat in self.seats if not seat.ready)
+
+
+def fold(events: Iterable[Event], table: Table) -> Table:
+    return reduce(evolve, events, table)
+
+
+def evolve(table: Table, event: Event) -> Table:
+    return replace(table, seq=table.seq + 1, **_changes(table, event))
+
+
+def _changes(table: Table, event: Event) -> dict[str, Any]:
+    match event:
+        case e.CardDealt(card, None):
+            return {"dealt": table.dealt + 1, **_show_dealer(table, card)}
+        case e.CardDealt(card, int(number), index):
+            cards = (*table.spot(number).hands[index].cards, card)
+            spots = _with_hand(table, number, index, cards=cards)
+            return {"dealt": table.dealt + 1, "unseen": _without(table.unseen, card), "spots": spots}
+        case e.HoleDealt(position):
+            return {"dealt": table.dealt + 1, "hole": position}
+        case e.HoleShown(card):
+            return {"hole": None, **_show_dealer(table, card)}
+        case e.Asked(number, index, insurance):
+            prompt = Prompt(table.seq + 1, table.spot(number).player, number, index, insurance)
+            return {"prompts": (*table.prompts, prompt)}
+        case e.Acted():
+            return _acted(table, event)
+        case e.Settled(_, number, outcome, returned, index):
+            return {"spots": _with_hand(table, number, index, outcome=outcome, returned=returned)}
+        case e.InsuranceSettled(_, number, returned):
+            return {"spots": _with_spot(table, number, insurance_returned=returned)}
+        case e.RoundStarted():
+            return _round_started(table, event)
+        case e.RoundEnded():
+            return {"in_round": False}
+        case e.BetPlaced(player, stakes):
+            return {"seats": _with_seat(table, player, stakes=stakes, last_stakes=stakes, ready=True, misses=0)}
+        case e.BetReturned(player):
+            return {"seats": _with_seat(table, player, stakes=(), ready=False)}
+        case e.SatOut(player, timed_out):
+            return {"seats": _with_seat(table, player, ready=True, misses=_misses(table, player, timed_out))}
+        case e.Seated(player, numbers):
+            return {"seats": tuple(sorted((*table.seats, Seat(player, numbers)), key=lambda seat: seat.spots))}
+        case e.Left(player):
+            return {"seats": tuple(seat for seat in table.seats if seat.player != player)}
+        case e.ShoeOpened():
+            restated = {name: getattr(event, name) for name in ("rules", "fingerprint", "set_deal", "seats", "round")}
+            return {"unseen": full_shoe(event.rules.decks), "dealt": 0, "discards": 0, **restated}
+        case e.ShoeRetired():
+            return {"fingerprint": ""}
+        case e.Refilled(cards):
+            return {"unseen": tuple(had + added for had, added in zip(table.unseen, cards, strict=True))}
+        case e.Peeked() | e.CardDealt():
+            return {}
+    assert_never(event)
+
+
+def _round_started(table: Table, event: e.RoundStarted) -> dict[str, Any]:
+    spots = [
+        Spot(number, seat.player, stake, (Hand(stake=stake),))
+        for seat in table.seats
+        for number, stake in zip(seat.spots, seat.stakes, strict=False)
+    ]
+    return {
+        "round": event.round,
+        "in_round": True,
+        "discards": table.dealt,
+        "dealer": Hand(),
+        "spots": tuple(sorted(spots, key=lambda spot: spot.number)),
+        "seats": tuple(replace(seat, stakes=(), ready=False) for seat in table.seats),
+    }
+
+
+def _acted(table: Table, event: e.Acted) -> dict[str, Any]:
+    spot = table.spot(event.spot)
+    hand = spot.hands[event.hand]
+    became: tuple[Hand, ...] = (hand,)
+    if event.action is Action.SPLIT:
+        became = (Hand(hand.cards[:1], hand.stake, True), Hand(hand.cards[1:], event.cost, True))
+    elif event.action in (Action.STAND, Action.DOUBLE, Action.SURRENDER, Action.EVEN_MONEY):
+        became = (replace(hand, stake=hand.stake + event.cost, closed_by=event.action),)
+    changes: dict[str, Any] = {"hands": (*spot.hands[: event.hand], *became, *spot.hands[event.hand + 1 :])}
+    if event.action in (Action.INSURE, Action.EVEN_MONEY, Action.DECLINE):
+        changes.update(answered_insurance=True, insurance=event.cost)
+    return {
+        "spots": _with_spot(table, event.spot, **changes),
+        "prompts": tuple(prompt for prompt in table.prompts if prompt.spot != event.spot),
+        "seats": _with_seat(table, event.player, misses=_misses(table, event.player, event.timed_out)),
+    }
+
+
+def _misses(table: Table, player: PlayerId, timed_out: bool) -> int:
+    seat = table.seat(player)
+    return seat.misses + 1 if seat and timed_out else 0
+
+
+def _without(unseen: Counts, card: Card) -> Counts:
+    rank = points(card) - 1
+    return (*unseen[:rank], unseen[rank] - 1, *unseen[rank + 1 :])
+
+
+def _show_dealer(table: Table, card: Card) -> dict[str, Any]:
+    return {"dealer": Hand((*table.dealer.cards, card)), "unseen": _without(table.unseen, card)}
+
+
+def _with_seat(table: Table, player: PlayerId, **changes: Any) -> tuple[Seat, ...]:
+    return tuple(replace(seat, **changes) if seat.player == player else seat for seat in table.seats)
+
+
+def _with_spot(table: Table, number: int, **changes: Any) -> tuple[Spot, ...]:
+    return tuple(replace(spot, **changes) if spot.number == number else spot for spot in table.spots)
+
+
+def _with_hand(table: Table, number: int, index: int, **changes: Any) -> tuple[Spot, ...]:
+    hands = table.spot(number).hands
+    return _with_spot(table, number, hands=(*hands[:index], replace(hands[index], **changes), *hands[index + 1 :]))

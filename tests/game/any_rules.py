@@ -1,0 +1,27 @@
+"""A Hypothesis strategy that varies every field of `Rules`."""
+
+from hypothesis import strategies as st
+
+from engine.game import Rules
+
+FIELDS = {
+    "decks": st.sampled_from([1, 1, 2, 3, 4, 5, 6, 7, 8]),
+    "penetration": st.sampled_from([0, 0.3, 0.75, 0.9]),
+    "dealer_hits_soft_17": st.booleans(),
+    "hole_card": st.sampled_from(["peek", "none"]),
+    "blackjack_pays": st.sampled_from(["3:2", "6:5", "1:1", "2:1"]),
+    "double_on": st.sampled_from(["any", "9-11", "10-11"]),
+    "double_after_split": st.booleans(),
+    "max_hands": st.integers(1, 4),
+    "resplit_aces": st.booleans(),
+    "hit_split_aces": st.booleans(),
+    "surrender": st.sampled_from(["none", "late"]),
+    "insurance": st.booleans(),
+    "min_bet": st.integers(1, 10),
+    "max_bet": st.integers(10, 1000),
+}
+
+
+def any_rules():
+    possible = st.fixed_dictionaries(FIELDS).filter(lambda f: (f["hole_card"], f["surrender"]) != ("none", "late"))
+    return possible.map(lambda fields: Rules(**fields))
