@@ -1,0 +1,47 @@
+"""The counting systems, and the running and true counts."""
+
+import math
+from fractions import Fraction
+
+import pytest
+
+from engine.analysis.counting import SYSTEMS, Rounding, running_count, true_count, working_count
+from engine.game import Rules
+from tests.game.script import Game
+
+
+def test_only_ko_is_unbalanced():
+    assert [key for key, system in SYSTEMS.items() if not system.balanced] == ["ko"]
+
+
+@pytest.mark.parametrize("decks", range(1, 9))
+def test_a_whole_shoe_counts_to_zero_or_with_ko_to_four(decks):
+    ends = {key: running_count(system, decks, (0,) * 10) for key, system in SYSTEMS.items()}
+    assert ends == {"hi-lo": 0, "ko": 4, "hi-opt-2": 0, "omega-2": 0, "zen": 0}
+
+
+def test_the_hole_card_counts_once_it_is_turned_and_a_shuffle_resets_the_count():
+    game = Game(Rules(), "5 6 4 K 7")
+
+    def count():
+        return running_count(SYSTEMS["hi-lo"], 6, game.table.unseen)
+
+    game.bet()
+    assert count() == 3
+    game.act("stand")
+    assert count() == 2
+    game.reshuffle(b"another")
+    assert count() == 0
+
+
+def test_true_counts_match_exact_fractions():
+    for left in (1, 13, 26, 51, 52, 104, 208, 311, 416):
+        for running in range(-30, 31):
+            exact = Fraction(running * 52, left)
+            nearest = int(math.copysign(math.floor(abs(exact) + Fraction(1, 2)), exact))
+            assert [true_count(running, left, way) for way in Rounding] == [math.floor(exact), int(exact), nearest]
+
+
+def test_ko_is_played_by_its_running_count():
+    assert working_count(SYSTEMS["ko"], -6, 156) == -6
+    assert working_count(SYSTEMS["hi-lo"], -6, 156) == -2
