@@ -27,4 +27,4 @@ def _engraved_spade(colour: str) -> str:
     scroll = line("M0 11C3-2 12-8 21-5C34 0 34 21 22 22C13 22 11 11 18 8C23 6 26 13 21 15", GOLD, 1.3)
     leaves = shape("M1 1C2-9 7-15 15-16C13-9 6-7 1 1ZM0 0C4-10 4-20 0-29Z", GOLD)
     foot = shape("M0 33L3.5 42L0 47Z", GOLD) + disc(21, 15, 1.7, GOLD)
-    return at(0, -6, body, mirrored("inlay", inlay, scroll, leaves, foot), scale=1.62)
+    return at(0, -6, body, mirrored("inlay", inlay, scroll, leaves, foot), scale=1.55)

@@ -84,9 +84,9 @@ def navy() -> str:
 
 def emerald() -> str:
     """Art deco fans. The ground is much darker than felt, and the gold much lighter."""
-    ground = "#05382f"
+    ground = "#02241f"
     ribs = "M0 25V-17M0 25Q-1 0-10-14M0 25Q1 0 10-14M0 25Q-3 5-17-6M0 25Q3 5 17-6"
-    fan = shape("M-25 0A25 25 0 0 1 25 0A25 25 0 0 0 0 25A25 25 0 0 0-25 0Z", "#0a5243", stroke=GOLD, stroke_width=1.3)
+    fan = shape("M-25 0A25 25 0 0 1 25 0A25 25 0 0 0 0 25A25 25 0 0 0-25 0Z", "#053d33", stroke=GOLD, stroke_width=1.3)
     fans = (at(x, y, fan, line(ribs, GOLD, 0.6)) for x, y in ((0, 0), (50, 0), (25, 25), (0, 50), (50, 50)))
     field = tile("fans", 50, 50, *fans) + radial("half", 2, shape("M-100-150H100V0H-100Z", "url(#fans)"))
     belt = shape("M-100-10H100V10H-100Z", ground, stroke=GOLD, stroke_width=1.3) + beads("M-92 0H93", GOLD, 3.5, 8)

@@ -10,7 +10,7 @@ Place = tuple[int, int]  # from the centre of the card
 
 
 def _pairs(*rows: int) -> list[Place]:
-    return [(x, y) for y in rows for x in (-36, 36)]
+    return [(x, y) for y in rows for x in (-34, 34)]
 
 
 def _singles(*rows: int) -> list[Place]:
@@ -18,21 +18,21 @@ def _singles(*rows: int) -> list[Place]:
 
 
 _LAYOUTS = {
-    "2": _singles(-108, 108),
-    "3": _singles(-108, 0, 108),
-    "4": _pairs(-112, 112),
-    "5": _pairs(-112, 112) + _singles(0),
-    "6": _pairs(-112, 0, 112),
-    "7": _pairs(-112, 0, 112) + _singles(-56),
-    "8": _pairs(-112, 0, 112) + _singles(-56, 56),
-    "9": _pairs(-123, -41, 41, 123) + _singles(0),
-    "T": _pairs(-123, -41, 41, 123) + _singles(-82, 82),
+    "2": _singles(-102, 102),
+    "3": _singles(-102, 0, 102),
+    "4": _pairs(-106, 106),
+    "5": _pairs(-106, 106) + _singles(0),
+    "6": _pairs(-106, 0, 106),
+    "7": _pairs(-106, 0, 106) + _singles(-53),
+    "8": _pairs(-106, 0, 106) + _singles(-53, 53),
+    "9": _pairs(-120, -40, 40, 120) + _singles(0),
+    "T": _pairs(-120, -40, 40, 120) + _singles(-80, 80),
 }
-_PIP_HEIGHTS = {"2": 72, "3": 72, "9": 51, "T": 51}
+_PIP_HEIGHTS = {"2": 72, "3": 72, "9": 47, "T": 47}
 
 
 def _pips(rank: str, colour: str) -> str:
-    height = _PIP_HEIGHTS.get(rank, 55)
+    height = _PIP_HEIGHTS.get(rank, 52)
     return group(
         *(pip(CENTRE_X + x, CENTRE_Y + y, height, colour, inverted=y > 0) for x, y in _LAYOUTS[rank]), id="pips"
     )
@@ -46,13 +46,13 @@ def classic(rank: str, suit: str, inks: Inks) -> str:
         middle = court(rank, suit, inks)
     else:
         middle = _pips(rank, inks.pip)
-    index = both_ways("index", at(34, 17, rank_glyph(rank, inks.pip), scale=0.94), pip(34, 102, 42, inks.pip))
+    index = both_ways("index", at(33, 17, rank_glyph(rank, inks.pip), scale=0.9), pip(33, 97, 39, inks.pip))
     return card(define_suit(suit), middle, index)
 
 
 def jumbo(rank: str, suit: str, inks: Inks) -> str:
     """One index, drawn tall so that it still ends before x = 75, and one large picture."""
-    picture = bust(rank, suit, inks) if rank in COURT_RANKS else pip(156, 246, 152, inks.pip)
-    stretch = 1.13 if rank == "T" else 1.3
-    glyph = group(rank_glyph(rank, inks.pip), transform=f"translate(41 17)scale({stretch} 1.5)")
-    return card(define_suit(suit), picture, group(glyph, pip(41, 149, 64, inks.pip), id="index"))
+    picture = bust(rank, suit, inks) if rank in COURT_RANKS else pip(153, 246, 152, inks.pip)
+    stretch = 1.12 if rank == "T" else 1.3
+    glyph = group(rank_glyph(rank, inks.pip), transform=f"translate(42 17)scale({stretch} 1.5)")
+    return card(define_suit(suit), picture, group(glyph, pip(42, 149, 62, inks.pip), id="index"))

@@ -37,7 +37,7 @@ def rank_glyph(rank: str, colour: str) -> str:
     if rank in _OUTLINED:
         return shape(_OUTLINED[rank], colour, fill_rule="evenodd")
     if rank == "T":
-        return at(1, 0, line(_PENNED[rank], colour, 10), shape(_FLAG_OF_ONE, colour))
+        return at(2, 0, line(_PENNED[rank], colour, 10), shape(_FLAG_OF_ONE, colour))
     return line(_PENNED[rank], colour, 11)
 
 

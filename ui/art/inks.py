@@ -8,7 +8,7 @@ BLACK = "#16181f"
 RED = "#c4162a"
 GOLD = "#e5c374"
 OLD_GOLD = "#b88a35"  # for lines on the stock, where GOLD is too faint
-CREAM = "#f6ebcf"
+CREAM = "#faf3df"
 SKIN = "#fdeedb"
 BLUSH = "#f3c5ac"
 
