@@ -4,6 +4,8 @@ from ui.art.glyphs import SUIT_OUTLINES, pip
 from ui.art.inks import GOLD, OLD_GOLD
 from ui.art.svg import CENTRE_X, CENTRE_Y, at, beads, disc, line, mirrored, radial, ring, shape
 
+_PALMETTE = "M-.2-101Q8-118-.2-132ZM1-102Q4-117 15-121Q13-108 1-102ZM2-101Q12-109 23-105Q13-98 2-101Z"
+
 
 def ace(suit: str, colour: str) -> str:
     if suit == "s":
@@ -16,7 +18,7 @@ def _sunburst() -> str:
     rays = radial(
         "ray", 36, shape("M0-94L1.6-74L0-40L-1.6-74Z", GOLD), at(0, 0, line("M0-84V-40", OLD_GOLD, 0.6), turn=5)
     )
-    finial = shape("M0-132Q2-120 8-114Q2-108 0-99Q-2-108-8-114Q-2-120 0-132Z", OLD_GOLD) + disc(0, -139, 2, OLD_GOLD)
+    finial = mirrored("palmette", shape(_PALMETTE, OLD_GOLD)) + disc(0, -137, 2, OLD_GOLD)
     return rays + radial("finial", 2, finial)
 
 

@@ -103,7 +103,7 @@ def onyx() -> str:
         shape(lozenge, ground, stroke=GOLD, stroke_width=2.4),
         at(0, 0, line(lozenge, GOLD, 0.9), scale=0.91),
         at(0, 0, line(lozenge, GOLD, 6), scale=0.79),
-        _spades(2, 33, 48),
+        _spades(2, 36, 46),
         mirrored("side", at(34, 0, shape(_STAR, GOLD))),
         disc(0, 0, 3.5, GOLD),
     )

@@ -31,7 +31,7 @@ _FRAME = (
     "H22Q14 336 14 328V138Q14 130 22 130H38Q68 130 68 100V22Q68 14 76 14Z"
 )
 _ABOVE_SASH = "M0 0H250V201.6L0 148.4Z"
-_ARCH = "M84 328V90A76 76 0 0 1 236 90V328Q236 336 228 336H92Q84 336 84 328Z"
+_ARCH = "M76 328V94A80 80 0 0 1 236 94V328Q236 336 228 336H84Q76 336 76 328Z"
 
 
 def _inked(*children: str) -> str:
@@ -74,5 +74,5 @@ def court(rank: str, suit: str, inks: Inks) -> str:
 
 def bust(rank: str, suit: str, inks: Inks) -> str:
     """One head and shoulders in an arch, to the right of a jumbo index."""
-    portrait = at(160, 146, _backdrop(rank), _figure(rank, suit, inks), scale=1.62)
+    portrait = at(156, 148, _backdrop(rank), _figure(rank, suit, inks), scale=1.56)
     return shape(_ARCH, CREAM) + clipped("arch", _ARCH, portrait) + line(_ARCH, OLD_GOLD, 2)

@@ -10,7 +10,7 @@ Place = tuple[int, int]  # from the centre of the card
 
 
 def _pairs(*rows: int) -> list[Place]:
-    return [(x, y) for y in rows for x in (-34, 34)]
+    return [(x, y) for y in rows for x in (-33, 33)]
 
 
 def _singles(*rows: int) -> list[Place]:
@@ -28,11 +28,11 @@ _LAYOUTS = {
     "9": _pairs(-120, -40, 40, 120) + _singles(0),
     "T": _pairs(-120, -40, 40, 120) + _singles(-80, 80),
 }
-_PIP_HEIGHTS = {"2": 72, "3": 72, "9": 47, "T": 47}
+_PIP_HEIGHTS = {"2": 72, "3": 72, "9": 46, "T": 44}
 
 
 def _pips(rank: str, colour: str) -> str:
-    height = _PIP_HEIGHTS.get(rank, 52)
+    height = _PIP_HEIGHTS.get(rank, 51)
     return group(
         *(pip(CENTRE_X + x, CENTRE_Y + y, height, colour, inverted=y > 0) for x, y in _LAYOUTS[rank]), id="pips"
     )
@@ -51,8 +51,8 @@ def classic(rank: str, suit: str, inks: Inks) -> str:
 
 
 def jumbo(rank: str, suit: str, inks: Inks) -> str:
-    """One index, drawn tall so that it still ends before x = 75, and one large picture."""
-    picture = bust(rank, suit, inks) if rank in COURT_RANKS else pip(153, 246, 152, inks.pip)
-    stretch = 1.12 if rank == "T" else 1.3
-    glyph = group(rank_glyph(rank, inks.pip), transform=f"translate(42 17)scale({stretch} 1.5)")
-    return card(define_suit(suit), picture, group(glyph, pip(42, 149, 62, inks.pip), id="index"))
+    """One index, drawn tall so that it still ends before x = 67, and one large picture."""
+    picture = bust(rank, suit, inks) if rank in COURT_RANKS else pip(152, 246, 156, inks.pip)
+    stretch = 1.02 if rank == "T" else 1.17
+    glyph = group(rank_glyph(rank, inks.pip), transform=f"translate(37 17)scale({stretch} 1.5)")
+    return card(define_suit(suit), picture, group(glyph, pip(37, 147, 58, inks.pip), id="index"))
