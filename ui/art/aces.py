@@ -4,7 +4,7 @@ from ui.art.glyphs import SUIT_OUTLINES, pip
 from ui.art.inks import GOLD, OLD_GOLD
 from ui.art.svg import CENTRE_X, CENTRE_Y, at, beads, disc, line, mirrored, radial, ring, shape
 
-_PALMETTE = "M-.2-101Q8-118-.2-132ZM1-102Q4-117 15-121Q13-108 1-102ZM2-101Q12-109 23-105Q13-98 2-101Z"
+_FLOURISH = "M0-101C3-116 12-122 20-119C29-115 25-104 18-105C12-106 13-113 18-113M0-101V-128"
 
 
 def ace(suit: str, colour: str) -> str:
@@ -18,8 +18,10 @@ def _sunburst() -> str:
     rays = radial(
         "ray", 36, shape("M0-94L1.6-74L0-40L-1.6-74Z", GOLD), at(0, 0, line("M0-84V-40", OLD_GOLD, 0.6), turn=5)
     )
-    finial = mirrored("palmette", shape(_PALMETTE, OLD_GOLD)) + disc(0, -137, 2, OLD_GOLD)
-    return rays + radial("finial", 2, finial)
+    finial = mirrored(
+        "flourish", line(_FLOURISH, OLD_GOLD, 1.6), disc(18, -112, 1.8, OLD_GOLD), disc(33, -111, 1.6, OLD_GOLD)
+    )
+    return rays + radial("finial", 2, finial, disc(0, -131, 3, OLD_GOLD))
 
 
 def _engraved_spade(colour: str) -> str:
