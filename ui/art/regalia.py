@@ -1,7 +1,8 @@
 """What each court holds. The origin is in the fist, and nothing reaches above y = -124."""
 
+from ui.art.glyphs import pip
 from ui.art.inks import BLACK, GOLD, OLD_GOLD, SKIN, STOCK, Inks
-from ui.art.svg import at, beads, disc, line, mirrored, patch, radial, shape
+from ui.art.svg import at, beads, disc, line, mirrored, radial, shape
 
 _STEEL, _DARK_STEEL, _LEAF = "#eef1f5", "#aab4c4", "#4f8a62"
 
@@ -80,7 +81,7 @@ def _looking_glass(inks: Inks) -> str:
 
 
 def _pennant(inks: Inks) -> str:
-    flag = shape("M3-94H26V-44L14.5-55L3-44Z", inks.trim) + patch("M14.5-84L20-74L14.5-64L9-74Z", GOLD)
+    flag = shape("M3-94H26V-44L14.5-55L3-44Z", inks.trim) + pip(14.5, -75, 17, GOLD)
     return flag + _staff(-98) + _blade("M0-124L7-106L0-96Z")
 
 
