@@ -60,7 +60,7 @@ def kernel(**options: object) -> Callable[[_Function], _Function]: ...
 def kernel(function: Any = None, /, **options: object) -> Any:
     """Compile a function on first use, to run without the GIL. Write `@kernel`, or `@kernel(...)` with njit options."""
     if function is None:
-        return lambda function: kernel(function, **options)  # type: ignore[call-overload]
+        return lambda function: kernel(function, **options)
     # Numba reads its cache setting while it decorates; other users of numba in this process keep theirs.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
     try:
