@@ -1,0 +1,128 @@
+"""Derived indices and correlations against published ones, and how a counter applies a deviation."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.analysis.chart import Square
+from engine.analysis.charts import basic_strategy
+from engine.analysis.counting import SYSTEMS, Rounding
+from engine.analysis.deviations import Deviation, counter_insures, counter_plays
+from engine.analysis.indices import betting_correlation, deviations, effects_of_removal
+from engine.game.actions import Action, Decision, allowed
+from engine.game.rules import PRESETS
+
+SHOE, HI_LO = PRESETS["shoe"], SYSTEMS["hi-lo"]
+
+# Don Schlesinger's list, as printed at freeblackjack.games/card-counting/deviations: the play from that count up.
+ILLUSTRIOUS_18 = {
+    ("Insurance", "insure"): 3,
+    ("16 against 10", "stand"): 0,
+    ("15 against 10", "stand"): 4,
+    ("10,10 against 5", "split"): 5,
+    ("10,10 against 6", "split"): 4,
+    ("10 against 10", "double"): 4,
+    ("12 against 3", "stand"): 2,
+    ("12 against 2", "stand"): 3,
+    ("11 against A", "double"): 1,
+    ("9 against 2", "double"): 1,
+    ("10 against A", "double"): 4,
+    ("9 against 7", "double"): 3,
+    ("16 against 9", "stand"): 5,
+    ("13 against 2", "stand"): -1,
+    ("12 against 4", "stand"): 0,
+    ("12 against 5", "stand"): -2,
+    ("12 against 6", "stand"): -1,
+    ("13 against 3", "stand"): -2,
+}
+
+# From blackjackapprenticeship.com/resources/card-counting-systems.
+BETTING_CORRELATIONS = {"hi-lo": 0.97, "ko": 0.98, "hi-opt-2": 0.91, "omega-2": 0.92, "zen": 0.96}
+
+
+def indices(*arguments):
+    return {(each.name, each.above): each.index for each in deviations(*arguments)}
+
+
+def test_hi_lo_lands_within_one_of_the_illustrious_18():
+    derived = indices(SHOE, HI_LO)
+    differences = {play: derived[play] - index for play, index in ILLUSTRIOUS_18.items() if derived[play] != index}
+    assert differences == {("10,10 against 6", "split"): 1, ("12 against 5", "stand"): 1}  # as docs/lab.md says
+
+
+def test_the_most_valuable_come_first():
+    ranked = list(indices(SHOE, HI_LO))
+    assert ranked[:2] == list(ILLUSTRIOUS_18)[:2]
+    assert set(ILLUSTRIOUS_18) <= set(ranked[:30])
+
+
+def test_indices_follow_the_rules():
+    assert ("Insurance", "insure") not in indices(PRESETS["party"], HI_LO)
+    assert ("15 against 10", "surrender") in indices(PRESETS["strip"], HI_LO)
+    assert not any(name.startswith("Soft") and play == "double" for name, play in indices(PRESETS["european"], HI_LO))
+
+
+def test_truncating_moves_a_negative_index_up_by_one():
+    floored, truncated = indices(SHOE, HI_LO), indices(SHOE, HI_LO, Rounding.TRUNCATE)
+    assert truncated["13 against 3", "stand"] == floored["13 against 3", "stand"] + 1
+    assert truncated["12 against 3", "stand"] == floored["12 against 3", "stand"]
+
+
+@pytest.mark.parametrize("system", ["hi-lo", "hi-opt-2", "omega-2", "zen"])
+def test_in_one_deck_too_each_deviation_leaves_the_chart_and_insurance_leads(system):
+    rules = PRESETS["single-deck"]
+    insurance, *plays = deviations(rules, SYSTEMS[system])
+    assert insurance.square is None
+    assert len(plays) > 50
+    cells = basic_strategy(rules).cells
+    assert all(
+        each.above != each.below and {each.above, each.below} <= set(cells[each.square].values) for each in plays
+    )
+
+
+def test_ko_has_no_indices():
+    assert deviations(SHOE, SYSTEMS["ko"]) == ()
+
+
+def test_betting_correlations_match_the_published_ones():
+    derived = {key: betting_correlation(SHOE, system) for key, system in SYSTEMS.items()}
+    assert derived == pytest.approx(BETTING_CORRELATIONS, abs=0.015)  # theirs are for one deck, to two places
+
+
+def test_fives_matter_most_and_a_whole_deck_hardly_at_all():
+    effects = effects_of_removal(SHOE)
+    assert (effects.index(max(effects)) + 1, effects.index(min(effects)) + 1) == (5, 1)
+    assert sum(effects) + 3 * effects[-1] == pytest.approx(0, abs=0.002)
+
+
+SIXTEEN = Square("hard", 16, 10)
+LIST = (
+    Deviation(SIXTEEN, 0, Action.STAND, Action.HIT),
+    Deviation(SIXTEEN, -3, Action.SURRENDER, Action.HIT),
+    Deviation(Square("hard", 10, 10), 4, Action.DOUBLE, Action.HIT),
+    Deviation(None, 3, Action.INSURE, Action.DECLINE),
+)
+
+
+@pytest.mark.parametrize(
+    ("cards", "count", "play"),
+    [
+        ((10, 6), 5, "surrender"),
+        ((10, 6), -3, "surrender"),
+        ((10, 6), -4, "hit"),
+        ((10, 2, 4), 0, "stand"),
+        ((10, 2, 4), -1, "hit"),
+        ((8, 8), 5, "split"),
+        ((5, 5), 4, "double"),
+        ((5, 5), 3, "hit"),
+        ((2, 3, 5), 9, "hit"),
+    ],
+)
+def test_what_a_counter_plays_against_a_ten(cards, count, play):
+    rules, hand = replace(SHOE, surrender="late"), Decision(cards, 10)
+    assert counter_plays(hand, allowed(rules, hand), count, basic_strategy(rules), LIST) == play
+
+
+def test_a_counter_insures_from_the_index_up():
+    assert [counter_insures(count, LIST) for count in (2, 3, 4)] == [False, True, True]
+    assert not counter_insures(9, LIST[:3])

@@ -1,0 +1,173 @@
+"""The simulator's own shoes, replayed through the table's engine: the same cards and cents in every round."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, fields
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.analysis.chart import ROWS, Cell, Chart, Square
+from engine.analysis.counting import SYSTEMS, Rounding, running_count, working_count
+from engine.analysis.deviations import Deviation, counter_insures, counter_plays
+from engine.analysis.plan import COUNTS, Plan, Step
+from engine.analysis.playbook import write_playbook
+from engine.analysis.rounds import ROUND, play
+from engine.analysis.shuffling import new_shoe
+from engine.game import Rules
+from engine.game.actions import Action
+from engine.game.cards import PACK, RANKS, counts
+from engine.game.commands import Shuffle, SitOut
+from engine.game.events import Acted, Refilled
+from tests.game.any_rules import FIELDS, any_rules
+from tests.game.script import Game
+
+PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
+SQUARES = [Square(section, row, upcard) for section, rows in ROWS.items() for row in rows for upcard in range(1, 11)]
+ME = 9
+
+
+@dataclass
+class DealtShoe:
+    """The kernel's cards as the table's `Shoe`. Each refill must hold just what the table's own would."""
+
+    order: tuple
+    refills: tuple
+    secret: bytes = b""
+
+    def batch(self, position, discards):
+        beyond = position - len(self.order)
+        if beyond < 0:
+            return self.order, position
+        if beyond < discards:
+            cards, index, expected = self.refills[:discards], beyond, self.order[:discards]
+        else:
+            index = (beyond - discards) % len(PACK)
+            cards, expected = self.refills[beyond - index :][: len(PACK)], PACK
+        assert counts(cards) == counts(expected)
+        return cards, index
+
+    def card(self, position, discards):
+        cards, index = self.batch(position, discards)
+        return cards[index]
+
+
+def any_strategy(rules, others, dice):
+    """A random chart and indices reach corners that good play never does."""
+    chart = Chart({place: Cell({action: dice.random() for action in PLAYS}) for place in SQUARES})
+    listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(SQUARES, k=400)]
+    listed.append(Deviation(None, dice.randint(-6, 2), Action.INSURE, Action.DECLINE))
+    low, middle, high = sorted(dice.randint(rules.min_bet, rules.max_bet) * 100 for _ in range(3))
+    plan = Plan(
+        rules=rules,
+        bet=low,
+        others=others,
+        system=dice.choice(list(SYSTEMS.values())),
+        rounding=dice.choice(list(Rounding)),
+        ramp=(Step(0, middle), Step(2, high)),
+        sit_out_below=dice.choice([None, -2]) if others else None,
+        deviations=tuple(listed) if dice.random() < 0.8 else (),
+    )
+    return plan, chart
+
+
+def kernel_shoes(plan, chart, seed, rounds, only=None):
+    """Each shoe and its rounds. Running again, and stopping at a shoe's end, leaves its cards to be read."""
+    book, size = write_playbook(plan, chart), plan.rules.decks * len(PACK)
+
+    def run(length):
+        shoe, played = new_shoe(book, seed, 0), np.empty(length, ROUND)
+        if only:
+            shoe["cards"][:size] = np.resize(only, size)
+        play(book, shoe, played)
+        return [RANKS[card - 1] + "s" for card in shoe["cards"][: max(size, shoe["ready"])]], played
+
+    start, (_, played) = 0, run(rounds)
+    for end in sorted({rounds, *(np.flatnonzero(played["dealt"] >= plan.rules.terms.cut) + 1)}):
+        cards, _ = run(end)
+        yield DealtShoe(tuple(cards[:size]), tuple(cards[size:])), played[start:end].tolist()
+        start = end
+
+
+def table_round(game, plan, chart):
+    """What the kernel records of a round: cents won, cards dealt, and the count that it was bet on."""
+
+    def count():
+        unseen = game.table.unseen
+        exact = working_count(
+            plan.system, running_count(plan.system, plan.rules.decks, unseen), sum(unseen), plan.rounding
+        )
+        return min(max(exact, COUNTS[0]), COUNTS[-1])
+
+    before, at = game.funds[ME], count()
+    if plan.bet_at(at):
+        game.bet(plan.bet_at(at), ME)
+    else:
+        game.submit(SitOut(ME, game.table.round + 1))
+    for other in range(plan.others):
+        game.bet(plan.bet, other + 1)
+    while game.table.prompts:
+        prompt = game.table.prompts[0]
+        offered, listed = game.offered(prompt.player), plan.deviations if prompt.player == ME else ()
+        if prompt.insurance:
+            (yes,) = offered - {Action.DECLINE}
+            action = yes if counter_insures(count(), listed) else Action.DECLINE
+        else:
+            action = counter_plays(game.table.decision(prompt.spot, prompt.hand), offered, count(), chart, listed)
+        game.act(action, prompt.player)
+    return game.funds[ME] - before, game.table.dealt, COUNTS.index(at)
+
+
+def compare(rules, others, seed, rounds, only=None):
+    """Return what happened at the table, so that a test can show that it covered what it meant to."""
+    plan, chart = any_strategy(rules, others, random.Random(seed))
+    game = Game(rules, seats={ME: (others,)} | {other + 1: (other,) for other in range(others)}, bankroll=10**12)
+    seen = Counter()
+    for shoe, played in kernel_shoes(plan, chart, seed, rounds, only):
+        game.submit(Shuffle(rules, "fingerprint"))
+        game.shoe = shoe
+        for expected in played:
+            assert game.table.fingerprint, "the table would have shuffled"
+            assert table_round(game, plan, chart) == expected
+            seen["sat out"] += not game.table.spots_of(ME)
+            seen["four hands"] += any(len(spot.hands) == 4 for spot in game.table.spots)
+        rounds -= len(played)
+        assert not (rounds and game.table.fingerprint), "the table would have dealt on"
+    seen.update(event.action for event in game.events if isinstance(event, Acted) and event.player == ME)
+    seen.update("pack" if event.fresh_pack else "discards" for event in game.events if isinstance(event, Refilled))
+    return +seen
+
+
+def test_every_rule_is_varied():
+    assert set(FIELDS) == {field.name for field in fields(Rules)}
+
+
+def test_any_rules():
+    seen = Counter()
+
+    @settings(max_examples=50)
+    @given(any_rules(), st.sampled_from([0, 0, 1, 2, 6]), st.integers(0, 2**32))
+    def check(rules, others, seed):
+        seen.update(compare(rules, others, seed, rounds=90 // (others + 1)))
+
+    check()
+    assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "sat out"}  # even money is rarer: see below
+
+
+def test_shoes_that_run_dry():
+    seen = Counter()
+    for seed in range(6):
+        seen += compare(Rules(decks=1, penetration=0.9, hole_card=("peek", "none")[seed % 2]), 6, seed, rounds=12)
+    assert seen["discards"] > 10
+
+
+def test_shoes_of_a_few_ranks_that_split_often_and_need_fresh_packs():
+    seen = Counter()
+    for seed in range(24):
+        only, others = [([2], 6), ([1, 2], 6), ([1, 10], 0), ([1, 1, 10], 1)][seed % 4]
+        rules = Rules(
+            decks=1, penetration=0.9, hole_card=("peek", "none", "none")[seed % 3], hit_split_aces=seed % 5 > 1
+        )
+        seen += compare(rules, others, seed, rounds=24 // (others + 1), only=only)
+    assert set(seen) >= {"pack", "four hands", Action.EVEN_MONEY}
