@@ -17,7 +17,7 @@ from engine.game.rules import Terms, best_total, is_soft, may_double, may_hit, s
 
 STAND, HIT, DOUBLE = range(3)  # columns of values, and plays in a plan
 _OPEN = -1  # in a plan: not chosen yet
-_TIE = 1e-13  # plays this close are equal but for rounding, and the earlier column is taken
+TIE = 1e-13  # plays this close are equal but for rounding, and the earlier column is taken
 _SIZE, _POINTS = TEN, TEN + 1  # columns of `Draws.cards`, after the ten counts
 
 
@@ -142,10 +142,10 @@ def _draw(
         values[hand, HIT] = (hit - lost) / max(unseen, 1)
         values[hand, DOUBLE] = 2 * (stand - lost) / max(unseen, 1)
         if plan[hand] == _OPEN:
-            play = HIT if held < 2 or values[hand, HIT] > values[hand, STAND] + _TIE else STAND
+            play = HIT if held < 2 or values[hand, HIT] > values[hand, STAND] + TIE else STAND
             total, soft = best_total(hard, has_ace), is_soft(hard, has_ace)
             doubles = may_double(terms, held, total, soft, start.from_split, start.split_ace)
-            plan[hand] = DOUBLE if doubles and values[hand, DOUBLE] > values[hand, play] + _TIE else play
+            plan[hand] = DOUBLE if doubles and values[hand, DOUBLE] > values[hand, play] + TIE else play
 
 
 @kernel

@@ -5,6 +5,8 @@ from itertools import islice
 from numbers import Integral
 from reprlib import repr as brief
 
+import numpy as np
+
 from engine.analysis.solver import insurance_values, peek_passes, solve
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN, Counts, full_shoe
@@ -64,7 +66,7 @@ def checked_rules(rules: object) -> Rules:
 
 
 def _whole(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | Integral):
+    if isinstance(value, bool) or not isinstance(value, Integral):
         raise ValueError(f"{name} must be a whole number, not {brief(value)}")
     return int(value)
 
@@ -77,6 +79,8 @@ def _card(name: str, value: object) -> int:
 
 
 def _listed(name: str, values: object, most: int) -> list[object]:
+    if isinstance(values, np.ndarray):
+        values = values[: most + 1].tolist() if values.ndim == 1 else f"an array of shape {values.shape}"
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise ValueError(f"{name} must be a list of whole numbers, not {brief(values)}")
     listed = list(islice(values, most + 1))

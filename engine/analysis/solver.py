@@ -4,13 +4,11 @@
 with no hole card, it includes losing every stake to one. Arguments are trusted: `position.py` checks a stranger's.
 """
 
-from operator import mul
-
 import numpy as np
 
 from engine.analysis import splits
 from engine.analysis.dealer import TOTALS, dealer_for, total_chances
-from engine.analysis.endgame import Endgame, blackjack_chance, next_cards
+from engine.analysis.endgame import Endgame, LastCards, blackjack_chance, next_cards, runs_dry
 from engine.analysis.hands import DOUBLE, HIT, STAND, Start, all_draws, best_play, split_hands
 from engine.game.actions import Action, Decision, allowed
 from engine.game.cards import ACE, TEN, Counts
@@ -29,7 +27,6 @@ from engine.game.rules import (
 
 _BET = 100  # cents: the rules of money are asked about a bet of one dollar
 _NO_CARDS = (0,) * TEN
-_CARDS = range(ACE, TEN + 1)
 
 
 def solve(rules: Rules, decision: Decision, unseen: Counts) -> dict[Action, float]:
@@ -43,8 +40,8 @@ def solve(rules: Rules, decision: Decision, unseen: Counts) -> dict[Action, floa
     start = Start(
         sum(decision.cards), ACE in decision.cards, len(decision.cards), decision.from_split, decision.split_ace
     )
-    if _runs_dry(_room(terms, start), upcard, unseen):
-        plays = list(Endgame(terms, upcard, start).values(unseen))
+    if runs_dry(_room(terms, start), upcard, unseen):
+        plays = Endgame(terms, upcard, start).values(unseen)
     else:
         values, _ = best_play(terms, dealer_for(terms, upcard), all_draws(), start, np.array(unseen, np.int32))
         plays = values[0].tolist()
@@ -79,7 +76,7 @@ def may_run_out(rules: Rules, decision: Decision, unseen: Counts) -> bool:
         if _takes_more(terms, start):
             each += TEN - 1  # the card that busts it
         room = max(room, hands * each + (hands - 2) * cards[0])
-    return _runs_dry(room, decision.upcard, _credible(terms, decision.upcard, unseen))
+    return runs_dry(room, decision.upcard, _credible(terms, decision.upcard, unseen))
 
 
 def insurance_values(rules: Rules, blackjack: bool, unseen: Counts) -> dict[Action, float]:
@@ -94,8 +91,8 @@ def dealer_outcomes(rules: Rules, upcard: int, unseen: Counts) -> dict[str, floa
     """The chances of "17" to "21", "blackjack" and "bust", if the dealer plays from these cards."""
     terms = rules.terms
     unseen = _credible(terms, upcard, unseen)
-    if _runs_dry(0, upcard, unseen):
-        chances = Endgame(terms, upcard, _split_start(TEN)).finishes(unseen)[: len(TOTALS)]
+    if runs_dry(0, upcard, unseen):
+        chances = LastCards(terms, upcard).finishes(unseen)[0][: len(TOTALS)]
     else:
         chances = total_chances(dealer_for(terms, upcard), unseen)
     clear = peek_passes(terms, upcard, unseen)
@@ -130,13 +127,10 @@ def _blackjack(terms: Terms, upcard: int, unseen: Counts) -> float:
 
 def _split(terms: Terms, decision: Decision, unseen: Counts) -> float:
     card, upcard = decision.cards[0], decision.upcard
-    start = _split_start(card)
-    for hands in range(_most_hands(terms, decision, unseen), 1, -1):  # fewer hands, if the cards might not last
-        weights = splits.weights(hands)
-        if not _runs_dry(_room(terms, start) + card * min(len(weights) - 1, unseen[card - 1]), upcard, unseen):
-            shoe = np.array(unseen, np.int32)
-            return split_hands(terms, dealer_for(terms, upcard), all_draws(), start, shoe, weights)
-    return 2 * Endgame(terms, upcard, start).values(unseen)[HIT]
+    start, weights = _split_start(card), splits.weights(_most_hands(terms, decision, unseen))
+    if runs_dry(_room(terms, start) + card * min(len(weights) - 1, unseen[card - 1]), upcard, unseen):
+        return Endgame(terms, upcard, start).split(unseen, weights)
+    return split_hands(terms, dealer_for(terms, upcard), all_draws(), start, np.array(unseen, np.int32), weights)
 
 
 def _split_start(card: int) -> Start:
@@ -160,12 +154,3 @@ def _room(terms: Terms, start: Start) -> int:
     if _takes_more(terms, start):
         return 21 - start.hard
     return TEN if start.cards == 1 else 0
-
-
-def _runs_dry(room: int, upcard: int, unseen: Counts) -> bool:
-    """False if the shoe is sure to last when the player draws up to `room` points.
-
-    A dealer who still needs a card has drawn at most `16 - upcard` points. A player who does is a point short of
-    `room`, and has left only the hole.
-    """
-    return sum(map(mul, unseen, _CARDS)) <= room + max(16 - upcard, TEN - 1 if room else 0)

@@ -1,0 +1,93 @@
+"""The solver against every deal of a tiny shoe, played through the table's own code."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.analysis import insurance_value
+from engine.analysis.edge import shoe_edge
+from engine.analysis.solver import may_run_out, solve
+from engine.game import Rules
+from engine.game.actions import Action, Decision
+from tests.analysis.every_deal import Position, RanOut, edge
+
+CLASSIC = Rules()
+NO_HOLE = Rules(hole_card="none")
+ONE_CARD = Rules(hit_split_aces=False)
+
+# rules, the hand, the upcard, hands on the spot, the unseen cards
+POSITIONS = [
+    (CLASSIC, (10, 2), 10, 1, {1: 2, 4: 1, 7: 2, 10: 3}),
+    (CLASSIC, (1, 5), 1, 1, {2: 1, 5: 2, 8: 2, 10: 3}),
+    (CLASSIC, (2, 3, 7), 4, 1, {1: 1, 3: 1, 9: 2, 10: 3}),
+    (Rules(dealer_hits_soft_17=True), (1, 6), 6, 1, {1: 2, 4: 1, 10: 4}),
+    (Rules(surrender="late", double_on="10-11"), (5, 4), 10, 1, {1: 1, 7: 2, 10: 3}),
+    (NO_HOLE, (6, 5), 10, 1, {1: 3, 5: 1, 8: 1, 10: 3}),
+    (NO_HOLE, (10, 3), 1, 1, {1: 1, 6: 2, 8: 1, 10: 3}),
+    # splits
+    (CLASSIC, (8, 8), 10, 1, {1: 1, 8: 4, 10: 6}),
+    (CLASSIC, (9, 9), 7, 1, {2: 1, 9: 3, 10: 7}),
+    (Rules(max_hands=3), (10, 10), 1, 1, {7: 2, 9: 4, 10: 3}),
+    (Rules(max_hands=3, double_after_split=False), (5, 5), 9, 1, {5: 2, 10: 8}),
+    (Rules(max_hands=2, double_on="9-11"), (4, 4), 6, 1, {4: 1, 7: 1, 10: 7}),
+    (Rules(max_hands=3), (1, 1), 9, 1, {1: 1, 7: 2, 10: 7}),
+    (ONE_CARD, (1, 1), 10, 1, {1: 4, 7: 2, 10: 4}),
+    (replace(ONE_CARD, resplit_aces=False), (1, 1), 1, 1, {1: 2, 7: 2, 10: 4}),
+    (NO_HOLE, (8, 8), 10, 1, {1: 1, 8: 2, 10: 7}),
+    (replace(NO_HOLE, max_hands=2), (5, 5), 1, 1, {6: 2, 8: 2, 10: 5}),
+    (replace(ONE_CARD, hole_card="none"), (1, 1), 1, 1, {1: 2, 8: 2, 10: 5}),
+    # hands that came from a split
+    (CLASSIC, (8, 8), 10, 2, {1: 1, 8: 3, 10: 5}),
+    (CLASSIC, (8, 8), 7, 3, {3: 1, 8: 2, 10: 5}),
+    (CLASSIC, (8, 8), 7, 4, {3: 1, 8: 2, 10: 4}),
+    (Rules(surrender="late", double_after_split=False), (8, 3), 1, 2, {6: 2, 9: 2, 10: 3}),
+    (ONE_CARD, (1, 1), 8, 2, {1: 3, 9: 2, 10: 3}),
+    (NO_HOLE, (1, 6), 10, 2, {1: 2, 4: 1, 10: 5}),
+    # so few cards that they only just last
+    (CLASSIC, (10, 6), 10, 1, {1: 1, 7: 1, 5: 1, 9: 1}),
+    (NO_HOLE, (10, 9), 10, 1, {1: 1, 8: 1}),
+    (Rules(max_hands=3, double_after_split=False), (9, 9), 8, 1, {1: 2, 9: 4}),
+]
+
+
+def counts(cards):
+    return tuple(cards.get(card, 0) for card in range(1, 11))
+
+
+@pytest.mark.parametrize(("rules", "cards", "upcard", "hands", "unseen"), POSITIONS)
+def test_every_action_is_worth_what_the_table_pays(rules, cards, upcard, hands, unseen):
+    expected = Position(rules, cards, upcard, unseen, hands).values()
+    assert solve(rules, Decision(cards, upcard, hands), counts(unseen)) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe"),
+    [
+        (Rules(max_hands=2, surrender="late", blackjack_pays="6:5"), {1: 1, 7: 2, 10: 8}),
+        (Rules(max_hands=1, hole_card="none", blackjack_pays="2:1"), {1: 2, 10: 6}),
+    ],
+)
+def test_the_edge_is_what_the_table_keeps(rules, shoe):
+    assert shoe_edge(rules, counts(shoe)) == pytest.approx(edge(rules, shoe), abs=1e-12)
+
+
+@pytest.mark.parametrize("hole_card", ["peek", "none"])
+@pytest.mark.parametrize(
+    ("cards", "pays", "offer"),
+    [((10, 9), "3:2", Action.INSURE), ((1, 10), "3:2", Action.EVEN_MONEY), ((1, 10), "6:5", Action.INSURE)],
+)
+def test_insurance_gains_what_the_table_pays(hole_card, cards, pays, offer):
+    rules, unseen = Rules(hole_card=hole_card, blackjack_pays=pays), {8: 1, 9: 2, 10: 2}
+    position = Position(rules, cards, 1, unseen)
+    gain = position.round_value(offer) - position.round_value(Action.DECLINE)
+    assert insurance_value(rules, cards, counts(unseen)) == pytest.approx(gain, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("cards", "upcard", "unseen"),
+    [((2, 3), 10, {10: 2}), ((10, 6), 2, {4: 1, 5: 1, 10: 1}), ((8, 8), 10, {8: 2, 10: 4}), ((2, 2), 9, {9: 4})],
+)
+def test_a_shoe_that_the_table_can_empty_is_flagged(cards, upcard, unseen):
+    with pytest.raises(RanOut):
+        Position(CLASSIC, cards, upcard, unseen).values()
+    assert may_run_out(CLASSIC, Decision(cards, upcard), counts(unseen))

@@ -1,0 +1,85 @@
+"""Compiled code: the rules that it shares with the table, its vector arithmetic and its cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.analysis import kernels
+from engine.analysis.dealer import dealer_for, finishes
+from engine.analysis.lanes import LANES
+from engine.game import Rules
+
+PROBE = """
+from engine.analysis.kernels import kernel
+from engine.game.rules import half
+
+@kernel
+def probe(bet):
+    return half(bet)
+"""
+ASK = "from engine.analysis.probe import probe; print(probe(10), len(probe.stats.cache_hits))"
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """The engine, with one more kernel."""
+    shutil.copytree(Path(kernels.__file__).parents[1], tmp_path / "engine", ignore=shutil.ignore_patterns("__py*"))
+    (tmp_path / "engine/analysis/probe.py").write_text(PROBE)
+    return tmp_path
+
+
+def run(folder, code, **environment):
+    command = [sys.executable, "-B", "-c", code]
+    environment = os.environ | {"PYTHONPATH": str(folder)} | environment
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, check=True
+    ).stdout.split()
+
+
+def test_a_kernel_is_cached_outside_the_package_until_a_rule_changes(copy):
+    cache, before = str(copy / "cache"), set((copy / "engine").rglob("*"))
+    assert run(copy, ASK, NUMBA_CACHE_DIR=cache) == ["5", "0"]
+    assert run(copy, ASK, NUMBA_CACHE_DIR=cache) == ["5", "1"]
+    rules = copy / "engine/game/rules.py"
+    rules.write_text(rules.read_text().replace("bet // 2", "bet // 5"))
+    assert run(copy, ASK, NUMBA_CACHE_DIR=cache) == ["2", "0"]
+    assert set((copy / "engine").rglob("*")) == before
+
+
+def test_a_kernel_runs_where_no_cache_can_be_written(copy):
+    (copy / "file").touch()
+    assert run(copy, ASK, NUMBA_CACHE_DIR=str(copy / "file/cache")) == ["5", "0"]
+    assert not list(copy.rglob("*.nbi"))
+
+
+def test_bounds_checks_get_a_cache_of_their_own(monkeypatch):
+    checked = kernels._fingerprint()
+    monkeypatch.setattr(kernels.numba.config, "BOUNDSCHECK", 0)
+    assert kernels._fingerprint() != checked
+
+
+def test_only_the_oldest_of_our_own_folders_are_pruned(tmp_path, monkeypatch):
+    names = ["theirs", *(f"upcard-kernels-{number}" for number in range(20))]
+    for age, name in enumerate(names):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (age, age))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    current = kernels._open_cache()
+    assert {path.name for path in tmp_path.iterdir()} == {"theirs", current.name, *names[-kernels.FOLDERS_KEPT + 1 :]}
+
+
+def test_vector_rows_are_bounds_checked_in_tests():
+    with pytest.raises(IndexError):
+        finishes(dealer_for(Rules().terms, 10), np.ones((10, LANES)), np.empty((3, LANES)), np.empty((5, LANES)))
+
+
+def test_a_chart_can_be_read_without_numba(copy):
+    assert run(copy, "import sys, engine.analysis.chart; print('numba' in sys.modules, 'numpy' in sys.modules)") == [
+        "False",
+        "False",
+    ]
