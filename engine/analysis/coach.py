@@ -1,0 +1,30 @@
+"""The coach's sums: advice on a position, and the odds that explain it."""
+
+from engine.analysis.advice import Advice, Position
+from engine.analysis.charts import basic_strategy
+from engine.analysis.reasons import Odds
+from engine.analysis.solver import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
+from engine.game.actions import Action
+from engine.game.cards import TEN
+
+
+def advise(position: Position) -> Advice:
+    rules, decision, unseen = position.rules, position.decision, position.unseen
+    if position.insurance:
+        values = insurance_values(rules, decision.total == 21, unseen)
+        basic, approximate = Action.DECLINE, not any(unseen)
+    else:
+        values = solve(rules, decision, unseen)
+        basic = basic_strategy(rules).play(decision, position.offered)
+        approximate = may_run_out(rules, decision, unseen)
+    ranked = sorted(position.offered, key=lambda action: (-values[action], action != basic, action))
+    return Advice(position, {action: values[action] for action in ranked}, basic, approximate)
+
+
+def odds(position: Position) -> Odds:
+    rules, decision, unseen = position.rules, position.decision, position.unseen
+    return Odds(
+        dealer=dealer_outcomes(rules, decision.upcard, unseen),
+        draws=draw_chances(rules, decision.upcard, unseen),
+        ten=unseen[TEN - 1] / max(1, sum(unseen)),
+    )

@@ -1,0 +1,192 @@
+"""The one write path: a command becomes events, they are committed, and only then is anybody told."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.game.cards import Card
+from engine.game.commands import Command, Shuffle, Sit
+from engine.game.decide import decide
+from engine.game.events import PlayerId, transfer
+from engine.game.money import DOLLAR, Cents
+from engine.game.rules import Rules
+from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint
+from engine.game.table import Table, evolve
+from engine.house import bots, purses, store
+from engine.house.database import Database
+from engine.house.purses import PRIVATE, Scope
+from engine.house.store import ShoeRecord, Step, TableId
+
+log = logging.getLogger(__name__)
+
+Watcher = Callable[[Sequence[Step]], None]  # told of new steps, or with none that a balance or a setting changed
+
+PRIVATE_SPOTS = (2, 3, 4)
+MAX_BANKROLL: Cents = 10**9 * DOLLAR
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    """What new tables and new players start with."""
+
+    rules: Rules = field(default_factory=Rules)
+    bankroll: Cents = 1000 * DOLLAR
+    stack: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _State:
+    """A table, its shoe, and what of them is not yet in the store."""
+
+    scope: Scope
+    table: Table = field(default_factory=Table)
+    shoe: Shoe = field(default_factory=lambda: Shoe(b"", ()))
+    steps: tuple[Step, ...] = ()
+    shoes: tuple[ShoeRecord, ...] = ()
+
+    def after(self, command: Command, funds: dict[PlayerId, Cents]) -> "_State":
+        table, steps = self.table, list(self.steps)
+        for event in decide(table, command, self.shoe, funds):
+            table = evolve(table, event)
+            steps.append(Step(event, table))
+            if moved := transfer(event):
+                funds[moved[0]] += moved[1]
+        return replace(self, table=table, steps=tuple(steps))
+
+    def reshuffled(self, rules: Rules, funds: dict[PlayerId, Cents], stack: tuple[Card, ...] = ()) -> "_State":
+        secret = secrets.token_bytes(SECRET_BYTES)
+        state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack)), funds)
+        record = ShoeRecord(state.table.seq, secret, stack)
+        return replace(state, shoe=Shoe.shuffle(secret, rules.decks, stack), shoes=(*state.shoes, record))
+
+
+@dataclass(frozen=True, slots=True)
+class NewShoe:
+    """Start a shoe under these rules and, if a scope is given, with those purses."""
+
+    rules: Rules
+    scope: Scope | None = None
+
+
+class House:
+    def __init__(
+        self,
+        database: Database,
+        defaults: Defaults,
+        now: Callable[[], float] = time.time,
+        charts: bots.Charts = lambda _: None,
+    ) -> None:
+        self.database = database
+        self.defaults = defaults
+        self.now = now
+        self.charts = charts
+        self._states: dict[TableId, _State] = {}
+        self._watchers: dict[TableId, list[Watcher]] = {}
+
+    def table(self, table_id: TableId) -> Table:
+        return self._state(table_id).table
+
+    def scope(self, table_id: TableId) -> Scope:
+        return self._state(table_id).scope
+
+    def balance(self, player: PlayerId, scope: Scope) -> Cents:
+        if bots.is_bot(player):
+            return bots.BOT_FUNDS
+        stored = purses.balance(self.database, player, scope)
+        return stored if stored is not None else self.defaults.bankroll if scope == PRIVATE else 0
+
+    def watch(self, table_id: TableId, watcher: Watcher) -> Callable[[], None]:
+        """Returns the way to stop. A table stays in memory only while it is watched."""
+        self._states[table_id] = self._state(table_id)
+        self._watchers.setdefault(table_id, []).append(watcher)
+
+        def stop() -> None:
+            self._watchers[table_id].remove(watcher)
+            if not self._watchers[table_id]:
+                del self._watchers[table_id], self._states[table_id]
+
+        return stop
+
+    def open_table(self, table_id: TableId, scope: Scope, rules: Rules, stack: tuple[Card, ...] = ()) -> None:
+        """Store a new table with nobody seated."""
+        with self.database.transaction():
+            self._save(table_id, _State(scope).reshuffled(rules, {}, stack))
+
+    def submit(self, table_id: TableId, *commands: Command | NewShoe) -> None:
+        """Carry out all of the commands and the bots' replies, or raise `Refused` and change nothing.
+
+        This must never `await`: being one uninterrupted call is what keeps two presses from spending the same chips.
+        """
+        assert not self.database.connection.in_transaction, "watchers would see what is not yet committed"
+        state = self._state(table_id)
+        already_shown = len(state.steps)
+        with self.database.transaction():
+            for command in commands:
+                state = self._carry_out(state, command)
+                while move := bots.next_move(state.table, self.charts):
+                    state = self._carry_out(state, move)
+            self._save(table_id, state)
+        if table_id in self._states:
+            self._states[table_id] = replace(state, steps=(), shoes=())
+        self.tell(table_id, state.steps[already_shown:])
+
+    def buy_in(self, table_id: TableId, player: PlayerId, cents: Cents) -> None:
+        with self.database.transaction():
+            self._open_private_purse(player, self.scope(table_id))
+            purses.buy_in(self.database, player, self.scope(table_id), cents, self.now())
+        self.tell(table_id)
+
+    def tell(self, table_id: TableId, steps: Sequence[Step] = ()) -> None:
+        for watcher in tuple(self._watchers.get(table_id, ())):
+            try:
+                watcher(steps)
+            except Exception:  # one broken page must not keep the cards from the others
+                log.exception("A view of table %s failed", table_id)
+
+    def _state(self, table_id: TableId) -> _State:
+        if table_id in self._states:
+            return self._states[table_id]
+        scope = self.database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
+        if scope is not None:
+            return _State(scope, *store.resume(self.database, table_id))
+        # A newcomer's own table, which is stored with the first thing that they do at it.
+        state = _State(PRIVATE).reshuffled(self.defaults.rules, {}, self.defaults.stack)
+        return state.after(Sit(table_id, PRIVATE_SPOTS), {})
+
+    def _carry_out(self, state: _State, command: Command | NewShoe) -> _State:
+        funds = self._funds(state)
+        if isinstance(command, NewShoe):
+            state = state.reshuffled(command.rules, funds)
+            return state if command.scope is None else replace(state, scope=command.scope)
+        state = state.after(command, funds)
+        return state if state.table.fingerprint else state.reshuffled(state.table.rules, funds)
+
+    def _funds(self, state: _State) -> dict[PlayerId, Cents]:
+        players = {seat.player for seat in state.table.seats} | {spot.player for spot in state.table.spots}
+        funds = {player: self.balance(player, state.scope) for player in players}
+        for step in state.steps:
+            if (moved := transfer(step.event)) and moved[0] in funds:
+                funds[moved[0]] += moved[1]
+        return funds
+
+    def _save(self, table_id: TableId, state: _State) -> None:
+        database, at = self.database, self.now()
+        paid_from = database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
+        if paid_from != state.scope:
+            upsert = "INSERT INTO tables (id, scope) VALUES (?, ?) ON CONFLICT DO UPDATE SET scope = excluded.scope"
+            database.run(upsert, (table_id, state.scope))
+        if paid_from is None:
+            paid_from = state.scope
+            self._open_private_purse(table_id, state.scope)
+        store.append(database, table_id, state.steps, at)
+        for shoe in state.shoes:
+            store.add_shoe(database, table_id, shoe)
+        for step in state.steps:
+            if (moved := transfer(step.event)) and not bots.is_bot(moved[0]):
+                purses.post(database, moved[0], paid_from, moved[1], at, (table_id, step.table.seq))
+
+    def _open_private_purse(self, player: PlayerId, scope: Scope) -> None:
+        if scope == PRIVATE and purses.balance(self.database, player, scope) is None:
+            purses.buy_in(self.database, player, scope, self.defaults.bankroll, self.now())

@@ -1,0 +1,68 @@
+"""The stored format. A change needs a new `FORMAT`, a migration, and a database in tests/archive."""
+
+FORMAT = 1
+APPLICATION_ID = 0x55504344  # "UPCD"
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+
+-- The cookie secret and the host's key.
+CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE players (id INTEGER PRIMARY KEY, preferences TEXT NOT NULL DEFAULT '{{}}');
+
+-- Scope 0 is a player's private money, 1 the shared tables', and any other that of the night with this id.
+CREATE TABLE purses (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL,
+    scope INTEGER NOT NULL,
+    balance INTEGER NOT NULL CHECK (balance >= 0),
+    UNIQUE (player, scope)
+);
+CREATE INDEX purses_by_scope ON purses (scope);
+
+-- A row names the event that moved the money. One that names none is a buy-in. Times are Unix seconds.
+CREATE TABLE ledger (
+    purse INTEGER NOT NULL,
+    cents INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    table_id INTEGER,
+    seq INTEGER
+);
+CREATE INDEX ledger_by_purse ON ledger (purse, table_id);
+
+-- A private table has its player's id and no settings.
+CREATE TABLE tables (id INTEGER PRIMARY KEY, scope INTEGER NOT NULL, settings TEXT);
+
+CREATE TABLE events (
+    table_id INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (table_id, seq)
+) WITHOUT ROWID;
+
+-- seq is that of the shoe's opening event. Only dealing reads a secret here: a retired shoe's is in its events.
+CREATE TABLE shoes (
+    table_id INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL UNIQUE,
+    secret BLOB NOT NULL,
+    stack TEXT NOT NULL,
+    PRIMARY KEY (table_id, seq)
+) WITHOUT ROWID;
+
+-- Those who have given a name at a shared table. queue is the table whose seat they wait for.
+CREATE TABLE guests (
+    player INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    walk_up INTEGER NOT NULL DEFAULT 0,
+    queue INTEGER,
+    ticket INTEGER
+);
+
+CREATE TABLE nights (id INTEGER PRIMARY KEY, settings TEXT NOT NULL);
+"""
