@@ -19,6 +19,7 @@ from engine.game.rules import Rules, Terms, best_total, could_be_blackjack, deal
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
+Indices = NDArray[np.uint16]  # unsigned, which spares numba a test for counting from the end
 _Cards = tuple[int, ...]  # points, in rising order
 
 TOTALS = (17, 18, 19, 20, 21)
@@ -29,9 +30,9 @@ class Dealer(NamedTuple):
     """The hands that one upcard can end in, busts and blackjack apart, laid out for `finishes`."""
 
     blackjack_card: int  # the second card that makes a blackjack, or 0
-    parts: Ints  # part i + 1 is (an earlier part, a rank's index, how many of that rank it holds) and one more card
-    groups: Ints  # (index in TOTALS, cards drawn, where the group ends in `hands`), fewest cards first
-    hands: Ints  # (low part, high part)
+    parts: Indices  # part i + 1 is (an earlier part, a rank's index, how many of that rank it holds) and one more card
+    groups: Indices  # (index in TOTALS, cards drawn, where the group ends in `hands`), fewest cards first
+    hands: Indices  # (low part, high part)
     orders: Floats  # of each hand
 
 
@@ -82,11 +83,11 @@ def _dealer(hits_soft_17: bool, upcard: int) -> Dealer:
             hands.append((part(drawn[:low]), part(drawn[low:])))
             orders.append(count)
         groups.append((TOTALS.index(total), size, len(hands)))
-    tables = (np.array(table, np.int32) for table in (parts, groups, hands))
-    return Dealer(blackjack_card(upcard), *tables, np.array(orders, np.float64))  # type: ignore[call-arg, arg-type]
+    tables = np.array(parts, np.uint16), np.array(groups, np.uint16), np.array(hands, np.uint16)
+    return Dealer(blackjack_card(upcard), *tables, np.array(orders, np.float64))
 
 
-@kernel
+@kernel(error_model="numpy")
 def finishes(dealer: Dealer, shoes: Floats, ways: Floats, chances: Floats) -> None:
     """Fill `chances[total, lane]` for each of TOTALS, given the counts `shoes[rank, lane]`. `ways` is room to work."""
     _, parts, groups, hands, orders = dealer

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.dealer import dealer_for
+from engine.analysis.endgame import runs_dry
 from engine.analysis.hands import Start, all_draws, best_play
 from engine.analysis.position import checked_rules
-from engine.analysis.solver import complete, may_run_out, peek_passes, solve
+from engine.analysis.solver import complete, peek_passes, solve
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN, Counts, full_shoe
 from engine.game.rules import Rules, is_blackjack, showdown
@@ -68,6 +69,7 @@ def openings(rules: Rules, counts: Counts) -> Iterator[Opening]:
     for upcard in (card for card in _CARDS if counts[card - 1]):
         shown, shoe = _deal(counts, (upcard,))
         plays, _ = best_play(terms, dealer_for(terms, upcard), draws, _NO_CARDS_YET, np.array(shoe, np.int32))
+        short = runs_dry(21, upcard, shoe)
         for first, second in combinations_with_replacement(_CARDS, 2):
             chance, unseen = _deal(shoe, (first, second))
             if not chance:
@@ -76,7 +78,7 @@ def openings(rules: Rules, counts: Counts) -> Iterator[Opening]:
             decision, clear = Decision((first, second), upcard), peek_passes(terms, upcard, unseen)
             if not clear:
                 values = {}
-            elif may_run_out(rules, decision, unseen):
+            elif short:
                 values = solve(rules, decision, unseen)
             else:
                 hand = draws.next[draws.next[0, first - 1], second - 1]

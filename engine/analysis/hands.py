@@ -9,24 +9,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.dealer import TOTALS, Dealer, Floats, Ints, finishes
+from engine.analysis.dealer import TOTALS, Dealer, Floats, Indices, Ints, finishes
 from engine.analysis.kernels import kernel
-from engine.analysis.lanes import LANES
+from engine.analysis.lanes import LANES, larger, load, minus, over, plus, spread, store, times
 from engine.game.cards import ACE, TEN
 from engine.game.rules import Terms, best_total, is_soft, may_double, may_hit, showdown
 
 STAND, HIT, DOUBLE = range(3)  # columns of values, and plays in a plan
 _OPEN = -1  # in a plan: not chosen yet
 TIE = 1e-13  # plays this close are equal but for rounding, and the earlier column is taken
+_BUST, _BLACKJACK = len(TOTALS), len(TOTALS) + 1  # the dealer's other finishes
 _SIZE, _POINTS = TEN, TEN + 1  # columns of `Draws.cards`, after the ten counts
 
 
 class Draws(NamedTuple):
     """Each set of cards worth 21 points or fewer, fewest points first; number 0 is no cards."""
 
-    cards: Ints  # [set]: its count of each rank, its size and its points
-    next: Ints  # [set, rank]: the set with one more card, or 0 if that passes 21
-    within: Ints  # [points]: how many sets have no more than that
+    cards: Indices  # [set]: its count of each rank, its size and its points
+    next: Indices  # [set, rank]: the set with one more card, or 0 if that passes 21
+    within: Indices  # [points]: how many sets have no more than that
 
 
 class Start(NamedTuple):
@@ -52,15 +53,15 @@ def all_draws() -> Draws:
     sets, points, keys = sets[order], points[order], keys[order]
     following = np.searchsorted(keys, keys[:, None] + digits[:TEN] + digits[TEN] * np.arange(ACE, TEN + 1)) % len(keys)
     tables = np.column_stack([sets, sets.sum(axis=1), points]), following, np.bincount(points).cumsum()
-    return Draws(*(np.ascontiguousarray(table, np.int32) for table in tables))
+    return Draws(*(np.ascontiguousarray(table, np.uint16) for table in tables))
 
 
 @kernel
-def _reach(terms: Terms, draws: Draws, start: Start, shoe: Ints, plan: Ints) -> tuple[Ints, Ints]:
+def _reach(terms: Terms, draws: Draws, start: Start, shoe: Ints, plan: Ints) -> tuple[Indices, Indices]:
     """The hands that may stand and the hands that may draw, fewest points first, when following `plan`."""
     cards, following, _ = draws
-    played, doubled = np.zeros(len(plan), np.int32), np.zeros(len(plan), np.int32)
-    standing, drawing = np.zeros(len(plan), np.int32), np.zeros(len(plan), np.int32)
+    played, doubled = np.zeros(len(plan), np.uint16), np.zeros(len(plan), np.uint16)
+    standing, drawing = np.zeros(len(plan), np.uint16), np.zeros(len(plan), np.uint16)
     played[0], stands, hits = 1, 0, 0
     for hand in range(len(plan)):
         if doubled[hand] or (played[hand] and plan[hand] <= STAND):
@@ -73,37 +74,46 @@ def _reach(terms: Terms, draws: Draws, start: Start, shoe: Ints, plan: Ints) -> 
         if start.cards + cards[hand, _SIZE] < 2 or may_hit(terms, total, start.split_ace):
             drawing[hits] = hand
             hits += 1
-            reached = doubled if plan[hand] == DOUBLE else played
             for rank in range(min(TEN, 21 - hard)):
-                if shoe[rank] > cards[hand, rank]:
-                    reached[following[hand, rank]] = 1
+                if shoe[rank] <= cards[hand, rank]:
+                    continue
+                if plan[hand] == DOUBLE:
+                    doubled[following[hand, rank]] = 1
+                else:
+                    played[following[hand, rank]] = 1
     return standing[:stands], drawing[:hits]
 
 
 @kernel(error_model="numpy")
-def _stand(terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints, hands: Ints, values: Floats) -> None:
+def _stand(
+    terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints, hands: Indices, values: Floats
+) -> None:
     """Fill in what standing on each of `hands` is worth."""
-    cards, unseen, blackjack_card = draws.cards, _size(shoe), dealer.blackjack_card
-    shoes, chances = np.empty((TEN, LANES)), np.empty((len(TOTALS), LANES))
-    ways = np.empty((len(dealer.parts) + 1, LANES))
+    cards, size = draws.cards, _size(shoe)
+    shoes, ways = np.empty((TEN, LANES)), np.empty((len(dealer.parts) + 1, LANES))
+    chances, results = np.empty((len(TOTALS), LANES)), np.empty((_BLACKJACK + 1, LANES))
+    unseen, worth = np.empty((1, LANES)), np.empty((1, LANES))
     for first in range(0, len(hands), LANES):
         for lane in range(LANES):
             hand = hands[min(first + lane, len(hands) - 1)]
             for rank in range(TEN):
                 shoes[rank, lane] = shoe[rank] - cards[hand, rank]
-        finishes(dealer, shoes, ways, chances)
-        for lane in range(min(LANES, len(hands) - first)):
-            hand = hands[first + lane]
+            unseen[0, lane] = size - cards[hand, _SIZE]
             total = best_total(start.hard + cards[hand, _POINTS], start.has_ace or cards[hand, 0] > 0)
-            bust, value = 1.0, 0.0
-            if blackjack_card:
-                blackjack = shoes[blackjack_card - 1, lane] / max(unseen - cards[hand, _SIZE], 1)
-                bust -= blackjack
-                value += 0 if terms.has_hole else blackjack * showdown(total, False, 21, True)
-            for index in range(len(TOTALS)):
-                bust -= chances[index, lane]
-                value += chances[index, lane] * showdown(total, False, TOTALS[0] + index, False)
-            values[hand, STAND] = value + bust * showdown(total, False, 22, False)
+            for finish in range(_BUST + 1):
+                results[finish, lane] = showdown(total, False, TOTALS[0] + finish, False)
+            results[_BLACKJACK, lane] = 0 if terms.has_hole else showdown(total, False, 21, True)
+        finishes(dealer, shoes, ways, chances)
+        bust, value = spread(1.0), spread(0.0)
+        if dealer.blackjack_card:
+            blackjack = over(load(shoes, dealer.blackjack_card - 1), larger(load(unseen, 0), 1.0))
+            bust, value = minus(bust, blackjack), times(blackjack, load(results, _BLACKJACK))
+        for finish in range(len(TOTALS)):
+            chance = load(chances, finish)
+            bust, value = minus(bust, chance), plus(value, times(chance, load(results, finish)))
+        store(worth, 0, plus(value, times(bust, load(results, _BUST))))
+        for lane in range(min(LANES, len(hands) - first)):
+            values[hands[first + lane], STAND] = worth[0, lane]
 
 
 @kernel
@@ -116,14 +126,11 @@ def _size(shoe: Ints) -> int:
 
 @kernel(error_model="numpy")
 def _draw(
-    terms: Terms, peeked: int, draws: Draws, start: Start, shoe: Ints, hands: Ints, plan: Ints, values: Floats
+    terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints, hands: Indices, plan: Ints, values: Floats
 ) -> None:
-    """Fill in what hitting and doubling each of `hands` is worth, and settle the plays that `plan` leaves open.
-
-    `peeked` is the card that the hole is known not to be, or 0.
-    """
+    """Fill in what hitting and doubling each of `hands` is worth, and settle the plays that `plan` leaves open."""
     cards, following, _ = draws
-    size = _size(shoe)
+    size, peeked = _size(shoe), dealer.blackjack_card if terms.has_hole else 0  # the card that the hole is not
     for index in range(len(hands) - 1, -1, -1):
         hand = hands[index]
         hard, has_ace = start.hard + cards[hand, _POINTS], start.has_ace or cards[hand, 0] > 0
@@ -149,32 +156,29 @@ def _draw(
 
 
 @kernel
-def _follow(terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints, plan: Ints) -> Floats:
+def best_play(terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints) -> tuple[Floats, Ints]:
+    """For each hand that `start` can become: what each play is worth if the later ones are perfect, and the best."""
+    plan = np.full(np.int64(draws.within[21 - start.hard]), _OPEN, np.int32)
     values = np.zeros((len(plan), 3))
     standing, drawing = _reach(terms, draws, start, shoe, plan)
     _stand(terms, dealer, draws, start, shoe, standing, values)
-    _draw(terms, dealer.blackjack_card * terms.has_hole, draws, start, shoe, drawing, plan, values)
-    return values
-
-
-@kernel
-def best_play(terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints) -> tuple[Floats, Ints]:
-    """For each hand that `start` can become: what each play is worth if the later ones are perfect, and the best."""
-    plan = np.full(draws.within[21 - start.hard], _OPEN, np.int32)
-    return _follow(terms, dealer, draws, start, shoe, plan), plan
+    _draw(terms, dealer, draws, start, shoe, drawing, plan, values)
+    return values, plan
 
 
 @kernel(error_model="numpy")
 def split_hands(terms: Terms, dealer: Dealer, draws: Draws, start: Start, shoe: Ints, weights: Floats) -> float:
     """What all the hands of a split are worth; `start` is one of the pair. See `splits.weights` for the last."""
     values, plan = best_play(terms, dealer, draws, start, shoe)
+    standing, drawing = _reach(terms, draws, start, shoe, plan)
     shoe, rank = shoe.copy(), start.hard - 1
     paired = draws.next[0, rank]
     value, chance = 0.0, 1.0  # the chance that the next `gone` cards are all pair cards
     for gone in range(len(weights)):
         if gone:
             shoe[rank] -= 1
-            values = _follow(terms, dealer, draws, start, shoe, plan)
+            _stand(terms, dealer, draws, start, shoe, standing, values)
+            _draw(terms, dealer, draws, start, shoe, drawing, plan, values)
         pair = shoe[rank] / _size(shoe)
         unpaired = values[0, HIT] - pair * values[paired, max(plan[paired], STAND)]
         value += chance * (weights[gone, 0] * values[0, HIT] + weights[gone, 1] * unpaired)
