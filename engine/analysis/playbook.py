@@ -13,23 +13,29 @@ from engine.analysis.chart import Chart, square
 from engine.analysis.counting import System, working_count
 from engine.analysis.deviations import counter_insures, counter_plays
 from engine.analysis.plan import COUNTS, MAX_COUNT, Plan
+from engine.analysis.rounds import (
+    CHART,
+    DOUBLE,
+    DOUBLED,
+    HIT,
+    NEEDS_SECOND_CARD,
+    NEEDS_TOTAL,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    SURRENDERED,
+    TOOK_EVEN_MONEY,
+)
+from engine.analysis.shuffling import Record
 from engine.game import rules as r
 from engine.game.actions import Action, Decision, allowed
 from engine.game.cards import ACE, PACK, TEN, full_shoe
 from engine.game.money import DOLLAR
 
-Record = Any  # a numpy record. Its arrays have fixed shapes and lie behind one pointer, which makes for fast code
-
 POINTS = range(ACE, TEN + 1)
-STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(5)
+LEVELS = len(COUNTS)  # a level is a count's place in `COUNTS`
+_BUST = 22  # stands for any total past 21
 _CODES = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
-
-SURRENDERED, TOOK_EVEN_MONEY = range(2)  # the states that no cards lead to
-NEEDS_SECOND_CARD, NEEDS_TOTAL = 1, 2  # what a finished hand wants of the dealer, as bits
-
-# A level is a count's place in `COUNTS`. One more level holds the plain chart, for those who do not count.
-LEVELS = len(COUNTS)
-CHART = LEVELS
 
 # A mark says how a shoe stands in one number: the unseen cards times `_MARK_ROW`, plus the running count, centred.
 _MARK_ROW = 640
@@ -49,14 +55,14 @@ PLAYBOOK = np.dtype(
         ("insures", np.uint8, (LEVELS, 16)),  # [level, upcard]
         ("takes_even_money", np.uint8, 128),  # [state] in place of insurance
         ("opening", np.uint8, (5, 16, 16)),  # [hands on the spot, first card, second card] a state
-        ("after", np.uint8, (128, 16)),  # [state, card] a state
+        ("after", np.uint8, (3, 128, 16)),  # [hit or double, state, card] a state
         ("needs", np.uint8, 128),  # [state]
         ("pays", np.int16, (128, 64)),  # [state, dealer's state] cents for each dollar staked
         ("dealer_after", np.uint8, (64, 16)),  # [dealer's state, card]; with one card, the state is that card
         ("dealer_hits", np.uint8, 64),
         ("dealer_blackjack", np.uint8, 64),
         ("could_be_blackjack", np.uint8, 16),  # [upcard]
-        ("plays", np.uint8, (LEVELS + 1, 16, 128)),  # [level, upcard, state]
+        ("plays", np.uint8, (CHART + 1, 16, 128)),  # [level, upcard, state]
         ("levels", np.uint8, (_MOST_UNSEEN + 1) * _MARK_ROW),  # [mark]
     ],
     align=True,
@@ -91,12 +97,14 @@ def _write_hands(book: Record, rules: r.Rules) -> dict[int, Decision]:
     hands: dict[int, Decision] = {}
 
     def state(hand: Decision) -> int:
-        key = (min(hand.total, 22), hand.soft, _is_blackjack(hand), allowed(rules, hand))
+        key = (min(hand.total, _BUST), hand.soft, _is_blackjack(hand), allowed(rules, hand))
         if key not in states:
-            states[key] = number = TOOK_EVEN_MONEY + 1 + len(states)
+            states[key] = number = DOUBLED + _BUST + 1 + len(states)
             hands[number] = hand
             if hand.total < 21:
-                book["after"][number, POINTS] = [state(Decision((*hand.cards, card), ACE)) for card in POINTS]
+                drawn = [state(Decision((*hand.cards, card), ACE)) for card in POINTS]
+                book["after"][HIT, number, POINTS] = drawn
+                book["after"][DOUBLE, number, POINTS] = [DOUBLED + min(hands[each].total, _BUST) for each in drawn]
         return states[key]
 
     for count, first, second in product(range(1, rules.max_hands + 1), POINTS, POINTS):
@@ -115,7 +123,7 @@ def _write_dealer(book: Record, terms: r.Terms) -> dict[int, Decision]:
             book["dealer_blackjack"][number] = _is_blackjack(hand)
             for card in POINTS:
                 drawn = Decision((*hand.cards, card), hand.upcard) if hits else hand
-                after = states.setdefault((min(drawn.total, 22), drawn.soft, _is_blackjack(drawn)), len(hands) + 1)
+                after = states.setdefault((min(drawn.total, _BUST), drawn.soft, _is_blackjack(drawn)), len(hands) + 1)
                 hands.setdefault(after, drawn)
                 book["dealer_after"][number, card] = after
     return hands
@@ -131,6 +139,9 @@ def _write_results(book: Record, terms: r.Terms, hands: dict[int, Decision], dea
         book["pays"][state, list(dealers)] = [win if verdict > 0 else verdict * DOLLAR for verdict in verdicts]
         book["needs"][state] = 0 if total > 21 else NEEDS_SECOND_CARD if blackjack else NEEDS_SECOND_CARD | NEEDS_TOTAL
         book["takes_even_money"][state] = r.offers_even_money(terms, blackjack)
+        if not blackjack:
+            doubled = DOUBLED + min(total, _BUST)
+            book["pays"][doubled], book["needs"][doubled] = 2 * book["pays"][state], book["needs"][state]
 
 
 def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, Decision]) -> None:

@@ -4,123 +4,142 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.kernels import kernel
-from engine.analysis.playbook import (
-    CHART,
-    DOUBLE,
-    HIT,
-    NEEDS_TOTAL,
-    SPLIT,
-    SURRENDER,
-    SURRENDERED,
-    TOOK_EVEN_MONEY,
-    Record,
-)
-from engine.analysis.shuffling import reshuffle, shuffle_on
+from engine.analysis.plan import COUNTS
+from engine.analysis.shuffling import Record, reshuffle, shuffle_on
 from engine.analysis.tally import Sums
 
 ROUND = np.dtype([("net", np.int32), ("dealt", np.uint16), ("level", np.uint16)])  # cents; cards since the shuffle
 
+STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(5)
+SURRENDERED, TOOK_EVEN_MONEY, WAS_SPLIT, DOUBLED = range(4)  # states; a doubled hand's is `DOUBLED` plus its total
+NEEDS_SECOND_CARD, NEEDS_TOTAL = 1, 2  # what a finished hand wants of the dealer, as bits
+CHART = len(COUNTS)  # the level of those who go by the chart alone
 
-@kernel(inline="always")
+_inlined = kernel(forceinline=True)
+
+
+@_inlined
 def _at(index: int) -> np.uint64:
     """An index that is never negative, which spares numba's test for one that counts from the end."""
     return np.uint64(index)
 
 
-@kernel(inline="always")
+@_inlined
 def _level(book: Record, shoe: Record, dealt: int, hidden: int) -> int:
-    """The count when `dealt` cards are out, one of which, with the mark step `hidden`, may lie face down."""
+    """The count when `dealt` cards are out. `hidden` is the mark step of the hole card, which is not counted yet."""
     level: int = book.levels[_at(shoe.marks[_at(dealt)] - hidden)]
     return level
 
 
-@kernel(inline="always")
+@_inlined
 def _choose(book: Record, shoe: Record, state: int, upcard: int, dealt: int, hidden: int, counts: bool) -> int:
-    play: int = book.plays[_at(_level(book, shoe, dealt, hidden) if counts else CHART), upcard, state]
+    play: int = book.plays[_at(_level(book, shoe, dealt, hidden) if counts else CHART), upcard, _at(state)]
     return play
 
 
-@kernel(inline="always")
-def _play_spot(
-    book: Record, shoe: Record, first: int, second: int, upcard: int, dealt: int, hidden: int, counts: bool
-) -> tuple[int, int, int]:
-    """Leave each hand's state and stake in `shoe`. Return the cards dealt, the hands, and their needs of the dealer."""
-    hand, hands, needs = 0, 1, 0
+@_inlined
+def _play_hand(
+    book: Record, shoe: Record, state: int, upcard: int, dealt: int, hidden: int, counts: bool
+) -> tuple[int, int]:
+    """Return the cards dealt and the hand's final state. A pair that is to be split is left to the caller."""
     while True:
-        state = book.opening[_at(hands), first, second]
         play = _choose(book, shoe, state, upcard, dealt, hidden, counts)
-        if play == SPLIT:
-            for later in range(hands, hand + 1, -1):
+        if not HIT <= play <= DOUBLE:
+            break
+        dealt, state = dealt + 1, book.after[play, _at(state), shoe.cards[_at(dealt)]]
+    return dealt, WAS_SPLIT if play == SPLIT else SURRENDERED if play == SURRENDER else state
+
+
+@kernel
+def _split(book: Record, shoe: Record, card: int, upcard: int, dealt: int, hidden: int, counts: bool) -> int:
+    """Play a pair out, leaving its hands in `shoe`. Return the cards dealt."""
+    hand, shoe.hands, shoe.needs, shoe.seconds[0] = 0, 1, 0, card
+    while hand < shoe.hands:
+        state = book.opening[shoe.hands, card, shoe.seconds[hand]]
+        dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
+        if state == WAS_SPLIT:
+            for later in range(shoe.hands, hand + 1, -1):
                 shoe.seconds[later] = shoe.seconds[later - 1]
-            second, shoe.seconds[hand + 1] = shoe.cards[dealt], shoe.cards[dealt + 1]
-            dealt, hands = dealt + 2, hands + 1
-            continue
-        while play == HIT:
-            state = book.after[state, shoe.cards[_at(dealt)]]
-            dealt += 1
-            play = _choose(book, shoe, state, upcard, dealt, hidden, counts)
-        stake = 1
-        if play == DOUBLE:
-            state = book.after[state, shoe.cards[_at(dealt)]]
-            dealt, stake = dealt + 1, 2
-        if play == SURRENDER:
-            state = np.uint8(SURRENDERED)
-        shoe.states[_at(hand)], shoe.stakes[_at(hand)] = state, stake
-        needs |= book.needs[state]
-        hand += 1
-        if hand == hands:
-            return dealt, hands, needs
-        second = shoe.seconds[hand]
+            shoe.seconds[hand], shoe.seconds[hand + 1] = shoe.cards[dealt], shoe.cards[dealt + 1]
+            dealt, shoe.hands = dealt + 2, shoe.hands + 1
+        else:
+            shoe.states[hand] = state
+            hand, shoe.needs = hand + 1, shoe.needs | book.needs[state]
+    return dealt
 
 
-@kernel(inline="always")
-def _play_round(book: Record, shoe: Record, start: int, playing: bool) -> tuple[int, int]:
+@_inlined
+def _play_spot(
+    book: Record, shoe: Record, first: int, state: int, upcard: int, dealt: int, hidden: int, counts: bool
+) -> tuple[int, int, int]:
+    """Return the cards dealt, the spot's final state, and what it needs of the dealer."""
+    dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
+    if state == WAS_SPLIT:
+        return _split(book, shoe, first, upcard, dealt, hidden, counts), state, shoe.needs
+    return dealt, state, book.needs[_at(state)]
+
+
+@_inlined
+def _play_dealer(book: Record, shoe: Record, dealer: int, dealt: int) -> tuple[int, int]:
+    """Three cards are offered without asking, which is quicker than a branch that the processor cannot guess."""
+    first = dealt
+    for step in range(3):
+        dealt, dealer = dealt + book.dealer_hits[dealer], book.dealer_after[dealer, shoe.cards[_at(first + step)]]
+    while book.dealer_hits[dealer]:
+        dealt, dealer = dealt + 1, book.dealer_after[dealer, shoe.cards[_at(dealt)]]
+    return dealt, dealer
+
+
+@_inlined
+def _play_round(book: Record, shoe: Record, start: int, others: int, playing: bool) -> tuple[int, int]:
     """Return the cards dealt by the end of the round, and the cents won for each dollar bet."""
-    spots = book.others + playing
+    spots, counts = others + playing, book.deviates != 0
     upcard = shoe.cards[_at(start + spots)]
-    dealt, dealer, hidden = start + 2 * spots + 1, upcard, 0
+    dealt, dealer, hidden, needs = start + 2 * spots + 1, upcard, 0, 0
     if book.has_hole:
         hole = shoe.cards[_at(dealt)]
         dealt, dealer, hidden = dealt + 1, book.dealer_after[upcard, hole], book.mark_steps[hole]
-    first, second = shoe.cards[_at(start + spots - 1)], shoe.cards[_at(start + 2 * spots)]
-    own = book.opening[1, first, second]
-    insured = book.deviates and playing and book.insures[_level(book, shoe, dealt, hidden), upcard]
+    first = shoe.cards[_at(start + spots - 1)]
+    own = book.opening[1, first, shoe.cards[_at(start + 2 * spots)]]
+    insured = counts and playing and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
     if insured and book.takes_even_money[own]:
-        insured, own = False, np.uint8(TOOK_EVEN_MONEY)
-    hands, needs = 0, 0
+        insured, own = False, TOOK_EVEN_MONEY
     if not book.dealer_blackjack[dealer]:
-        for spot in range(start, start + spots - (own == TOOK_EVEN_MONEY)):
-            counts = book.deviates and spot == start + book.others
-            first, second = shoe.cards[_at(spot)], shoe.cards[_at(spot + spots + 1)]
-            dealt, hands, wanted = _play_spot(book, shoe, first, second, upcard, dealt, hidden, counts)
+        for spot in range(start, start + others):
+            card = shoe.cards[_at(spot)]
+            state = book.opening[1, card, shoe.cards[_at(spot + spots + 1)]]
+            dealt, _, wanted = _play_spot(book, shoe, card, state, upcard, dealt, hidden, False)
+            needs |= wanted
+        if playing:
+            dealt, own, wanted = _play_spot(book, shoe, first, own, upcard, dealt, hidden, counts)
             needs |= wanted
     if not book.has_hole and book.could_be_blackjack[upcard] and (needs or insured):
         dealt, dealer = dealt + 1, book.dealer_after[upcard, shoe.cards[_at(dealt)]]
     if needs & NEEDS_TOTAL:
-        while book.dealer_hits[dealer]:
-            dealt, dealer = dealt + 1, book.dealer_after[dealer, shoe.cards[_at(dealt)]]
+        dealt, dealer = _play_dealer(book, shoe, dealer, dealt)
     won = book.insurance_pays[book.dealer_blackjack[dealer]] if insured else 0
-    if hands == 0 or own == TOOK_EVEN_MONEY:
-        return dealt, won + book.pays[own, dealer]
-    for hand in range(hands):
-        won += shoe.stakes[_at(hand)] * book.pays[shoe.states[_at(hand)], dealer]
-    return dealt, won
+    if own == WAS_SPLIT:
+        for hand in range(shoe.hands):
+            won += book.pays[shoe.states[hand], dealer]
+    return dealt, won + book.pays[_at(own), dealer]
 
 
 @kernel
 def play(book: Record, shoe: Record, rounds: NDArray[np.void]) -> None:
     """Fill `rounds`, starting with a shuffle."""
-    reshuffle(book, shoe)
-    start = 0
+    start = book.cut
     for number in range(len(rounds)):
-        if start > 0 and start >= book.cut:
+        if start >= book.cut:
             reshuffle(book, shoe)
             start = 0
         level = _level(book, shoe, start, 0)
-        bet = book.bets[_at(level)]
+        bet = book.bets[level]
         while True:
             # No card is checked as it is drawn. The rare round that runs past the ready ones is simply played again.
-            dealt, won = _play_round(book, shoe, start, bet > 0)
+            if book.others:
+                dealt, won = _play_round(book, shoe, start, book.others, bet > 0)
+            else:  # a copy compiled for a lone player is a sixth faster
+                dealt, won = _play_round(book, shoe, start, 0, True)
             if dealt <= shoe.ready:
                 break
             shuffle_on(book, shoe, start)

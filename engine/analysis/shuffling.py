@@ -3,14 +3,22 @@
 Past its own cards come the earlier rounds' discards, reshuffled, and then fresh packs, as at the table.
 """
 
+import math
+from typing import Any
+
 import numpy as np
 from numpy import uint64
 
 from engine.analysis.kernels import kernel
-from engine.analysis.playbook import Record
 from engine.game.cards import PACK, TEN, points
 
+Record = Any  # a numpy record. Its arrays have fixed shapes and lie behind one pointer, which makes for fast code
+
 _PACK = np.array([points(card) for card in PACK], np.uint8)
+_BITS = 55  # of a random fraction, which leaves nine for a pick among 416 cards
+_FRACTION = uint64(2**_BITS - 1)
+_WAYS = np.array([math.perm(left, min(left, 4)) for left in range(8 * len(PACK) + 1)], np.uint64)
+_UNFAIR = uint64(2**_BITS) % _WAYS
 _ROOM = 2048  # for eight decks, the longest round that seven spots could play, and a last refill
 
 SHOE = np.dtype(
@@ -19,9 +27,10 @@ SHOE = np.dtype(
         ("ready", np.int64),  # how many cards are in their final order; the rest are valid cards, but mean nothing
         ("cards", np.uint8, _ROOM),
         ("marks", np.int32, _ROOM + 1),  # [cards dealt] how the shoe stands once all of those have been seen
-        ("seconds", np.uint8, 4),  # of the spot in play: each hand's second card,
-        ("states", np.uint8, 4),  # its final state,
-        ("stakes", np.uint8, 4),  # and how many bets ride on it
+        ("seconds", np.uint8, 4),  # of the pair last split: each hand's second card,
+        ("states", np.uint8, 4),  # each hand's final state,
+        ("hands", np.int64),  # how many there are,
+        ("needs", np.uint8),  # and what they need of the dealer
     ],
     align=True,
 )
@@ -37,7 +46,7 @@ def new_shoe(book: Record, seed: int, batch: int) -> Record:
     return shoe
 
 
-@kernel(inline="always")
+@kernel(forceinline=True)
 def next_word(a: uint64, b: uint64, c: uint64, counter: uint64) -> tuple[uint64, uint64, uint64, uint64, uint64]:
     """One step of Chris Doty-Humphrey's SFC64: 64 random bits, then the new state. A call to numpy's costs too much."""
     word = a + b + counter
@@ -47,24 +56,30 @@ def next_word(a: uint64, b: uint64, c: uint64, counter: uint64) -> tuple[uint64,
 
 @kernel
 def _shuffle(book: Record, shoe: Record, until: int, end: int, mark: int) -> None:
-    """Go on with a Fisher–Yates shuffle of the cards before `end`, until `until` are ready."""
+    """Go on with a Fisher–Yates shuffle of the cards before `end`, four at a time, until `until` are ready.
+
+    One random fraction makes four picks: multiplied by the number of cards left, its whole part is a pick and the rest
+    is the next fraction. The few fractions that would favour some picks are thrown away. The method is from
+    Brackett-Rozinsky and Lemire's "Batched Ranged Random Integer Generation".
+    """
     a, b, c, counter = shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3]
-    for place in range(uint64(shoe.ready), uint64(until)):
-        choices = uint64(end) - place
-        while True:  # Lemire's method: scale 32 bits, and throw away the few that would favour some places
-            word, a, b, c, counter = next_word(a, b, c, counter)
-            scaled = (word >> uint64(32)) * choices
-            fraction = scaled & uint64(2**32 - 1)
-            if fraction >= choices or fraction >= uint64(2**32) % choices:
-                break
-        other = place + (scaled >> uint64(32))
-        card = shoe.cards[other]
-        shoe.cards[other] = shoe.cards[place]
-        shoe.cards[place] = card
-        mark += book.mark_steps[card]
-        shoe.marks[place + uint64(1)] = mark
+    place, one = uint64(shoe.ready), uint64(1)
+    while place < uint64(until):
+        left = uint64(end) - place
+        word, a, b, c, counter = next_word(a, b, c, counter)
+        if word * _WAYS[left] & _FRACTION < _UNFAIR[left]:
+            continue
+        for _ in range(4):
+            word = (word & _FRACTION) * left
+            pick = place + (word >> uint64(_BITS))
+            card = shoe.cards[pick]
+            shoe.cards[pick] = shoe.cards[place]
+            shoe.cards[place] = card
+            mark += book.mark_steps[card]
+            place, left = place + one, left - uint64(left > one)
+            shoe.marks[place] = mark
     shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3] = a, b, c, counter
-    shoe.ready = until
+    shoe.ready = min(np.int64(place), end)
 
 
 @kernel
@@ -89,3 +104,4 @@ def shuffle_on(book: Record, shoe: Record, discards: int) -> None:
         shoe.cards[ready + index] = card
         mark -= book.mark_steps[card]  # it is unseen again
     _shuffle(book, shoe, ready + added, ready + added, mark)
+    shoe.marks[shoe.ready + 1 : shoe.ready + 4] = book.first_mark  # the last four picks may have counted too far

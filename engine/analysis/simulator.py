@@ -86,3 +86,8 @@ class Simulation:
                 if len(waiting) > 2 * threads:
                     total += waiting.popleft().result()
         return sum((future.result() for future in waiting), total)
+
+
+def warm() -> None:
+    """Load the kernels, compiling them if the cache has none."""
+    simulate(Rules(), rounds=1)

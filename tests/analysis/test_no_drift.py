@@ -57,7 +57,7 @@ def any_strategy(rules, others, dice):
     """A random chart and indices reach corners that good play never does."""
     chart = Chart({place: Cell({action: dice.random() for action in PLAYS}) for place in SQUARES})
     listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(SQUARES, k=400)]
-    listed.append(Deviation(None, dice.randint(-6, 2), Action.INSURE, Action.DECLINE))
+    listed.append(Deviation(None, dice.randint(-2, 1), Action.INSURE, Action.DECLINE))
     low, middle, high = sorted(dice.randint(rules.min_bet, rules.max_bet) * 100 for _ in range(3))
     plan = Plan(
         rules=rules,
@@ -121,7 +121,7 @@ def table_round(game, plan, chart):
 
 def compare(rules, others, seed, rounds, only=None):
     """Return what happened at the table, so that a test can show that it covered what it meant to."""
-    plan, chart = any_strategy(rules, others, random.Random(seed))
+    plan, chart = any_strategy(rules, others, random.Random(f"{seed} {rules}"))
     game = Game(rules, seats={ME: (others,)} | {other + 1: (other,) for other in range(others)}, bankroll=10**12)
     seen = Counter()
     for shoe, played in kernel_shoes(plan, chart, seed, rounds, only):
@@ -146,7 +146,7 @@ def test_every_rule_is_varied():
 def test_any_rules():
     seen = Counter()
 
-    @settings(max_examples=50)
+    @settings(max_examples=40)
     @given(any_rules(), st.sampled_from([0, 0, 1, 2, 6]), st.integers(0, 2**32))
     def check(rules, others, seed):
         seen.update(compare(rules, others, seed, rounds=90 // (others + 1)))

@@ -31,21 +31,22 @@ def test_the_generator_is_numpys_sfc64():
     assert words == theirs.random_raw(100).tolist()
 
 
-@pytest.mark.parametrize("ready", [2, 4])
-def test_every_order_is_equally_likely_even_if_the_shuffle_is_done_in_parts(ready):
+def test_every_order_of_a_shoe_and_of_its_discards_is_equally_likely():
+    """Five cards take two random words, and end on a part-used one."""
     book = Simulation(flat(SHOE), 1, 1).book
-    book["size"] = 4
-    shoe, orders = new_shoe(book, 1, 0), Counter()
-    for _ in range(4800):
-        shoe["cards"][:4] = 1, 2, 3, 4
+    book["size"] = 5
+    shoe, shuffled, refilled = new_shoe(book, 1, 0), Counter(), Counter()
+    for _ in range(12_000):
+        cards = shoe["cards"]
+        cards[:5] = 1, 2, 3, 4, 5
         reshuffle(book, shoe)
-        if ready < 4:
-            shoe["cards"][ready:4].sort()
-            shoe["ready"] = ready
-            shuffle_on(book, shoe, 0)
-        orders[shoe["cards"][:4].tobytes()] += 1
-    assert len(orders) == 24
-    assert sum((count - 200) ** 2 / 200 for count in orders.values()) < 49.7  # chi-squared, 23 degrees, 1 in 1,000
+        shuffled[cards[:5].tobytes()] += 1
+        cards[:5] = 1, 2, 3, 4, 5
+        shuffle_on(book, shoe, 5)
+        refilled[cards[5:10].tobytes()] += 1
+    for orders in (shuffled, refilled):
+        assert len(orders) == 120
+        assert sum((count - 100) ** 2 / 100 for count in orders.values()) < 172.4  # chi-squared: 1 in 1,000
 
 
 def test_the_same_seed_gives_the_same_result_on_any_number_of_threads():
