@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from engine.game.actions import Action, Decision
+from engine.game.cards import ACE
 
 Section = Literal["hard", "soft", "pairs"]
 
@@ -24,6 +25,22 @@ class Square(NamedTuple):
     section: Section
     row: int
     upcard: int
+
+    @property
+    def name(self) -> str:
+        """
+        >>> Square("hard", 16, 10).name, Square("soft", 18, 1).name, Square("pairs", 1, 6).name
+        ('16 against 10', 'Soft 18 against A', 'A,A against 6')
+        """
+        return f"{'Soft ' * (self.section == 'soft')}{row_label(self.section, self.row)} against {label(self.upcard)}"
+
+
+def label(points: int) -> str:
+    return "A" if points == ACE else str(points)
+
+
+def row_label(section: Section, row: int) -> str:
+    return f"{label(row)},{label(row)}" if section == "pairs" else str(row)
 
 
 @dataclass(frozen=True)

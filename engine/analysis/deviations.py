@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from engine.analysis.chart import Chart, Square, square
 from engine.game.actions import Action, Decision
-from engine.game.cards import ACE
 
 # The questions about a hand, in the order that a counter asks them.
 QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
@@ -30,12 +29,7 @@ class Deviation:
         >>> Deviation(Square("pairs", 10, 6), 4, Action.SPLIT, Action.STAND).name
         '10,10 against 6'
         """
-        if self.square is None:
-            return "Insurance"
-        section, row, upcard = self.square
-        card = "A" if row == ACE else row
-        hand = {"hard": f"{row}", "soft": f"Soft {row}", "pairs": f"{card},{card}"}[section]
-        return f"{hand} against {'A' if upcard == ACE else upcard}"
+        return self.square.name if self.square else "Insurance"
 
 
 def counter_plays(
