@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.analysis.counting import Rounding, System, signed
 from engine.analysis.deviations import Deviation
-from engine.game.betting import check_bet
 from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.offers import check_bet
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.game.table import SPOTS

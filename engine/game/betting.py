@@ -15,21 +15,9 @@ from engine.game.events import (
     ShoeOpened,
     ShoeRetired,
 )
-from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.offers import check_bet
 from engine.game.refusal import Refused, Stale
-from engine.game.rules import Rules
 from engine.game.shoe import SHUFFLE_VERSION
-
-
-def check_bet(rules: Rules, stake: Cents, spots: int, funds: Cents) -> None:
-    if type(stake) is not int or stake % DOLLAR:
-        raise Refused("Bets are in whole dollars.")
-    if stake < rules.min_bet * DOLLAR:
-        raise Refused(f"The minimum bet is {dollars(rules.min_bet * DOLLAR)}.")
-    if stake > rules.max_bet * DOLLAR:
-        raise Refused(f"The maximum bet is {dollars(rules.max_bet * DOLLAR)}.")
-    if stake * spots > funds:
-        raise Refused(f"Not enough chips: that takes {dollars(stake * spots)} and your balance is {dollars(funds)}.")
 
 
 def sit(dealing: Dealing, command: Sit) -> None:

@@ -1,9 +1,21 @@
-"""What is on offer at a prompt. The buttons, `decide` and the coach all ask here."""
+"""Which bets and actions are on offer. The buttons, `decide` and the coach all ask here."""
 
 from engine.game.actions import Action, allowed
-from engine.game.money import Cents
-from engine.game.rules import half, offers_even_money
+from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.refusal import Refused
+from engine.game.rules import Rules, half, offers_even_money
 from engine.game.table import Prompt, Table
+
+
+def check_bet(rules: Rules, stake: Cents, spots: int, funds: Cents) -> None:
+    if type(stake) is not int or stake % DOLLAR:
+        raise Refused("Bets are in whole dollars.")
+    if stake < rules.min_bet * DOLLAR:
+        raise Refused(f"The minimum bet is {dollars(rules.min_bet * DOLLAR)}.")
+    if stake > rules.max_bet * DOLLAR:
+        raise Refused(f"The maximum bet is {dollars(rules.max_bet * DOLLAR)}.")
+    if stake * spots > funds:
+        raise Refused(f"Not enough chips: that takes {dollars(stake * spots)} and your balance is {dollars(funds)}.")
 
 
 def price(table: Table, prompt: Prompt, action: Action) -> Cents:

@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from engine.game.actions import Action
-from engine.game.betting import check_bet
 from engine.game.commands import Act, Bet, Command, Leave, Sit, SitOut
 from engine.game.events import BetPlaced, PlayerId, Seat, transfer
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
-from engine.game.offers import legal
+from engine.game.offers import check_bet, legal
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
 from engine.game.table import SPOTS, Prompt
