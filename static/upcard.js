@@ -1,0 +1,65 @@
+// What only a browser can do: load the deck, guard presses, press keys, and measure where a card comes from.
+const upcard = { deck: Promise.resolve(), images: [] };
+
+upcard.preload = (sources) => {
+  document.documentElement.classList.add("loading-deck");
+  upcard.images = sources.map((src) => Object.assign(new Image(), { src }));
+  const loaded = upcard.images.map((image) => new Promise((done) => (image.onload = image.onerror = done)));
+  upcard.deck = Promise.all(loaded).then(() => document.documentElement.classList.remove("loading-deck"));
+};
+
+// On localhost the next prompt arrives between the two clicks of a double click, so the second must be dropped here.
+{
+  const GAP_MS = 300, NEAR_PX = 24;
+  let last = { at: -Infinity };
+  addEventListener("click", (event) => {
+    if (!event.pointerType && !event.detail && event.isTrusted) return; // the keyboard
+    const press = event.target.closest(".press");
+    const near = press === last.press || Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR_PX;
+    if (!upcard.keying && event.timeStamp - last.at < GAP_MS && near) {
+      if (event.detail > 1) last.at = event.timeStamp;
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (press && !upcard.keying) {
+      last = { at: event.timeStamp, x: event.clientX, y: event.clientY, press };
+    }
+    if (event.detail) event.target.closest(".console button")?.blur(); // so that Space deals, not presses it again
+  }, true);
+}
+
+addEventListener("click", (event) => {
+  if (event.target.closest(".menu button")) document.querySelector(".menu:popover-open")?.hidePopover();
+});
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const { target } = event;
+  const confirms = event.key === "Enter" || event.key === " ";
+  if (event.repeat) {
+    if (confirms && target.closest("button")) event.preventDefault();
+    return;
+  }
+  let selector = `[data-key="${confirms ? "Space" : CSS.escape(event.key.toUpperCase())}"]`;
+  if (target.matches("input, select, textarea")) {
+    if (event.key !== "Enter" || !target.dataset.enter) return;
+    selector = `[data-testid="${target.dataset.enter}"]`;
+  } else if (confirms && target.closest("button, a, summary")) return;
+  const scope = document.querySelector(".q-dialog") ?? document;
+  const usable = [...scope.querySelectorAll(selector)].find((button) => !button.disabled && button.offsetParent);
+  const pressed = usable ?? (confirms && scope.querySelector("[data-phase=dealing]"));
+  if (!pressed) return;
+  event.preventDefault();
+  upcard.keying = true;
+  pressed.click();
+  upcard.keying = false;
+});
+
+addEventListener("animationstart", ({ animationName, target }) => {
+  const shoe = animationName === "deal" && target.closest(".table")?.querySelector(".shoe");
+  if (!shoe) return;
+  const from = shoe.getBoundingClientRect(), to = target.getBoundingClientRect();
+  target.style.setProperty("--dx", `${from.x + from.width / 2 - to.x - to.width / 2}px`);
+  target.style.setProperty("--dy", `${from.y + from.height / 2 - to.y - to.height / 2}px`);
+});
+
+import(document.currentScript.src.replace("upcard.js", "sound.js"));

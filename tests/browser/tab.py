@@ -1,0 +1,75 @@
+"""One browser tab, driven as a player would drive it."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+ACTIONS = ("hit", "stand", "double", "split", "surrender", "insure", "even-money", "decline")
+COACH_MS = 120_000  # the first run on a machine compiles the solver
+
+
+class Tab:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+
+    def __getitem__(self, testid):
+        return self.page.get_by_test_id(testid)
+
+    def goto(self, path):
+        self.page.goto(self.url + path)
+        return self.connected()
+
+    def reload(self):
+        self.page.reload()
+        return self.connected()
+
+    def connected(self):
+        self.page.wait_for_function("window.did_handshake && !document.querySelector('.loading-deck')")
+        return self
+
+    def twin(self, path="/?speed=instant"):
+        """Another tab of the same browser."""
+        return Tab(self.page.context.new_page(), self.url).goto(path)
+
+    def phase(self, phase):
+        expect(self["table"]).to_have_attribute("data-phase", phase)
+
+    def press(self, *testids):
+        """By keyboard, which the double-click guard lets through at once. Each press waits for the table to rest."""
+        for testid in testids:
+            expect(self[testid]).to_be_enabled()
+            step = self["table"].get_attribute("data-step")
+            self[testid].press("Enter")
+            expect(self["table"]).not_to_have_attribute("data-step", step)
+            expect(self["table"]).not_to_have_attribute("data-phase", "dealing")
+
+    def deal(self, amount=10):
+        self["bet-amount"].fill(str(amount))
+        self.press("deal")
+
+    def cards(self, testid="hand"):
+        """For each hand, its cards' names."""
+        return self[testid].evaluate_all(
+            "hands => hands.map(hand => [...hand.querySelectorAll('img')].map(i => i.alt))"
+        )
+
+    def ranks(self, testid="hand"):
+        return [" ".join(name.split()[0] for name in hand) for hand in self.cards(testid)]
+
+    def offered(self):
+        return {action for action in ACTIONS if self[action].is_visible() and self[action].is_enabled()}
+
+    def choose(self, **settings):
+        """Change settings, named by their test ids."""
+        self["settings"].click()
+        for testid, value in settings.items():
+            field = self[testid.replace("_", "-")]
+            field.set_checked(value) if isinstance(value, bool) else field.select_option(value)
+        self.page.get_by_role("button", name="Done").click()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def check_accessible(self):
+        self.page.wait_for_function("document.getAnimations().every(a => a.playState !== 'running')")
+        found = Axe().run(self.page)
+        assert found.violations_count == 0, found.generate_report()

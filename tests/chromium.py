@@ -1,0 +1,25 @@
+"""Finding and launching a browser."""
+
+import os
+import shutil
+
+NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+
+
+def system_chromium():
+    """The one named by UPCARD_CHROMIUM, or else the first one installed; None leaves it to Playwright's own."""
+    return os.environ.get("UPCARD_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright, *arguments):
+    return playwright.chromium.launch(executable_path=system_chromium(), args=[*QUIET, *arguments])

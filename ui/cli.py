@@ -1,0 +1,75 @@
+"""The `upcard` command: read the flags, open the store, serve."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from engine.game.money import dollars, parse_dollars
+from engine.game.refusal import Refused
+from engine.game.stack import parse_stack
+from engine.house.database import Database
+from engine.house.house import MAX_BANKROLL, Defaults
+from engine.house.rules_file import load_rules
+from ui.address import Address, check_free, public_url
+
+command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@command.command()
+def upcard(
+    host: Annotated[str | None, typer.Option(help="Where to listen.", show_default="127.0.0.1")] = None,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8080,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to store everything.", show_default="your data folder")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    rules: Annotated[
+        str, typer.Option(metavar="NAME_OR_FILE", help="Rules of new tables: a preset or a TOML file.")
+    ] = "classic",
+    bankroll: Annotated[str, typer.Option(metavar="DOLLARS", help="A new player's money.")] = "1000",
+    stack: Annotated[
+        str, typer.Option(metavar="CARDS", help='Start each new table\'s first shoe with these, as in "A 10 Kh 7".')
+    ] = "",
+    kiosk: Annotated[bool, typer.Option("--kiosk", help="Open the kiosk display instead of a private table.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on the local network join.")] = False,
+    url: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The address that phones use, if not this machine's own.")
+    ] = None,
+) -> None:
+    """Blackjack in the browser. Play money only."""
+    with _blaming("--rules"):
+        table_rules = load_rules(rules)
+    with _blaming("--stack"):
+        cards = parse_stack(stack, table_rules.decks)
+    with _blaming("--bankroll"):
+        if (money := parse_dollars(bankroll)) > MAX_BANKROLL:
+            raise Refused(f"The most is {dollars(MAX_BANKROLL)}.")
+    with _blaming("--url"):
+        public = None if url is None else public_url(url)
+    address = Address.choose(host, port, lan=lan, url=public)
+    check_free(address)
+    folder = data.expanduser() if data else user_data_path("upcard", appauthor=False)
+    with closing(Database.open(folder)) as database:
+        from ui.server import serve  # NiceGUI takes a second to import, which a bad flag need not wait for
+
+        serve(database, Defaults(table_rules, money, cards), address, kiosk=kiosk, open_browser=not no_browser)
+
+
+@contextmanager
+def _blaming(flag: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{flag}: {refusal}") from None
+
+
+def main() -> None:
+    try:
+        command(prog_name="upcard")
+    except Refused as refusal:
+        sys.exit(f"upcard: {refusal}")

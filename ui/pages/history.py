@@ -1,0 +1,7 @@
+"""`/history`."""
+
+from ui.site import Site
+
+
+def register(site: Site) -> None:
+    pass

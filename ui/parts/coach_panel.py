@@ -1,0 +1,136 @@
+"""The coach beside the table. It works in the background: play never waits for it, and late advice is dropped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nicegui import background_tasks
+
+from engine.analysis import reasons
+from engine.analysis.advice import Advice, Position
+from engine.analysis.reasons import Odds
+from engine.game.actions import Action
+from engine.game.events import Acted, RoundStarted
+from engine.game.money import Cents, dollars
+from engine.game.table import Table
+from engine.house.store import Step
+from engine.house.visit import Visit
+from ui.parts.buttons import button
+from ui.parts.frame import Frame
+from ui.parts.node import Node
+from ui.parts.values import ValueBars, on_stake
+
+
+@dataclass
+class Tally:
+    decisions: int = 0
+    mistakes: int = 0
+    cost: Cents = 0
+
+    def __str__(self) -> str:
+        if not self.decisions:
+            return ""
+        right = self.decisions - self.mistakes
+        return f"{100 * right // self.decisions}% right of {self.decisions:,} · mistakes cost {dollars(self.cost)}"
+
+
+def consult(position: Position) -> tuple[Advice, Odds]:
+    """For a worker thread."""
+    from engine.analysis import coach
+
+    return coach.advise(position), coach.odds(position)
+
+
+class CoachPanel(Node):
+    def __init__(self, frame: Frame, visit: Visit, suggest: Callable[[Action | None], None]) -> None:
+        super().__init__("coach", role="region", aria_label="Coach", data_testid="coach")
+        self._frame, self._visit, self._suggest = frame, visit, suggest
+        self.allowed = True
+        self.tally = Tally()
+        self._wanted: Position | None = None  # being worked out, or shown
+        self._answer: tuple[Advice, Odds] | None = None
+        self._hinted: int | None = None  # the prompt for which a hint was asked
+        self._verdict, self._mistake, self._turn = "", False, 0
+        with self:
+            with Node("coach-head"):
+                self._title = Node("eyebrow")
+                self._tally = Node("tally", data_testid="accuracy")
+            self._bars = ValueBars()
+            self._words = Node("coach-words", "", role="status", data_testid="advice")
+            self._hint = button("Hint", self._ask, "hint", "?", data_testid="hint")
+
+    @property
+    def _on(self) -> bool:
+        return self.allowed and self._frame.preferences.coach != "off"
+
+    def draw(self) -> None:
+        visit, preferences = self._visit, self._frame.preferences
+        prompt = visit.prompt if self._on else None
+        wanted = None
+        if prompt and (preferences.coach == "values" or self._hinted == prompt.id):
+            wanted = Position.at(visit.table, prompt.spot, prompt.hand, visit.offered)
+        if wanted != self._wanted:
+            self._wanted, self._answer = wanted, None
+            if wanted:
+                background_tasks.create(self._advise(wanted))
+        self.show(self._on)
+        self._hint.set(disabled=None if prompt and not wanted else True)
+        self._tally.say(str(self.tally))
+        if self._answer:
+            self._draw_advice(*self._answer)
+            return
+        self._title.say("Coach")
+        self._bars.draw({}, str)
+        self._suggest(None)
+        warming = wanted and not self._frame.site.jobs.ready
+        self._say("The coach is warming up. Play on." if warming else self._verdict, mistake=self._mistake)
+
+    def hear(self, before: Table, step: Step) -> None:
+        event = step.event
+        mine = isinstance(event, Acted) and event.player == self._visit.player and not event.timed_out
+        if mine or isinstance(event, RoundStarted):
+            self._verdict, self._mistake, self._turn = "", False, self._turn + 1
+        if mine and self._on:
+            assert isinstance(event, Acted)
+            background_tasks.create(self._grade(Position.before(before, event), event.action, self._turn))
+
+    def _draw_advice(self, advice: Advice, odds: Odds) -> None:
+        standard, bet = self._frame.preferences.standard, advice.position.bet
+        best = advice.recommended(standard)
+        self._title.say(f"{'About' if advice.approximate else 'Worth'} on {dollars(bet)}")
+        self._bars.draw(advice.values, on_stake(bet), best)
+        self._bars.set(title=_SPLIT_NOTE if Action.SPLIT in advice.values else None)
+        self._suggest(best)
+        note = " Few cards are left, so this is approximate." if advice.approximate else ""
+        asked = self._visit.prompt and self._hinted == self._visit.prompt.id
+        if self._mistake and not asked:
+            self._say(self._verdict, mistake=True)
+        else:
+            self._say(reasons.hint(advice, odds, standard) + note, mistake=False)
+
+    def _say(self, words: str, *, mistake: bool) -> None:
+        self._words.say(words)
+        self.set(data_mistake=mistake or None)
+
+    def _ask(self) -> None:
+        self._hinted = self._visit.prompt.id if self._visit.prompt else None
+        self.draw()
+
+    async def _advise(self, position: Position) -> None:
+        answer = await self._frame.site.jobs.think(consult, position)
+        if position == self._wanted and not self.is_deleted:
+            self._answer = answer
+            self.draw()
+
+    async def _grade(self, position: Position, action: Action, turn: int) -> None:
+        advice, odds = await self._frame.site.jobs.think(consult, position)
+        grade = advice.grade(action, self._frame.preferences.standard)
+        self.tally.decisions += 1
+        self.tally.mistakes += grade.better is not None
+        self.tally.cost += grade.cost
+        if turn == self._turn:
+            self._verdict, self._mistake = reasons.verdict(advice, odds, grade), grade.better is not None
+        if not self.is_deleted:
+            self.draw()
+
+
+_SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."

@@ -1,0 +1,32 @@
+"""Card images in a player's chosen face and back."""
+
+import json
+from typing import Any
+
+from nicegui import ui
+
+from engine.game.cards import PACK, Card, card_name
+from engine.house.players import Back, Face
+from ui.parts.assets import static
+from ui.parts.node import Node
+
+FACE_DOWN = "Face-down card"
+
+
+class Deck:
+    def __init__(self, face: Face, back: Back) -> None:
+        self._faces = static(f"cards/{face}")
+        self.back = static(f"cards/backs/{back}.svg")
+
+    def source(self, card: Card | None) -> str:
+        return f"{self._faces}/{card}.svg" if card else self.back
+
+    def image(self, card: Card | None, classes: str = "", **attributes: Any) -> Node:
+        """None is a card lying face down."""
+        alt = card_name(card) if card else FACE_DOWN
+        return Node(f"card {classes}", tag="img", src=self.source(card), alt=alt, draggable="false", **attributes)
+
+    def preload(self) -> None:
+        """Fetch the whole deck, always in the same order: no card shows blank, and no request gives one away."""
+        sources = json.dumps([self.back, *map(self.source, PACK)]).replace("<", "\\u003c")
+        ui.add_head_html(f"<script>upcard.preload({sources})</script>")

@@ -1,0 +1,25 @@
+"""A dialog that is built when it opens and is gone when it closes, so a closed one costs the table nothing."""
+
+from nicegui import ui
+
+from ui.parts.buttons import button
+from ui.parts.node import Node
+
+
+class Dialog:
+    """Fill `body`, which scrolls, and `foot`, which stays in view."""
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        with ui.context.client.content:
+            self._dialog = ui.dialog(value=True)
+        self._dialog.props.update({"aria-label": title, "transition-duration": 120})
+        self._dialog.on("hide", self._dialog.delete)
+        with self._dialog, Node(f"dialog {classes}"):
+            with Node("dialog-head"):
+                Node("", title, tag="h2")
+                button(None, self.close, "icon close", aria_label="Close")
+            self.body = Node("dialog-body", tabindex=0, role="group", aria_label=title)
+            self.foot = Node("dialog-foot")
+
+    def close(self) -> None:
+        self._dialog.close()

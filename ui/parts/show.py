@@ -1,0 +1,125 @@
+"""Shows a visit's steps at dealing pace, with their sounds and their narration."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import binding, ui
+
+from engine.game import events as e
+from engine.game.actions import Action
+from engine.game.events import PlayerId
+from engine.game.table import Table
+from engine.house.pace import FACTORS, pause_after
+from engine.house.store import Step
+from engine.house.visit import Visit
+from ui.parts import words
+from ui.parts.felt import Felt, guest_name
+from ui.parts.frame import Frame
+from ui.parts.node import Node
+
+_SKIP = "e => e.currentTarget.querySelector('[data-phase=dealing]') && emit()"
+
+
+class BoundVisit(Visit):
+    """A visit whose money pushes its changes to the elements bound to it."""
+
+    balance = binding.BindableProperty()
+    stake = binding.BindableProperty()
+
+
+class Show:
+    """`draw` is called with whether cards should move. Each of `on_step` gets the table before a step, and the step."""
+
+    def __init__(
+        self,
+        frame: Frame,
+        felt: Felt,
+        visit: Visit,
+        draw: Callable[[bool], None],
+        name: Callable[[PlayerId], str] = guest_name,
+    ) -> None:
+        self._frame, self._felt, self._draw, self._name = frame, felt, draw, name
+        self.on_step: list[Callable[[Table, Step], None]] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._spoken: list[str] = []
+        self._shown: tuple[object, ...] = ()
+        self._count = 0
+        self._live = Node("unseen", "", aria_live="polite", role="status")
+        frame.main.on("click", self.skip, js_handler=_SKIP)
+        ui.context.client.on_delete(self._close)
+        self.visit = visit
+        visit.on_news = self._news
+
+    def follow(self, visit: Visit) -> None:
+        """Close the visit shown so far and show another."""
+        self._close()
+        self.visit = visit
+        visit.on_news = self._news
+        self._felt.sweep()
+        self.redraw()
+
+    def redraw(self, *, moving: bool = False) -> None:
+        visit = self.visit
+        with self._felt:
+            self._draw(moving)
+        if (shown := (id(visit), visit.table.seq, visit.balance)) != self._shown:
+            self._shown, self._count = shown, max(self._count + 1, visit.table.seq)
+        self._felt.set(data_phase=visit.phase, data_step=self._count)
+
+    def skip(self) -> None:
+        self._stop()
+        self._play(0)
+
+    def _news(self) -> None:
+        if not self._timer:
+            self._play(FACTORS[self._frame.speed])
+
+    def _play(self, pace: float) -> None:
+        self._timer = None
+        visit, pause, cue = self.visit, 0.0, ""
+        while visit.pending and not pause:
+            before = visit.table
+            step = visit.advance()
+            for listener in self.on_step:
+                listener(before, step)
+            if sentence := words.narration(step, visit.player, self._name):
+                self._spoken.append(sentence)
+            cue = _cue(step, visit.player) or cue
+            behind = visit.pending and visit.pending[-1].table.round > step.table.round + (not step.table.in_round)
+            pause = 0 if behind else pace * pause_after(step)  # a round that the table has left behind is not dwelt on
+        if cue:
+            self._felt.set(data_cue=f"{cue} {visit.table.seq}")
+        if visit.pending:
+            self._timer = asyncio.get_running_loop().call_later(pause, partial(self._play, pace))
+        elif self._spoken:
+            self._live.say(" ".join(self._spoken))
+            self._spoken.clear()
+        self.redraw(moving=bool(pace))
+
+    def _stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _close(self) -> None:
+        self._stop()
+        self.visit.close()
+
+
+def _cue(step: Step, me: PlayerId | None) -> str:
+    """The sound for a step, from static/sound.js."""
+    match step.event:
+        case e.CardDealt() | e.HoleDealt() | e.HoleShown():
+            return "card"
+        case e.BetPlaced() | e.Acted(action=Action.DOUBLE | Action.SPLIT | Action.INSURE):
+            return "chips"
+        case e.Settled(returned=returned) if returned:
+            return "chips"
+        case e.Asked(spot) if len(step.table.seats) > 1 and step.table.spot(spot).player == me:
+            return "turn"
+        case e.RoundEnded() if me is not None and sum(spot.net for spot in step.table.spots_of(me)) > 0:
+            return "win"
+        case e.Refilled():
+            return "shuffle"
+    return ""

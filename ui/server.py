@@ -1,0 +1,70 @@
+"""Put the site together and run NiceGUI."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from nicegui import app, ui
+
+from engine.house.database import Database
+from engine.house.history.historian import Historian
+from engine.house.house import Defaults, House
+from engine.house.jobs import Jobs
+from engine.house.players import kept_secret
+from ui.address import Address
+from ui.guard import Guard
+from ui.pages import cards, errors, history, lab, strategy, table, train
+from ui.parts import assets
+from ui.site import Site
+
+PAGES = (table, cards, strategy, history, train, lab, errors)
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
+RECONNECT_SECONDS = 15
+
+
+def serve(
+    database: Database,
+    defaults: Defaults,
+    address: Address,
+    *,
+    kiosk: bool,
+    open_browser: bool,
+    now: Callable[[], float] = time.time,
+) -> None:
+    jobs = Jobs()
+    site = Site(House(database, defaults, now, jobs.chart_if_ready), jobs, address, Historian(database, jobs))
+    assets.serve()
+    for page in PAGES:
+        page.register(site)
+    first_page = "/kiosk" if kiosk else "/"
+
+    def started() -> None:
+        jobs.chart_if_ready(defaults.rules)
+        print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)", flush=True)
+
+    app.on_startup(started)
+    app.on_startup(site.historian.sweep)
+    app.on_shutdown(jobs.stop)
+    app.add_middleware(Guard, address=address)
+    secret = kept_secret(database, "cookie")
+    # Cookies ignore ports, so two copies on one machine would overwrite each other's under one name.
+    cookie = f"upcard-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+    with suppress(KeyboardInterrupt):
+        ui.run(
+            host=address.host,
+            port=address.port,
+            show=first_page if open_browser else False,
+            reload=False,
+            title="Upcard",
+            favicon=assets.STATIC / "icon.svg",
+            language="en-US",
+            dark=True,
+            tailwind=False,
+            binding_refresh_interval=None,
+            reconnect_timeout=RECONNECT_SECONDS,
+            storage_secret=secret,
+            session_middleware_kwargs={"session_cookie": cookie, "max_age": COOKIE_SECONDS},
+            show_welcome_message=False,
+            timeout_graceful_shutdown=2,
+        )

@@ -1,0 +1,29 @@
+"""What every page is given: the house, the workers, and who is asking."""
+
+import time
+from dataclasses import dataclass
+
+from nicegui import app
+
+from engine.game.events import PlayerId
+from engine.house.history.historian import Historian
+from engine.house.house import House
+from engine.house.jobs import Jobs
+from engine.house.players import new_player_id
+from ui.address import Address
+
+
+@dataclass(frozen=True)
+class Site:
+    house: House
+    jobs: Jobs
+    address: Address
+    historian: Historian
+
+    def player(self) -> PlayerId:
+        """The id in this browser's signed cookie. Call it while building a page, which renews the cookie."""
+        cookie = app.storage.browser
+        if "player" not in cookie:
+            cookie["player"] = new_player_id()
+        cookie["seen"] = int(time.time())
+        return int(cookie["player"])
