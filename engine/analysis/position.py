@@ -9,11 +9,10 @@ import numpy as np
 
 from engine.analysis.solver import insurance_values, peek_passes, solve
 from engine.game.actions import Action, Decision
-from engine.game.cards import ACE, TEN, Counts, full_shoe
+from engine.game.cards import ACE, COUNT_NAMES, TEN, Counts, full_shoe
 from engine.game.rules import Rules, is_blackjack, may_split
 
 MOST_CARDS = 21  # in a hand
-_NAMES = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-values")
 
 
 def action_values(
@@ -114,7 +113,7 @@ def _unseen(rules: Rules, decision: Decision, unseen: object) -> Counts:
         counts = [_whole("Each count in unseen", count) for count in _listed("unseen", unseen, TEN)]
     if len(counts) != TEN:
         raise ValueError(f"unseen must have 10 counts (aces, twos ... nines, ten-values), not {len(counts)}")
-    for card, (name, count, held) in enumerate(zip(_NAMES, counts, shoe, strict=True), ACE):
+    for card, (name, count, held) in enumerate(zip(COUNT_NAMES, counts, shoe, strict=True), ACE):
         if count < 0:
             raise ValueError(f"The count of unseen {name} is negative: {brief(count)}")
         if count + seen.count(card) > held:

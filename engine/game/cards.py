@@ -13,6 +13,7 @@ ACE = 1
 TEN = 10
 
 SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+COUNT_NAMES = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-values")
 _RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 _POINTS = {rank: min(index + 1, TEN) for index, rank in enumerate(RANKS)}
 

@@ -98,7 +98,7 @@ class CoachPanel(Node):
         best = advice.recommended(standard)
         self._title.say(f"{'About' if advice.approximate else 'Worth'} on {dollars(bet)}")
         self._bars.draw(advice.values, on_stake(bet), best)
-        self._bars.set(title=_SPLIT_NOTE if Action.SPLIT in advice.values else None)
+        self._bars.set(title=SPLIT_NOTE if Action.SPLIT in advice.values else None)
         self._suggest(best)
         note = " Few cards are left, so this is approximate." if advice.approximate else ""
         asked = self._visit.prompt and self._hinted == self._visit.prompt.id
@@ -133,4 +133,4 @@ class CoachPanel(Node):
             self.draw()
 
 
-_SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."
+SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."

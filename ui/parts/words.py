@@ -13,6 +13,7 @@ from engine.game.table import Table
 from engine.house.store import Step
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
+WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."
 PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
 
 
