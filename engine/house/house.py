@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from engine.game.cards import Card
 from engine.game.commands import Command, Shuffle, Sit
 from engine.game.decide import decide
-from engine.game.events import PlayerId, transfer
+from engine.game.events import PlayerId, RoundStarted, transfer
 from engine.game.money import DOLLAR, Cents
 from engine.game.rules import Rules
 from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint
@@ -82,6 +82,7 @@ class House:
         self.defaults = defaults
         self.now = now
         self.charts = charts
+        self.after_submit: Callable[[TableId], None] = lambda _: None  # unlike a watcher, it may submit in its turn
         self._states: dict[TableId, _State] = {}
         self._watchers: dict[TableId, list[Watcher]] = {}
 
@@ -96,6 +97,11 @@ class House:
             return bots.BOT_FUNDS
         stored = purses.balance(self.database, player, scope)
         return stored if stored is not None else self.defaults.bankroll if scope == PRIVATE else 0
+
+    def bankroll_for(self, rules: Rules) -> Cents:
+        """A new bankroll: enough to play on, even where the minimum bet is above the usual one."""
+        minimum = rules.min_bet * DOLLAR
+        return self.defaults.bankroll if self.defaults.bankroll >= minimum else 20 * minimum
 
     def watch(self, table_id: TableId, watcher: Watcher) -> Callable[[], None]:
         """Returns the way to stop. A table stays in memory only while it is watched."""
@@ -131,12 +137,24 @@ class House:
         if table_id in self._states:
             self._states[table_id] = replace(state, steps=(), shoes=())
         self.tell(table_id, state.steps[already_shown:])
+        self.after_submit(table_id)
 
     def buy_in(self, table_id: TableId, player: PlayerId, cents: Cents) -> None:
         with self.database.transaction():
             self._open_private_purse(player, self.scope(table_id))
             purses.buy_in(self.database, player, self.scope(table_id), cents, self.now())
         self.tell(table_id)
+
+    def forget(self, table_id: TableId) -> None:
+        """A private table has been erased from the store, and is a newcomer's again."""
+        if self._states.pop(table_id, None):
+            self._states[table_id] = self._state(table_id)
+
+    def lay_out(self, table_id: TableId, table: Table, shoe: Shoe) -> None:
+        """Put a round that is under way on a practice table."""
+        assert not self.database.path, "a stored table is the sum of its events"
+        self._states[table_id] = _State(PRIVATE, table, shoe)
+        self.tell(table_id, [Step(RoundStarted(table.round), table)])
 
     def tell(self, table_id: TableId, steps: Sequence[Step] = ()) -> None:
         for watcher in tuple(self._watchers.get(table_id, ())):

@@ -30,7 +30,7 @@ CREATE TABLE ledger (
     table_id INTEGER,
     seq INTEGER
 );
-CREATE INDEX ledger_by_purse ON ledger (purse, table_id);
+CREATE INDEX ledger_by_purse ON ledger (purse, table_id, seq);
 
 -- A private table has its player's id and no settings.
 CREATE TABLE tables (id INTEGER PRIMARY KEY, scope INTEGER NOT NULL, settings TEXT);
@@ -55,11 +55,15 @@ CREATE TABLE shoes (
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
 
--- Those who have given a name at a shared table. queue is the table whose seat they wait for.
+-- A player has erased their history. Their rounds at this shared table, up to seq, are no longer part of it.
+CREATE TABLE fresh_starts (player INTEGER, table_id INTEGER, seq INTEGER NOT NULL, PRIMARY KEY (player, table_id));
+
+-- Those who have a name at the shared tables. A walk-up guest belongs to the browser whose id is in display.
+-- queue is the table whose seat they wait for, in order of ticket.
 CREATE TABLE guests (
     player INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
-    walk_up INTEGER NOT NULL DEFAULT 0,
+    display INTEGER UNIQUE,
     queue INTEGER,
     ticket INTEGER
 );

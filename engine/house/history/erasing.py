@@ -1,0 +1,123 @@
+"""Starting afresh, and deleting a player. A shared table's events and a casino night's purses are others' too."""
+
+import asyncio
+
+from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.house.database import Database
+from engine.house.history.historian import Historian
+from engine.house.house import House, NewShoe
+from engine.house.players import FIRST_PLAYER_ID
+from engine.house.purses import PRIVATE, SHARED
+
+_EVENTS_AT_ONCE = 1000
+_PAUSE_SECONDS = 0.004
+_NEEDED_BY_OTHERS = ("purses", "fresh_starts")  # what is left in them is a casino night's
+
+
+async def erase(house: House, historian: Historian, player: PlayerId, *, everything: bool) -> None:
+    """Erase a player's rounds and money. Their settings, name and training stay, unless `everything` is to go.
+
+    A long history goes oldest first, in small transactions that each leave the table and the ledger whole.
+    """
+    database = house.database
+    while True:
+        async with historian.writing:
+            _check_away(house, player)
+            with database.transaction():
+                trimmed = _trim(database, player, house.now())
+            if not trimmed:
+                _finish(house, player, everything=everything)
+                historian.damaged.pop(player, None)
+                return
+        await asyncio.sleep(_PAUSE_SECONDS)
+
+
+def _check_away(house: House, player: PlayerId) -> None:
+    database = house.database
+    if database.value("SELECT queue FROM guests WHERE player = ?", (player,)) is not None:
+        raise Refused("You are waiting for a seat at a shared table. Leave the queue first.")
+    if database.value("SELECT 1 FROM purses WHERE player = ? AND scope != ?", (player, PRIVATE)):
+        for (table_id,) in database.run("SELECT id FROM tables WHERE id < ?", (FIRST_PLAYER_ID,)).fetchall():
+            table = house.table(table_id)
+            if table.seat(player):
+                raise Refused("You have a seat at a shared table. Leave it first.")
+            if table.in_round and table.spots_of(player):
+                raise Refused("You have a hand in play at a shared table. Wait for that round to end.")
+
+
+def _trim(database: Database, player: PlayerId, now: float) -> bool:
+    """Drop the private table's oldest shoes, if it has many. What they won or lost is carried forward as a buy-in."""
+    cut = database.value(
+        """SELECT min(seq) FROM shoes WHERE table_id = ?1
+           AND seq > (SELECT min(seq) FROM shoes WHERE table_id = ?1) + ?2
+           AND seq < (SELECT max(seq) FROM shoes WHERE table_id = ?1)""",
+        (player, _EVENTS_AT_ONCE),
+    )
+    if cut is None:
+        return False
+    old, bounds = "table_id = ?1 AND seq < ?2", (player, cut)
+    purse = f"purse = (SELECT id FROM purses WHERE player = ?1 AND scope = {PRIVATE})"
+    by_then = f"player = ?1 AND at <= (SELECT max(at) FROM events WHERE {old})"
+    database.run(
+        f"""INSERT INTO ledger (purse, cents, at)
+            SELECT purse, sum(cents), {int(now)} FROM ledger WHERE {purse} AND {old} GROUP BY purse""",
+        bounds,
+    )
+    for rows in (
+        f"ledger WHERE {purse} AND",
+        f"history_rounds WHERE {by_then} AND",
+        f"history_mistakes WHERE standard IN ('basic', 'perfect') AND {by_then} AND",
+        "shoes WHERE",
+        "events WHERE",
+    ):
+        database.run(f"DELETE FROM {rows} {old}", bounds)
+    return True
+
+
+def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
+    database = house.database
+    rules = house.defaults.rules if everything or not _is_whole(house, player) else house.table(player).rules
+    own = f"FROM purses WHERE player = ?1 AND scope IN ({PRIVATE}, {SHARED})"
+    statements = [
+        f"DELETE FROM ledger WHERE purse IN (SELECT id {own})",
+        f"DELETE {own}",
+        """REPLACE INTO fresh_starts SELECT player, table_id, max(seq) FROM purses JOIN ledger ON purse = id
+           WHERE player = ?1 AND table_id NOT NULL GROUP BY table_id""",
+        "DELETE FROM tables WHERE id = ?1",
+        *(f"DELETE FROM {name} WHERE table_id = ?1" for name in ("events", "shoes", "history_marks")),
+        *(f"DELETE FROM {name} WHERE player = ?1" for name in ("history_rounds", "history_mistakes")),
+    ]
+    if everything:
+        statements += ["DELETE FROM players WHERE id = ?1"]
+        statements += [f'DELETE FROM "{name}" WHERE player = ?1' for name in _tables_of_players(database)]
+    with database.transaction():
+        for statement in statements:
+            database.run(statement, (player,))
+    house.forget(player)
+    if rules != house.defaults.rules:
+        house.submit(player, NewShoe(rules))
+    _empty_log(database)
+
+
+def _is_whole(house: House, player: PlayerId) -> bool:
+    """Starting afresh is also the way out of a damaged table."""
+    try:
+        house.table(player)
+    except Refused:
+        return False
+    return True
+
+
+def _tables_of_players(database: Database) -> list[str]:
+    query = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+               WHERE tables.type = 'table' AND columns.name = 'player'"""
+    return [name for (name,) in database.run(query).fetchall() if name not in _NEEDED_BY_OTHERS]
+
+
+def _empty_log(database: Database) -> None:
+    """The write-ahead log holds old copies of the pages. If someone is reading it, it is overwritten later instead."""
+    patience = database.value("PRAGMA busy_timeout")
+    database.connection.executescript(
+        f"PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = {patience};"
+    )

@@ -1,0 +1,173 @@
+"""Questions about a player's rounds, answered from the index. SQLite does the sums, which leaves the GIL free."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from typing import Literal, NamedTuple
+
+from engine.analysis.advice import Standard
+from engine.analysis.chart import Square
+from engine.game.events import PlayerId
+from engine.game.money import Cents
+from engine.house.database import Database
+from engine.house.history.digest import Summary
+from engine.house.purses import Scope
+
+Period = Literal["today", "week", "all"]
+Kind = Literal["all", "mistakes", "splits", "doubles", "blackjacks", "won", "lost", "pushed"]
+
+# Of one spot's result, and between two spots against the same dealer, in squared bets. Classic, by basic strategy.
+VARIANCE, COVARIANCE = 1.34, 0.48
+POINTS = 200  # the most on a plot
+
+_KEY = "at, table_id, seq"
+_KINDS: dict[Kind, str] = {
+    "all": "1",
+    "mistakes": "{standard}_mistakes",
+    "splits": "splits",
+    "doubles": "doubles",
+    "blackjacks": "blackjacks",
+    "won": "net > 0",
+    "lost": "net < 0",
+    "pushed": "net = 0",
+}
+
+
+def start_of(period: Period, now: float) -> int:
+    """Days begin at the server's local midnight, and a week is today and the six days before it."""
+    if period == "all":
+        return 0
+    day = datetime.fromtimestamp(now).date() - timedelta(days=6 if period == "week" else 0)
+    return int(datetime.combine(day, time()).timestamp())
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Which of a player's rounds, and by which standard they are judged."""
+
+    player: PlayerId
+    standard: Standard = "basic"
+    since: int = 0
+    scope: Scope | None = None  # None is every purse
+
+    @property
+    def where(self) -> str:
+        return f"{self.whose} AND at >= {self.since:d}"
+
+    @property
+    def whose(self) -> str:
+        return f"player = {self.player:d}" + ("" if self.scope is None else f" AND scope = {self.scope:d}")
+
+
+class Totals(NamedTuple):
+    """Sums over rounds. A round that is not graded yet has no edge or mistakes, so all of its result counts as luck."""
+
+    rounds: int = 0
+    wins: int = 0
+    pushes: int = 0
+    blackjacks: int = 0
+    bet: Cents = 0
+    net: Cents = 0
+    variance: float = 0
+    graded: int = 0
+    edge: float = 0
+    decisions: int = 0  # in the graded rounds
+    mistakes: int = 0
+    cost: Cents = 0
+
+    @property
+    def pending(self) -> int:
+        return self.rounds - self.graded
+
+    @property
+    def house(self) -> Cents:
+        """What the house edge did to the result."""
+        return -round(self.edge)
+
+    @property
+    def deserved(self) -> Cents:
+        return self.house - self.cost
+
+    @property
+    def luck(self) -> Cents:
+        return self.net - self.deserved
+
+    @property
+    def deviation(self) -> float:
+        """Luck's standard deviation, in cents."""
+        return math.sqrt(self.variance)
+
+    def plus(self, other: "Totals") -> "Totals":
+        return Totals._make(mine + theirs for mine, theirs in zip(self, other, strict=True))
+
+
+class Point(NamedTuple):
+    at: int
+    so_far: Totals
+
+
+def totals(database: Database, view: View, condition: str = "1") -> Totals:
+    return _sums(database, view.standard, f"{view.where} AND {condition}")
+
+
+def course(database: Database, view: View) -> list[Point]:
+    """Running totals after evenly spaced rounds, and after the last."""
+    points: list[Point] = []
+    so_far, after = Totals(), (view.since, -1, 0)
+    for key in _milestones(database, view):
+        stretch = f"{view.whose} AND ({_KEY}) > {after} AND ({_KEY}) <= {key}"
+        so_far, after = so_far.plus(_sums(database, view.standard, stretch)), key
+        points.append(Point(key[0], so_far))
+    return points
+
+
+def costly_squares(database: Database, view: View) -> dict[Square | None, tuple[int, Cents]]:
+    """The number of mistakes in each square, and their cost. None is insurance."""
+    query = f"""SELECT section, row, upcard, count(*), sum(cost) FROM history_mistakes
+                WHERE {view.where} AND standard = ? GROUP BY upcard, row, section"""
+    return {
+        Square(section, row, upcard) if section else None: (count, cost)
+        for section, row, upcard, count, cost in database.run(query, (view.standard,))
+    }
+
+
+def missed_squares(database: Database, player: PlayerId, since: float) -> dict[Square, int]:
+    query = """SELECT section, row, upcard, max(at) FROM history_mistakes
+               WHERE player = ? AND standard = 'basic' AND at > ? AND section NOT NULL GROUP BY upcard, row, section"""
+    return {Square(section, row, upcard): at for section, row, upcard, at in database.run(query, (player, since))}
+
+
+def count(database: Database, view: View, kind: Kind = "all") -> int:
+    return int(database.value(f"SELECT count(*) FROM history_rounds WHERE {_matching(view, kind)}"))
+
+
+def latest(database: Database, view: View, kind: Kind, skip: int, most: int) -> list[Summary]:
+    """Newest first."""
+    query = f"""SELECT * FROM history_rounds WHERE {_matching(view, kind)}
+                ORDER BY at DESC, table_id DESC, seq DESC LIMIT ? OFFSET ?"""
+    return list(map(Summary._make, database.run(query, (most, skip))))
+
+
+def _matching(view: View, kind: Kind) -> str:
+    return f"{view.where} AND {_KINDS[kind].format(standard=view.standard)}"
+
+
+def _milestones(database: Database, view: View) -> Iterator[tuple[int, int, int]]:
+    left, key = count(database, view), (view.since, -1, 0)
+    stride = math.ceil(left / POINTS)
+    query = f"""SELECT {_KEY} FROM history_rounds WHERE {view.whose} AND ({_KEY}) > (?, ?, ?)
+                ORDER BY {_KEY} LIMIT 1 OFFSET ?"""
+    while left:
+        taken = min(stride, left)
+        key, left = database.run(query, (*key, taken - 1)).fetchone(), left - taken
+        yield key
+
+
+def _sums(database: Database, standard: Standard, condition: str) -> Totals:
+    query = f"""SELECT count(*), sum(net > 0), sum(net = 0), sum(blackjacks), sum(bet), sum(net),
+                       sum(({VARIANCE} + {COVARIANCE} * (spots - 1)) / spots * bet * bet),
+                       count(edge), sum(edge), sum(decisions * (edge NOT NULL)),
+                       sum({standard}_mistakes), sum({standard}_cost)
+                FROM history_rounds WHERE {condition}"""
+    return Totals._make(value or 0 for value in database.run(query).fetchone())

@@ -1,0 +1,92 @@
+"""Rounds as they were played, folded from a table's events one shoe at a time."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from engine.analysis.advice import Position
+from engine.game.actions import Action
+from engine.game.events import Acted, BetPlaced, PlayerId, RoundEnded, RoundStarted
+from engine.game.table import Table, evolve
+from engine.house import store
+from engine.house.database import Database, StoreError
+from engine.house.purses import Scope
+from engine.house.store import Step, TableId
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A choice that a player made for themselves."""
+
+    seq: int
+    position: Position
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    table_id: TableId
+    shoe: int  # the seq of its opening event
+    bets: Mapping[PlayerId, int]  # the seq of each player's bet
+    steps: tuple[Step, ...]  # from RoundStarted on
+
+    @property
+    def table(self) -> Table:
+        return self.steps[-1].table
+
+    def moves(self, player: PlayerId) -> list[Move]:
+        return [
+            Move(step.table.seq, Position.before(before.table, step.event), step.event.action)
+            for before, step in pairwise(self.steps)
+            if isinstance(step.event, Acted) and step.event.player == player and not step.event.timed_out
+        ]
+
+
+def shoe_span(database: Database, table_id: TableId, seq: int) -> tuple[int, int]:
+    """The first and the last seq, so far, of the shoe that was open at `seq`. Before any shoe, the first one's."""
+    first, following, latest = database.run(
+        """SELECT first, (SELECT min(seq) FROM shoes WHERE table_id = ?1 AND seq > first),
+                  (SELECT max(seq) FROM events WHERE table_id = ?1)
+           FROM (SELECT coalesce((SELECT max(seq) FROM shoes WHERE table_id = ?1 AND seq <= ?2),
+                                 (SELECT min(seq) FROM shoes WHERE table_id = ?1)) AS first)""",
+        (table_id, seq),
+    ).fetchone()
+    if first is None or latest is None:
+        raise StoreError("This table's record is damaged: its shoes are missing. It has been left as it is.")
+    return first, following - 1 if following else latest
+
+
+def steps(database: Database, table_id: TableId, shoe: int, last: int) -> Iterator[Step]:
+    """From the opening of a shoe up to the seq `last`."""
+    table = replace(Table(), seq=shoe - 1)
+    for event in list(store.events(database, table_id, shoe, last)):
+        table = evolve(table, event)
+        yield Step(event, table)
+
+
+def rounds(database: Database, table_id: TableId, shoe: int, last: int) -> Iterator[Round]:
+    """A shoe's rounds up to the seq `last`. The final one may be unfinished."""
+    bets: dict[PlayerId, int] = {}
+    taken: list[Step] = []
+    for step in steps(database, table_id, shoe, last):
+        if isinstance(step.event, BetPlaced):
+            bets[step.event.player] = step.table.seq
+        if taken or isinstance(step.event, RoundStarted):
+            taken.append(step)
+        if isinstance(step.event, RoundEnded):
+            yield Round(table_id, shoe, bets, tuple(taken))
+            bets, taken = {}, []
+    if taken:
+        yield Round(table_id, shoe, bets, tuple(taken))
+
+
+def purse_of(database: Database, round_: Round, player: PlayerId) -> Scope | None:
+    """Which purse paid for a player's part in a round. None if they had none, or have since erased it."""
+    if player not in round_.bets:
+        return None
+    scope: Scope | None = database.value(
+        """SELECT scope FROM purses JOIN ledger ON purse = id WHERE player = ?1 AND table_id = ?2 AND seq = ?3
+           AND NOT EXISTS (SELECT 1 FROM fresh_starts WHERE player = ?1 AND table_id = ?2 AND seq >= ?3)""",
+        (player, round_.table_id, round_.bets[player]),
+    )
+    return scope

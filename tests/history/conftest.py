@@ -1,0 +1,18 @@
+"""A casino for each test."""
+
+import pytest
+
+from tests.history.casino import Casino
+
+
+@pytest.fixture
+def casino(tmp_path):
+    opened = []
+
+    def open_(*arguments, **options):
+        opened.append(Casino(tmp_path / str(len(opened)), *arguments, **options))
+        return opened[-1]
+
+    yield open_
+    for each in opened:
+        each.database.close()

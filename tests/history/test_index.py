@@ -1,0 +1,180 @@
+"""The index of rounds: what is in it, what it adds up to, and that it can be rebuilt."""
+
+import csv
+import io
+import time
+from datetime import datetime
+from decimal import Decimal
+
+import pytest
+
+from engine.analysis import simulate
+from engine.analysis.chart import Square
+from engine.game import Rules
+from engine.game.commands import Timeout
+from engine.house import bots, purses
+from engine.house.history import export, report
+from engine.house.house import NewShoe
+from engine.house.visit import Visit
+from tests.history.casino import ANN, BOB, NIGHT, TABLE
+
+# Each is the player's first card, the upcard, the player's second card, the hole, and then the draws.
+BLACKJACK = "As 9c Kh 7d "
+TWENTY_AGAINST_SIX = "Ts 6c Qh Td 9s "  # the 9 busts whoever takes it
+SIXTEEN_AGAINST_TEN = "Tc Kd 6s 9h "
+PUSH = "Th Js 9d 9c "
+SPLIT_AND_DOUBLE = "8s 6d 8h Tc 3c Td Ks 2h "  # 21 doubled wins, and 18 pushes
+
+
+def exported(played, player=ANN):
+    text, cursor = export.HEADER, export.START
+    while (more := export.lines(played.database, player, "basic", cursor))[0]:
+        text, cursor = text + more[0], more[1]
+    return list(csv.DictReader(io.StringIO(text), strict=True))
+
+
+def test_scripted_rounds_are_counted_and_filtered(casino):
+    played = casino(BLACKJACK + TWENTY_AGAINST_SIX + PUSH + SPLIT_AND_DOUBLE)
+    played.play("", "hit", "stand", "split double stand")
+    totals = played.graded().totals()
+    assert (totals.rounds, totals.wins, totals.pushes, totals.blackjacks) == (4, 2, 1, 1)
+    assert (totals.bet, totals.net, totals.decisions, totals.mistakes) == (40_00, 25_00, 5, 1)
+    kinds = {
+        "mistakes": [2],
+        "splits": [4],
+        "doubles": [4],
+        "blackjacks": [1],
+        "won": [1, 4],
+        "lost": [2],
+        "pushed": [3],
+    }
+    assert {kind: [row.round for row in played.rounds(kind=kind)] for kind in kinds} == kinds
+
+
+def test_the_result_splits_into_edge_mistakes_and_luck(casino):
+    played = casino(TWENTY_AGAINST_SIX)
+    played.play("hit", stake=500_00)
+    totals = played.graded().totals()
+    # Published: the edge is 0.157%, and on 20 against a 6, standing is worth +0.703 and hitting −0.853.
+    assert totals.house == pytest.approx(-78.5, abs=1)
+    assert totals.cost == pytest.approx(778_00, abs=1_00)
+    assert totals.house - totals.cost + totals.luck == totals.net == -500_00
+    assert report.costly_squares(played.database, report.View(ANN)) == {Square("pairs", 10, 6): (1, totals.cost)}
+
+
+def test_each_standard_has_its_own_grades(casino):
+    """The chart hits 16 against a ten, but with a 4 and a 5 in the hand standing is better."""
+    played = casino("7s Kd 5c 9h 4s Qs")
+    played.play("hit hit")
+    assert [played.graded().totals(standard=standard).mistakes for standard in ("basic", "perfect")] == [0, 1]
+
+
+def test_insurance_is_a_mistake_without_a_square(casino):
+    played = casino("Ts Ac Qh 7d")
+    played.play("insure stand")
+    # 94 of the 309 unseen cards pay: the $5 side bet is worth 5 × (3 × 94/309 − 1).
+    assert report.costly_squares(played.graded().database, report.View(ANN)) == {None: (1, 44)}
+    assert played.run(played.historian.missed_squares(ANN)) == {}
+
+
+def test_rounds_are_listed_before_they_are_graded(casino):
+    played = casino(TWENTY_AGAINST_SIX)
+    played.play("hit")
+    played.run(played.historian.list_rounds(ANN))
+    totals = played.totals()
+    assert (totals.rounds, totals.pending, totals.decisions, totals.luck) == (1, 1, 0, -10_00)
+    assert exported(played)[0]["mistakes"] == ""
+    assert (played.graded().totals().pending, exported(played)[0]["mistakes"]) == (0, "1")
+
+
+def test_a_round_is_history_only_once_it_has_ended(casino):
+    played = casino(SIXTEEN_AGAINST_TEN)
+    played.bet()
+    assert played.graded().rounds() == []
+    played.act("stand")
+    assert [(row.cards, row.dealer) for row in played.graded().rounds()] == [("Tc 6s", "Kd 9h")]
+
+
+def test_timeouts_and_bots_are_not_graded(casino):
+    played = casino("Ts 2c 6c Qh 3c Td")
+    visit = Visit(played.house, ANN, ANN)
+    visit.seat_companions(1)
+    played.bet()
+    played.house.submit(ANN, Timeout())
+    (row,) = played.graded().rounds()
+    assert (row.actions, row.decisions, row.basic_mistakes) == ("timeout", 0, 0)
+    assert not any(map(bots.is_bot, next(zip(*played.database.run("SELECT player FROM history_rounds"), strict=True))))
+
+
+def test_missed_squares_are_those_since_a_time(casino):
+    played = casino(TWENTY_AGAINST_SIX + "5s 6d 6h Td Ks")
+    played.play("hit")
+    first, played.now = played.now, played.now + 60
+    played.play("stand")
+    missed = played.historian.missed_squares
+    assert played.run(missed(ANN)) == {Square("pairs", 10, 6): first, Square("hard", 11, 6): first + 60}
+    assert played.run(missed(ANN, first)) == {Square("hard", 11, 6): first + 60}
+
+
+def test_net_adds_up_to_each_purse_and_survives_a_rebuild(casino):
+    played = casino(rules=Rules(decks=1, penetration=0.9, surrender="late"))
+    played.share()
+    for _ in range(3):
+        played.wander(180)
+        played.wander(15, TABLE, (ANN, BOB))
+        played.house.buy_in(ANN, ANN, 500_00)
+        played.graded()
+    played.house.submit(TABLE, NewShoe(Rules(), NIGHT))
+    played.house.buy_in(TABLE, ANN, 5000_00)
+    played.house.buy_in(TABLE, BOB, 5000_00)
+    played.wander(10, TABLE, (ANN, BOB))
+    rows = exported(played.graded())
+    assert len(rows) == 540 + 45 + 10
+    for name, scope in {"private": purses.PRIVATE, "shared": purses.SHARED, "night 2": NIGHT}.items():
+        in_file = sum(Decimal(row["net"]) for row in rows if row["purse"] == name)
+        assert in_file * 100 == played.totals(scope=scope).net == played.winnings(scope=scope)
+    course = report.course(played.database, report.View(ANN))
+    assert len(course) <= report.POINTS
+    assert course[-1].so_far == pytest.approx(played.totals())
+    before = played.rounds(), played.graded(BOB).rounds(BOB), report.costly_squares(played.database, report.View(ANN))
+    played.rebuild()
+    assert before == (played.rounds(), played.rounds(BOB), report.costly_squares(played.database, report.View(ANN)))
+    assert sum(cost for _, cost in before[2].values()) == played.totals().cost
+
+
+def test_a_csv_row_is_plain(casino):
+    played = casino("Ts Ac 6h 7d", bankroll=20_00)
+    played.play("insure stand", stake=5_00)
+    (row,) = exported(played.graded())
+    assert row.pop("time") == f"{datetime.fromtimestamp(played.now):%Y-%m-%d %H:%M:%S}"
+    assert row.pop("shoe") == played.house.table(ANN).fingerprint
+    assert float(row.pop("mistakes_cost")) > 0
+    assert row == {
+        **{"purse": "private", "table": "own", "round": "1", "bet": "5.00", "staked": "7.50", "net": "-7.50"},
+        **{"cards": "10s 6h", "dealer": "Ac 7d", "actions": "insure stand", "outcomes": "lose"},
+        **{"decisions": "2", "mistakes": "2"},
+    }
+
+
+def test_periods_begin_at_local_midnight(casino):
+    played = casino()
+    for day, hour in ((3, 23), (4, 0), (9, 23), (10, 0), (10, 9)):
+        played.now = time.mktime((2027, 3, day, hour, 30, 0, 0, 0, -1))
+        played.wander(1)
+    played.graded()
+    starts = [report.start_of(period, played.now) for period in ("today", "week", "all")]
+    assert [played.totals(since=start).rounds for start in starts] == [2, 4, 5]
+
+
+def test_a_damaged_table_does_not_stop_the_others(casino):
+    played = casino()
+    played.wander(3)
+    played.wander(3, BOB, (BOB,))
+    played.database.run("DELETE FROM events WHERE table_id = ? AND seq = 5", (ANN,))
+    assert played.graded(None).totals(BOB).rounds == 3
+    assert "part of it is missing" in played.historian.damaged[ANN]
+
+
+def test_the_band_of_luck_has_the_simulated_variance():
+    rounds = 2_000_000
+    assert simulate(Rules(), rounds=rounds).std_error ** 2 * rounds == pytest.approx(report.VARIANCE, abs=0.02)
