@@ -6,8 +6,9 @@ The tags are as tabulated at blackjackapprenticeship.com/resources/card-counting
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from statistics import pstdev
 
-from engine.game.cards import PACK, Counts, full_shoe
+from engine.game.cards import PACK, Counts, full_shoe, points
 
 
 class Rounding(StrEnum):
@@ -32,6 +33,16 @@ class System:
     @property
     def balanced(self) -> bool:
         return self.imbalance == 0
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation of one card's tag."""
+        return pstdev(self.tags[points(card) - 1] for card in PACK)
+
+    @property
+    def size(self) -> float:
+        """How many of this system's true counts are as rare as one of Hi-Lo's."""
+        return self.spread / SYSTEMS["hi-lo"].spread
 
     def initial_count(self, decks: int) -> int:
         """The running count after a shuffle. An unbalanced one starts low, so that every shoe ends on the same count.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.chart import Cell, Square, square
 from engine.analysis.charts import basic_strategy
-from engine.analysis.counting import SYSTEMS, Rounding, System, true_count
+from engine.analysis.counting import Rounding, System, true_count
 from engine.analysis.deviations import QUESTIONS, Deviation
 from engine.analysis.edge import essentials, house_edge, openings, shoe_edge
 from engine.analysis.solver import insurance_values, solve
@@ -80,19 +80,10 @@ def betting_correlation(rules: Rules, system: System) -> float:
     return float(np.corrcoef(np.repeat(system.tags, _DECK), np.repeat(effects_of_removal(rules), _DECK))[0, 1])
 
 
-def _spread(system: System) -> float:
-    """The standard deviation of one card's tag."""
-    return float(np.repeat(system.tags, _DECK).std())
-
-
-def _size(system: System) -> float:
-    """How many of this system's true counts are as rare as one of Hi-Lo's."""
-    return _spread(system) / _spread(SYSTEMS["hi-lo"])
-
-
+@lru_cache(maxsize=8)
 def _points(system: System) -> Any:
     """True counts, times `_FINENESS`. They lie between the round numbers, so that every rounding splits them evenly."""
-    reach = (round(REACH * _size(system)) + 1) * _FINENESS
+    reach = (round(REACH * system.size) + 1) * _FINENESS
     return np.arange(1 - reach, reach, 2)
 
 
@@ -100,9 +91,9 @@ def _scale(rules: Rules, system: System, rounding: Rounding) -> _Scale:
     """The count is taken to be normal at each depth, and the bet to rise from 1 at Hi-Lo's +1 to 8 at +5."""
     exact, cards = _points(system) / _FINENESS, rules.decks * len(PACK)
     dealt = np.linspace(4, max(rules.terms.cut, cards // 4), 40)[:, None]
-    deviation = len(PACK) * _spread(system) * np.sqrt(dealt / ((cards - dealt) * (cards - 1)))
+    deviation = len(PACK) * system.spread * np.sqrt(dealt / ((cards - dealt) * (cards - 1)))
     density = (np.exp(-((exact / deviation) ** 2) / 2) / (deviation * math.sqrt(math.tau))).mean(axis=0)
-    bets = np.interp(exact / _size(system), (1, 5), (1, 8))
+    bets = np.interp(exact / system.size, (1, 5), (1, 8))
     rounded: Any = true_count(_points(system), _FINENESS * len(PACK), rounding)
     return _Scale(exact, rounded, density * (exact[1] - exact[0]) * bets)
 

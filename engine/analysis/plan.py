@@ -83,6 +83,19 @@ def flat(rules: Rules) -> Plan:
     return Plan(rules=rules, bet=rules.min_bet * DOLLAR)
 
 
+def usual_counts(system: System, decks: int) -> tuple[int, ...]:
+    """Five steps for a ramp: where this system stands when Hi-Lo's true count is +1 to +5.
+
+    >>> from engine.analysis.counting import SYSTEMS
+    >>> usual_counts(SYSTEMS["zen"], 6), usual_counts(SYSTEMS["ko"], 6)
+    ((2, 4, 5, 7, 9), (-5, -2, 1, 4, 7))
+    """
+    if system.balanced:
+        return tuple(round(count * system.size) for count in range(1, 6))
+    decks_left = (decks + 1) // 2
+    return tuple(system.imbalance + (count - system.imbalance) * decks_left for count in range(1, 6))
+
+
 def _check_count(count: int) -> None:
     if count not in COUNTS:
         raise Refused(f"A count must be a whole number from {signed(-MAX_COUNT)} to {signed(MAX_COUNT)}.")

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, fields
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -53,11 +54,13 @@ class DealtShoe:
         return cards[index]
 
 
-def any_strategy(rules, others, dice):
+def any_strategy(rules, others, dice, insure_from, eager):
     """A random chart and indices reach corners that good play never does."""
-    chart = Chart({place: Cell({action: dice.random() for action in PLAYS}) for place in SQUARES})
+    chart = Chart(
+        {place: Cell({action: dice.random() + eager.get(action, 0) for action in PLAYS}) for place in SQUARES}
+    )
     listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(SQUARES, k=400)]
-    listed.append(Deviation(None, dice.randint(-2, 1), Action.INSURE, Action.DECLINE))
+    listed.append(Deviation(None, insure_from, Action.INSURE, Action.DECLINE))
     low, middle, high = sorted(dice.randint(rules.min_bet, rules.max_bet) * 100 for _ in range(3))
     plan = Plan(
         rules=rules,
@@ -119,9 +122,9 @@ def table_round(game, plan, chart):
     return game.funds[ME] - before, game.table.dealt, COUNTS.index(at)
 
 
-def compare(rules, others, seed, rounds, only=None):
+def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
     """Return what happened at the table, so that a test can show that it covered what it meant to."""
-    plan, chart = any_strategy(rules, others, random.Random(f"{seed} {rules}"))
+    plan, chart = any_strategy(rules, others, random.Random(f"{seed} {rules}"), insure_from, eager or {})
     game = Game(rules, seats={ME: (others,)} | {other + 1: (other,) for other in range(others)}, bankroll=10**12)
     seen = Counter()
     for shoe, played in kernel_shoes(plan, chart, seed, rounds, only):
@@ -152,7 +155,7 @@ def test_any_rules():
         seen.update(compare(rules, others, seed, rounds=90 // (others + 1)))
 
     check()
-    assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "sat out"}  # even money is rarer: see below
+    assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "sat out"}
 
 
 def test_shoes_that_run_dry():
@@ -164,10 +167,17 @@ def test_shoes_that_run_dry():
 
 def test_shoes_of_a_few_ranks_that_split_often_and_need_fresh_packs():
     seen = Counter()
-    for seed in range(24):
-        only, others = [([2], 6), ([1, 2], 6), ([1, 10], 0), ([1, 1, 10], 1)][seed % 4]
+    for seed in range(8):
+        only, others = [([2], 6), ([1, 2], 6), ([2], 0), ([1], 2)][seed % 4]
         rules = Rules(
             decks=1, penetration=0.9, hole_card=("peek", "none", "none")[seed % 3], hit_split_aces=seed % 5 > 1
         )
-        seen += compare(rules, others, seed, rounds=24 // (others + 1), only=only)
-    assert set(seen) >= {"pack", "four hands", Action.EVEN_MONEY}
+        seen += compare(rules, others, seed, rounds=2, only=only, eager={Action.SPLIT: 2, Action.HIT: 1})
+    assert set(seen) >= {"pack", "four hands"}
+
+
+@pytest.mark.parametrize("hole_card", ["peek", "none"])
+def test_shoes_of_aces_and_tens_that_offer_even_money(hole_card):
+    rules = Rules(decks=1, hole_card=hole_card)
+    seen = sum((compare(rules, seed % 2, seed, 20, only=[1, 10], insure_from=-40) for seed in range(4)), Counter())
+    assert set(seen) >= {Action.INSURE, Action.EVEN_MONEY}

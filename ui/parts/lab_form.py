@@ -1,0 +1,166 @@
+"""The lab's set-up: the table, the count, the bets and the bankroll."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from engine.analysis.counting import SYSTEMS, Rounding, System, signed
+from engine.analysis.plan import Plan, Step, usual_counts
+from engine.game.money import DOLLAR, dollars, parse_dollars
+from engine.game.refusal import Refused, quoted
+from engine.game.rules import Rules
+from engine.game.table import SPOTS
+from engine.house.jobs import Jobs
+from engine.house.lab import Setup
+from ui.parts import words
+from ui.parts.buttons import button
+from ui.parts.forms import Choice, Entry
+from ui.parts.node import Node
+from ui.parts.rules_form import RulesDialog
+
+_Value = TypeVar("_Value")
+
+BEST = 18
+ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
+_DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", None: "All of them"}
+_ROUNDS = {10**7: "10 million", 10**8: "100 million", 10**9: "1 billion"}
+_SPREAD = (1, 2, 4, 6, 8, 12)  # minimum bets
+
+
+def parse_whole(text: str) -> int:
+    """
+    >>> parse_whole(" +2 "), parse_whole("− 3"), parse_whole("1,000"), parse_whole("80.0")
+    (2, -3, 1000, 80)
+    """
+    match = re.fullmatch(r"([-−–+]?)\s*(\d{1,9}|\d{1,3},\d{3})(\.0{0,2})?", text.strip())
+    if not match:
+        raise Refused(f"{quoted(text.strip())} is not a whole number." if text.strip() else "Enter a whole number.")
+    return int(match[2].replace(",", "")) * (1 if match[1] in ("", "+") else -1)
+
+
+def _read(name: str, entry: Entry, parse: Callable[[str], _Value]) -> _Value:
+    try:
+        return parse(entry.value)
+    except Refused as refusal:
+        raise Refused(f"{name}: {refusal}") from None
+
+
+def _entry(label: str, testid: str, value: str = "", help_: str = "", **options: object) -> Entry:
+    return Entry(label, value, help_=help_, enter="run", data_testid=testid, **options)  # type: ignore[arg-type]
+
+
+class SetupForm:
+    """`on_count` is called when the rules or the way of counting change."""
+
+    def __init__(self, jobs: Jobs, rules: Rules, on_count: Callable[[], object]) -> None:
+        self.rules, self._on_count = rules, on_count
+        with Node("lab-group"):
+            Node("eyebrow", "The table", tag="h2")
+            self._rules = button("", lambda: RulesDialog(jobs, self.rules, self._use_rules), "lab-rules")
+            self._rules.set(data_testid="rules")
+            others = {count: str(count or "None") for count in range(SPOTS)}
+            self._others = Choice("Other players", others, 1, help_="They follow the chart.", data_testid="others")
+            self._pace = _entry("Rounds an hour", "pace", "100", inputmode="numeric")
+        with Node("lab-group"):
+            self._count_fields()
+        with Node("lab-group"):
+            self._bet_fields()
+        self._draw_rules()
+        self._suggest_bets()
+        self._suggest_counts()
+
+    @property
+    def system(self) -> System | None:
+        return SYSTEMS.get(self._system.value)
+
+    def read(self) -> Setup:
+        """Raises `Refused`, naming the field at fault."""
+        system = self.system
+        sits_out = system and self._sit_out.value.strip()
+        plan = Plan(
+            rules=self.rules,
+            others=self._others.value,
+            system=system,
+            rounding=self.rounding.value,
+            bet=_read("Starting bet" if system else "Bet", self._bet, parse_dollars),
+            ramp=self._ramp() if system else (),
+            sit_out_below=_read("Sit out below", self._sit_out, parse_whole) if sits_out else None,
+        )
+        bankroll = _read("Bankroll", self._bankroll, parse_dollars)
+        pace = _read("Rounds an hour", self._pace, parse_whole)
+        return Setup(plan, self._deviations.value, bankroll, pace, self._rounds.value)
+
+    def _ramp(self) -> tuple[Step, ...]:
+        """A step with no bet is left out."""
+        return tuple(
+            Step(_read(f"Step {number}, count", at, parse_whole), _read(f"Step {number}, bet", bet, parse_dollars))
+            for number, (at, bet) in enumerate(self._steps, 1)
+            if bet.value.strip()
+        )
+
+    def _count_fields(self) -> None:
+        Node("eyebrow", "Your count", tag="h2")
+        systems = {key: system.name for key, system in SYSTEMS.items()} | {"": "None: flat bets"}
+        self._system = Choice("System", systems, "hi-lo", self._use_system, data_testid="system")
+        self.rounding = Choice(
+            "Round the true count", ROUNDINGS, Rounding.FLOOR, lambda _: self._on_count(), data_testid="rounding"
+        )
+        self._deviations = Choice(
+            "Deviations", _DEVIATIONS, BEST, help_="Plays that change with the count.", data_testid="deviations"
+        )
+        self._sit_out = _entry("Sit out below", "sit-out", help_="Keep counting, but don’t bet.", placeholder="Never")
+
+    def _bet_fields(self) -> None:
+        Node("eyebrow", "Your money", tag="h2")
+        with Node("ramp", role="group", aria_label="Bet ramp"):
+            with Node("ramp-step"):
+                self._count_name = Node("ramp-head", "")
+                Node("ramp-head", "Bet")
+            with Node("ramp-step"):
+                self._below = Node("ramp-below", "")
+                self._bet = _entry("Starting bet", "bet-0", bare=True, inputmode="numeric")
+            self._steps: list[tuple[Entry, Entry]] = []
+            with Node("ramp-steps") as self._ramp_steps:
+                for step in range(1, len(_SPREAD)):
+                    with Node("ramp-step"):
+                        at = _entry(f"Step {step}, from count", f"count-{step}", bare=True)
+                        bet = _entry(f"Step {step}, bet", f"bet-{step}", bare=True, inputmode="numeric")
+                    self._steps.append((at, bet))
+        self._bankroll = _entry("Bankroll", "bankroll", "$10,000", inputmode="numeric")
+        self._rounds = Choice("Rounds to play", _ROUNDS, 10**8, data_testid="rounds")
+
+    def _use_rules(self, rules: Rules) -> None:
+        old, self.rules = self.rules, rules
+        self._draw_rules()
+        if (old.min_bet, old.max_bet) != (rules.min_bet, rules.max_bet):
+            self._suggest_bets()
+        if self.system and usual_counts(self.system, old.decks) != usual_counts(self.system, rules.decks):
+            self._suggest_counts()
+        self._on_count()
+
+    def _use_system(self, _: str) -> None:
+        self._suggest_counts()
+        self._on_count()
+
+    def _draw_rules(self) -> None:
+        self._rules.say(f"Rules: {words.summary(self.rules)}")
+
+    def _suggest_bets(self) -> None:
+        for entry, units in zip((self._bet, *(bet for _, bet in self._steps)), _SPREAD, strict=True):
+            entry.set(dollars(min(units * self.rules.min_bet, self.rules.max_bet) * DOLLAR))
+
+    def _suggest_counts(self) -> None:
+        """Each system has its own scale, so one's counts would be nonsense in another."""
+        system = self.system
+        balanced = bool(system and system.balanced)
+        for field in (self.rounding, self._deviations):
+            field.field.show(balanced)
+        for node in (self._sit_out.field, self._ramp_steps):
+            node.show(bool(system))
+        self._count_name.say("From true count" if balanced else "From running count" if system else "")
+        self._below.say("Any lower" if system else "Every round")
+        self._sit_out.set("")
+        for (entry, _), count in zip(
+            self._steps, usual_counts(system, self.rules.decks) if system else (), strict=False
+        ):
+            entry.set(signed(count))
