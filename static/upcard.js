@@ -63,3 +63,18 @@ addEventListener("animationstart", ({ animationName, target }) => {
 });
 
 import(document.currentScript.src.replace("upcard.js", "sound.js"));
+
+addEventListener("load", () => {
+  // NiceGUI reloads when connecting times out. With the network still down, that would leave an error page for good.
+  const handlers = [...(window.socket?.listeners("connect_error") ?? [])];
+  window.socket?.off("connect_error").on("connect_error", (error) => {
+    const reachable = fetch(document.querySelector("link[rel~=icon]").href, { cache: "no-store" });
+    reachable.then(() => handlers.forEach((handler) => handler(error)), () => {});
+  });
+});
+
+// Vue keeps an empty entry for every element that was ever removed, which adds up on a page left open for days.
+setInterval(() => {
+  const refs = (typeof mounted_app === "object" && mounted_app.$.refs) || {};
+  for (const name in refs) if (!refs[name]) delete refs[name];
+}, 5000);

@@ -57,7 +57,8 @@ def upcard(
     with closing(Database.open(folder)) as database:
         from ui.server import serve  # NiceGUI takes a second to import, which a bad flag need not wait for
 
-        serve(database, Defaults(table_rules, money, cards), address, kiosk=kiosk, open_browser=not no_browser)
+        defaults = Defaults(table_rules, money, cards)
+        serve(database, defaults, address, first_page="/kiosk" if kiosk else "/", open_browser=not no_browser)
 
 
 @contextmanager

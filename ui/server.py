@@ -8,19 +8,22 @@ from contextlib import suppress
 from nicegui import app, ui
 
 from engine.house.database import Database
+from engine.house.desk import Desk
+from engine.house.floor import Floor
 from engine.house.history.historian import Historian
 from engine.house.house import Defaults, House
 from engine.house.jobs import Jobs
 from engine.house.players import kept_secret
 from ui.address import Address
 from ui.guard import Guard
-from ui.pages import cards, errors, history, lab, strategy, table, train
+from ui.pages import cards, errors, history, host, join, kiosk, lab, strategy, table, train
 from ui.parts import assets
 from ui.site import Site
 
-PAGES = (table, cards, strategy, history, train, lab, errors)
+PAGES = (table, cards, strategy, history, train, lab, kiosk, join, host, errors)
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
 RECONNECT_SECONDS = 15
+TICK_SECONDS = 0.25
 
 
 def serve(
@@ -28,23 +31,27 @@ def serve(
     defaults: Defaults,
     address: Address,
     *,
-    kiosk: bool,
+    first_page: str,
     open_browser: bool,
     now: Callable[[], float] = time.time,
 ) -> None:
     jobs = Jobs()
-    site = Site(House(database, defaults, now, jobs.chart_if_ready), jobs, address, Historian(database, jobs))
+    house = House(database, defaults, now, jobs.chart_if_ready)
+    site = Site(house, jobs, address, Historian(database, jobs), Desk(Floor(house)))
     assets.serve()
     for page in PAGES:
         page.register(site)
-    first_page = "/kiosk" if kiosk else "/"
 
     def started() -> None:
         jobs.chart_if_ready(defaults.rules)
-        print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)", flush=True)
+        print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
+        if public := address.public():
+            print(f"Other devices reach it at {public}")
+        print(f"The host's page, for shared tables: {address.local}/host?key={site.desk.host_key}", flush=True)
 
     app.on_startup(started)
     app.on_startup(site.historian.sweep)
+    app.timer(TICK_SECONDS, site.floor.tick)
     app.on_shutdown(jobs.stop)
     app.add_middleware(Guard, address=address)
     secret = kept_secret(database, "cookie")

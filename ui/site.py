@@ -3,9 +3,11 @@
 import time
 from dataclasses import dataclass
 
-from nicegui import app
+from nicegui import app, ui
 
 from engine.game.events import PlayerId
+from engine.house.desk import Desk
+from engine.house.floor import Floor
 from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.jobs import Jobs
@@ -19,6 +21,11 @@ class Site:
     jobs: Jobs
     address: Address
     historian: Historian
+    desk: Desk
+
+    @property
+    def floor(self) -> Floor:
+        return self.desk.floor
 
     def player(self) -> PlayerId:
         """The id in this browser's signed cookie. Call it while building a page, which renews the cookie."""
@@ -27,3 +34,8 @@ class Site:
             cookie["player"] = new_player_id()
         cookie["seen"] = int(time.time())
         return int(cookie["player"])
+
+
+def caller() -> str:
+    """The network address that this page was asked for from."""
+    return ui.context.client.ip

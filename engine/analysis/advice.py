@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.game.actions import Action, Decision
-from engine.game.cards import Counts
+from engine.game.cards import PACK, Counts
 from engine.game.events import Acted
 from engine.game.money import Cents
 from engine.game.rules import Rules
@@ -25,10 +25,12 @@ class Position:
     offered: frozenset[Action]
     unseen: Counts
     bet: Cents
+    refilled: bool = False  # the shoe ran out in this round, so the unseen cards are no longer one shuffled heap
 
     @classmethod
     def at(cls, table: Table, spot: int, hand: int, offered: frozenset[Action]) -> "Position":
-        return cls(table.rules, table.decision(spot, hand), offered, table.unseen, table.spot(spot).bet)
+        refilled = table.dealt > table.rules.decks * len(PACK)
+        return cls(table.rules, table.decision(spot, hand), offered, table.unseen, table.spot(spot).bet, refilled)
 
     @classmethod
     def before(cls, table: Table, acted: Acted) -> "Position":

@@ -18,7 +18,7 @@ def advise(position: Position) -> Advice:
         basic = basic_strategy(rules).play(decision, position.offered)
         approximate = may_run_out(rules, decision, unseen)
     ranked = sorted(position.offered, key=lambda action: (-values[action], action != basic, action))
-    return Advice(position, {action: values[action] for action in ranked}, basic, approximate)
+    return Advice(position, {action: values[action] for action in ranked}, basic, approximate or position.refilled)
 
 
 def odds(position: Position) -> Odds:

@@ -64,7 +64,7 @@ class _State:
 
 @dataclass(frozen=True, slots=True)
 class NewShoe:
-    """Start a shoe under these rules and, if a scope is given, with those purses."""
+    """Have an untouched shoe under these rules and, if a scope is given, play on with those purses."""
 
     rules: Rules
     scope: Scope | None = None
@@ -176,7 +176,9 @@ class House:
     def _carry_out(self, state: _State, command: Command | NewShoe) -> _State:
         funds = self._funds(state)
         if isinstance(command, NewShoe):
-            state = state.reshuffled(command.rules, funds)
+            table = state.table
+            if table.dealt or table.rules != command.rules or any(seat.stakes for seat in table.seats):
+                state = state.reshuffled(command.rules, funds)
             return state if command.scope is None else replace(state, scope=command.scope)
         state = state.after(command, funds)
         return state if state.table.fingerprint else state.reshuffled(state.table.rules, funds)

@@ -130,18 +130,12 @@ class Visit:
                 changes.append(Sit(bot, (spot,)) if place < count else Leave(bot))
         self._submit(*changes)
 
-    @property
-    def new_bankroll(self) -> Cents:
-        """Enough to play on at a private table, even where the minimum is above the usual bankroll."""
-        bankroll, minimum = self.house.defaults.bankroll, self.table.rules.min_bet * DOLLAR
-        return bankroll if bankroll >= minimum else 20 * minimum
-
     def rebuy(self) -> None:
         """A new bankroll at a private table."""
         table = self.house.table(self.table_id)
         if table.in_round or self._funds() >= table.rules.min_bet * DOLLAR:
             raise Stale(f"You still have {dollars(self._funds())} to play with.")
-        self.house.buy_in(self.table_id, self._me, self.new_bankroll)
+        self.house.buy_in(self.table_id, self._me, self.house.bankroll_for(table.rules))
 
     @property
     def _me(self) -> PlayerId:

@@ -50,7 +50,7 @@ class TablePage:
         circles = [Place(number, stake=0 if visit.broke else visit.stake) for number in PRIVATE_SPOTS[: visit.spots]]
         self.felt.draw(visit.table, places_in_play(visit.table, visit.player) or circles, moving=moving)
         self.felt.message.say(self.console.message())
-        self.console.draw(rebuy=visit.new_bankroll)
+        self.console.draw(rebuy=visit.house.bankroll_for(visit.table.rules))
         if visit.phase == "betting" or not self._rules.props.get("title"):
             self._rules.set(title="Change the table’s rules").say(f"Rules: {words.summary(visit.table.rules)}")
 

@@ -1,7 +1,6 @@
 """Making a bet: chips, a slider and a typed amount, all bound to the visit's one stake."""
 
 import math
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,12 +10,10 @@ from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.visit import Visit
-from ui.parts.buttons import Press, button
+from ui.parts.buttons import Attempt, Press, button
 from ui.parts.chips import rack
 from ui.parts.forms import Entry
 from ui.parts.node import Node
-
-Attempt = Callable[[Callable[[], object]], None]  # runs a move, shows its refusal if any, and redraws
 
 
 class BetControls(Node):
@@ -61,7 +58,8 @@ class BetControls(Node):
         self._drawing = False
         self._spots.show(bool(visit.seat and len(visit.seat.spots) > 1))
         self._spots.say(f"{visit.spots} hand{'s' * (visit.spots > 1)}")
-        self._deal.say(f"Deal {dollars(visit.stake * visit.spots)}" if self._is_stake(self._amount.value) else "Deal")
+        verb = "Bet" if len(visit.table.seats) - visit.companions > 1 else "Deal"
+        self._deal.say(f"{verb} {dollars(visit.stake * visit.spots)}" if self._is_stake(self._amount.value) else verb)
 
     def _fill_rack(self, rules: Rules) -> None:
         with self._rack.clear():

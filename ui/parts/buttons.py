@@ -7,6 +7,8 @@ from nicegui.events import GenericEventArguments
 
 from ui.parts.node import Node
 
+Attempt = Callable[[Callable[[], object]], None]  # runs a move, shows its refusal if any, and redraws
+
 # The token is read as the button is pressed, and sent once no card could appear blank.
 _SEND_TOKEN = "e => { const token = e.currentTarget.dataset.token; upcard.deck.then(() => emit(token)); }"
 

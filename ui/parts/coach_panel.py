@@ -40,6 +40,9 @@ def consult(position: Position) -> tuple[Advice, Odds]:
     return coach.advise(position), coach.odds(position)
 
 
+_IDLE = ("I speak up only after a mistake.", "Each move’s value shows here on your turn.")
+
+
 class CoachPanel(Node):
     def __init__(self, frame: Frame, visit: Visit, suggest: Callable[[Action | None], None]) -> None:
         super().__init__("coach", role="region", aria_label="Coach", data_testid="coach")
@@ -83,6 +86,7 @@ class CoachPanel(Node):
         self._suggest(None)
         warming = wanted and not self._frame.site.jobs.ready
         self._say("The coach is warming up. Play on." if warming else self._verdict, mistake=self._mistake)
+        self._words.set(data_idle=None if wanted else _IDLE[preferences.coach == "values"])
 
     def hear(self, before: Table, step: Step) -> None:
         event = step.event

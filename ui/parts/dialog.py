@@ -1,8 +1,10 @@
 """A dialog that is built when it opens and is gone when it closes, so a closed one costs the table nothing."""
 
+from collections.abc import Callable
+
 from nicegui import ui
 
-from ui.parts.buttons import button
+from ui.parts.buttons import Press, button
 from ui.parts.node import Node
 
 
@@ -23,3 +25,20 @@ class Dialog:
 
     def close(self) -> None:
         self._dialog.close()
+
+
+def confirm(title: str, words: str, verb: str, on_yes: Callable[[], object]) -> None:
+    """Ask before something that cannot be undone. It is done once, however often the button is pressed."""
+
+    def yes(_: int) -> object:
+        go_ahead.offer(None)
+        dialog.close()
+        return on_yes()
+
+    dialog = Dialog(title)
+    with dialog.body:
+        Node("", words, tag="p")
+    with dialog.foot:
+        button("Cancel", dialog.close)
+        go_ahead = Press(verb, yes, "primary", data_testid="confirm")
+        go_ahead.offer(0)

@@ -6,7 +6,7 @@ from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.hand import Hand
 from engine.game.rules import Rules
-from engine.game.table import SPOTS, Table
+from engine.game.table import Table
 from engine.house.bots import bot_name, is_bot
 from ui.parts import words
 from ui.parts.assets import href
@@ -16,6 +16,9 @@ from ui.parts.node import Node
 from ui.parts.place import Place, PlaceView
 
 _ONE_ROW = 11  # with more hands than this across the table, split hands go two by two
+_ONE_UPRIGHT_ROW = 4
+_FREE_SEAT = 0.6  # of a hand's width
+_CURVED_FROM = 5.5  # hands' widths that reach the table's sides
 
 
 def guest_name(player: PlayerId) -> str:
@@ -49,7 +52,7 @@ class Felt(Node):
         self._rules: Rules | None = None
         self._round = -1
         self._shown_dealer: tuple[Hand, bool] | None = None
-        self._widths: list[tuple[int, int]] = []
+        self._widths: list[tuple[int, int, bool]] = []
         with self:
             Node("cloth")
             self._print = Node("print", tag="svg", viewBox="0 0 1000 200", role="img")
@@ -112,7 +115,7 @@ class Felt(Node):
             if place.number not in self._views:
                 self._add(place)
             self._views[place.number].draw(place, moving=moving)
-        widths = [(place.number, max(1, len(place.hands))) for place in places]
+        widths = [(place.number, len(place.hands), bool(place.hands or place.name or place.stake)) for place in places]
         if widths != self._widths:
             self._widths = widths
             self._arrange()
@@ -124,15 +127,19 @@ class Felt(Node):
 
     def _arrange(self) -> None:
         """Share the width out by hands, and lift the outer places along the curve of the table."""
-        one_row = sum(hands for _, hands in self._widths) <= _ONE_ROW
-        columns = [hands if one_row else min(hands, 2) for _, hands in self._widths]
-        across, left = sum(columns), 0
-        for (number, hands), width in zip(self._widths, columns, strict=True):
-            edge = max(abs(left - across / 2), abs(left + width - across / 2)) - 0.5
-            lift = (edge / ((max(across, SPOTS) - 1) / 2)) ** 2
-            self._views[number].vars(order=number, wide=width, tall=min(hands, 2), lift=round(lift, 2))
-            left += width
-        self._places.vars(across=across).set(data_crowded=across > 4 or None)
+        hands = {number: max(1, count) for number, count, _ in self._widths}
+        own = sum(count for number, count in hands.items() if self._views[number].principal)
+        wide = {number: count if sum(hands.values()) <= _ONE_ROW else min(count, 2) for number, count in hands.items()}
+        shares = {number: wide[number] if taken else _FREE_SEAT for number, _, taken in self._widths}
+        across, left = sum(shares.values()), 0.0
+        for number, share in shares.items():
+            view = self._views[number]
+            outer = max(0, abs(left + share / 2 - across / 2) + (share - 1) / 3)
+            lift = min(1, (outer / ((max(across, _CURVED_FROM) - 1) / 2)) ** 2)
+            tall = hands[number] if own <= _ONE_UPRIGHT_ROW or not view.principal else min(hands[number], 2)
+            view.vars(order=number, wide=wide[number], share=share, tall=tall, lift=round(lift, 2))
+            left += share
+        self._places.set(data_crowded=across > 4 or None)
 
     def _print_rules(self, rules: Rules) -> None:
         dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s"

@@ -18,7 +18,6 @@ class Place:
     active: int | None = None  # the hand whose turn it is
     principal: bool = True  # see HandView
     name: str = ""
-    note: str = ""  # under the name
     circle: str = ""  # printed in an empty circle
     seated: bool = False  # on a display, by a person or a bot
     bot: bool = False
@@ -41,7 +40,7 @@ class PlaceView(Node):
                 self._stake = Stack()
             with Node("plate") as self._plate:
                 self._name = Node("name", tag="bdi")
-                self._note = Node("note")
+                self._badge = Node("badge", "", tag="span")
             self._insurance = Node("insurance")
 
     def draw(self, place: Place, *, moving: bool) -> None:
@@ -57,7 +56,7 @@ class PlaceView(Node):
         self._stake.hold(place.stake)
         self._plate.show(bool(place.name)).set(data_clock=place.clock, data_bot=place.bot or None)
         self._name.say(place.name)
-        self._note.say(place.note)
+        self._badge.say("Bot" if place.bot else "")
         self._insurance.say(_insurance(place.spot))
 
     def sweep(self) -> None:

@@ -1,0 +1,31 @@
+"""The `upcard` command with a clock that stands still until a test moves it, through `/advance?seconds=N`."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+CLOCKED = (sys.executable, __file__)
+START = 1_800_000_000
+
+
+def main():
+    sys.path[0] = str(ROOT)
+    from nicegui import app
+
+    from ui import cli, server
+
+    kept = Path("clock")  # in the server's own folder, so that a restart finds the same time
+    time = [float(kept.read_text()) if kept.exists() else START]
+
+    @app.get("/advance")
+    def advance(seconds: float):
+        time[0] += seconds
+        kept.write_text(str(time[0]))
+
+    server.serve = partial(server.serve, now=lambda: time[0])
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()
