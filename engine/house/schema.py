@@ -69,4 +69,34 @@ CREATE TABLE guests (
 );
 
 CREATE TABLE nights (id INTEGER PRIMARY KEY, settings TEXT NOT NULL);
+
+-- How well a player knows a square of the chart: an FSRS card. play is the square's code, so what was learnt carries
+-- over to any rules with the same play. cards is the size of the hand last asked, and missed whether it was got wrong.
+CREATE TABLE memories (
+    player INTEGER NOT NULL,
+    section TEXT NOT NULL,
+    row INTEGER NOT NULL,
+    upcard INTEGER NOT NULL,
+    play TEXT NOT NULL,
+    cards INTEGER NOT NULL,
+    missed INTEGER NOT NULL,
+    state INTEGER NOT NULL,
+    step INTEGER,
+    stability REAL NOT NULL,
+    difficulty REAL NOT NULL,
+    reviewed REAL NOT NULL,
+    due REAL NOT NULL,
+    PRIMARY KEY (player, section, row, upcard, play)
+) WITHOUT ROWID;
+
+-- The best run of a drill with a counting system. pace is in cards a minute, or 0 where the player sets it.
+CREATE TABLE best_scores (
+    player INTEGER NOT NULL,
+    drill TEXT NOT NULL,
+    system TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    pace INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    PRIMARY KEY (player, drill, system)
+) WITHOUT ROWID;
 """
