@@ -1,7 +1,5 @@
 """`/`: the player's own table."""
 
-from functools import partial
-
 from nicegui import ui
 
 from engine.game.refusal import Refused
@@ -17,6 +15,7 @@ from ui.parts.place import Place
 from ui.parts.rules_form import RulesDialog
 from ui.parts.settings import open_settings, sound_button
 from ui.parts.show import BoundVisit, Show
+from ui.parts.table_count import TableCount
 from ui.site import Site
 
 
@@ -28,17 +27,18 @@ def register(site: Site) -> None:
 
 class TablePage:
     def __init__(self, site: Site) -> None:
-        self.frame = frame = Frame(site, "Blackjack", "/", TABLE_STYLES, fixed=True)
+        self.frame = frame = Frame(site, "Blackjack", "/", (*TABLE_STYLES, "count"), fixed=True)
         self.visit = visit = BoundVisit(site.house, frame.player, frame.player)
         with frame.main:
             with Node("stage"):
                 self.felt = Felt(frame.deck)
+                self._count = TableCount(frame, visit)
             self.show = Show(frame, self.felt, visit, self._draw)
             self.console = Console(frame, visit, self.show.redraw, visit.rebuy)
         with frame.tools:
             self._rules = button("", lambda: self.console.attempt(self._open_rules), "quiet", data_testid="rules")
             button("How to play", lambda: open_how_to_play(frame.deck, visit.table.rules), "quiet")
-            button("Settings", partial(open_settings, frame), "quiet", data_testid="settings")
+            button("Settings", self._open_settings, "quiet", data_testid="settings")
         with frame.corner:
             sound_button(frame)
         self.show.on_step.append(self.console.coach.hear)
@@ -51,8 +51,13 @@ class TablePage:
         self.felt.draw(visit.table, places_in_play(visit.table, visit.player) or circles, moving=moving)
         self.felt.message.say(self.console.message())
         self.console.draw(rebuy=visit.house.bankroll_for(visit.table.rules))
+        self._count.draw()
         if visit.phase == "betting" or not self._rules.props.get("title"):
             self._rules.set(title="Change the table’s rules").say(f"Rules: {words.summary(visit.table.rules)}")
+
+    def _open_settings(self) -> None:
+        with open_settings(self.frame).body:
+            self._count.settings()
 
     def _open_rules(self) -> None:
         if self.visit.table.in_round:

@@ -16,7 +16,7 @@ SHOWN_ROWS: Mapping[Section, tuple[int, ...]] = {
     "soft": tuple(range(12, 21)),
     "pairs": UPCARDS,
 }
-_CAPTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
+SECTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
 
 # Each table is one tab stop. Arrows move within it, and Enter or Space opens a square.
 _PICK = "e => { const square = e.target.closest('td')?.dataset.square; if (square) emit(square); }"
@@ -76,7 +76,7 @@ class ChartGrid(Node):
 
     def _table(self, section: Section, numbers: tuple[int, ...]) -> None:
         with Node(f"chart-{section}", tag="table", role="grid" if self._on_pick else None):
-            Node("", _CAPTIONS[section], tag="caption")
+            Node("", SECTIONS[section], tag="caption")
             with Node(tag="thead"), Node(tag="tr"):
                 with Node(tag="th", scope="col"):
                     Node("unseen", "Your hand, against the dealer’s", tag="span")
