@@ -16,11 +16,11 @@ from engine.house.jobs import Jobs
 from engine.house.players import kept_secret
 from ui.address import Address
 from ui.guard import Guard
-from ui.pages import cards, errors, history, host, join, kiosk, lab, strategy, table, train
+from ui.pages import cards, errors, history, host, join, kiosk, lab, replay, shoe, strategy, table, train
 from ui.parts import assets
 from ui.site import Site
 
-PAGES = (table, cards, strategy, history, train, lab, kiosk, join, host, errors)
+PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, errors)
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
 RECONNECT_SECONDS = 15
 TICK_SECONDS = 0.25

@@ -58,8 +58,8 @@ def save(database: Database, night: Night) -> None:
 def standings(database: Database, night: Night, in_play: Mapping[PlayerId, Cents]) -> list[Standing]:
     """Chips that are on the felt, in `in_play`, still count as their owner's."""
     query = """
-        SELECT player, name, balance, sum(cents), count(*) - 1
-        FROM purses JOIN guests USING (player) JOIN ledger ON purse = purses.id AND table_id IS NULL
+        SELECT player, coalesce(name, 'Former guest'), balance, sum(cents), count(*) - 1
+        FROM purses LEFT JOIN guests USING (player) JOIN ledger ON purse = purses.id AND table_id IS NULL
         WHERE scope = ? GROUP BY purses.id
     """
     rows = [

@@ -1,8 +1,13 @@
 """A store on disk with a history in it, played through the real house."""
 
 import asyncio
+import base64
+import hashlib
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+
+from itsdangerous import TimestampSigner
 
 from engine.game import Rules
 from engine.game.actions import Action
@@ -14,7 +19,7 @@ from engine.house.database import Database
 from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.house import Defaults, House
-from engine.house.players import FIRST_PLAYER_ID
+from engine.house.players import FIRST_PLAYER_ID, kept_secret
 
 ANN, BOB = FIRST_PLAYER_ID + 1, FIRST_PLAYER_ID + 2
 TABLE, NIGHT = 1, 2
@@ -96,6 +101,13 @@ class Casino:
     def winnings(self, player=ANN, scope=purses.PRIVATE):
         """By the ledger: the balance less buy-ins."""
         return purses.balance(self.database, player, scope) - sum(purses.buy_ins(self.database, player, scope))
+
+    def cookie(self, player=ANN):
+        """The name and value of the cookie that a server on this store would have given that player."""
+        secret = kept_secret(self.database, "cookie")
+        session = base64.b64encode(json.dumps({"id": str(player), "player": player}).encode())
+        name = f"upcard-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+        return name, TimestampSigner(secret).sign(session).decode()
 
     def rebuild(self):
         self.database.run("DROP TABLE history_marks")

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from nicegui import background_tasks
 
 from engine.analysis import reasons
-from engine.analysis.advice import Advice, Position
+from engine.analysis.advice import Advice, Position, Standard
 from engine.analysis.reasons import Odds
 from engine.game.actions import Action
 from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents, dollars
 from engine.game.table import Table
+from engine.house.history.report import View, start_of
+from engine.house.history.today import accuracy
 from engine.house.store import Step
 from engine.house.visit import Visit
 from ui.parts.buttons import button
@@ -25,6 +27,11 @@ class Tally:
     decisions: int = 0
     mistakes: int = 0
     cost: Cents = 0
+
+    def add(self, decisions: int, mistakes: int, cost: Cents) -> None:
+        self.decisions += decisions
+        self.mistakes += mistakes
+        self.cost += cost
 
     def __str__(self) -> str:
         if not self.decisions:
@@ -49,6 +56,7 @@ class CoachPanel(Node):
         self._frame, self._visit, self._suggest = frame, visit, suggest
         self.allowed = True
         self.tally = Tally()
+        self._tallied_by: Standard | None = None
         self._wanted: Position | None = None  # being worked out, or shown
         self._answer: tuple[Advice, Odds] | None = None
         self._hinted: int | None = None  # the prompt for which a hint was asked
@@ -76,6 +84,7 @@ class CoachPanel(Node):
             if wanted:
                 background_tasks.create(self._advise(wanted))
         self.show(self._on)
+        self._start_tally(preferences.standard if self._on else None)
         self._hint.set(disabled=None if prompt and not wanted else True)
         self._tally.say(str(self.tally))
         if self._answer:
@@ -119,6 +128,21 @@ class CoachPanel(Node):
         self._hinted = self._visit.prompt.id if self._visit.prompt else None
         self.draw()
 
+    def _start_tally(self, standard: Standard | None) -> None:
+        """From today's stored grades, so that a reload does not reset it."""
+        site, visit = self._frame.site, self._visit
+
+        async def seed(tally: Tally, player: int, standard: Standard, table: Table) -> None:
+            view = View(player, standard, start_of("today", site.house.now()))
+            tally.add(*await accuracy(site.historian, site.jobs, view, visit.table_id, table))
+            if not self.is_deleted:
+                self._tally.say(str(self.tally))
+
+        if standard != self._tallied_by:
+            self._tallied_by, self.tally = standard, Tally()
+            if standard and visit.player and visit.house is site.house:
+                background_tasks.create(seed(self.tally, visit.player, standard, visit.table))
+
     async def _advise(self, position: Position) -> None:
         answer = await self._frame.site.jobs.think(consult, position)
         if position == self._wanted and not self.is_deleted:
@@ -126,11 +150,10 @@ class CoachPanel(Node):
             self.draw()
 
     async def _grade(self, position: Position, action: Action, turn: int) -> None:
+        tally = self.tally
         advice, odds = await self._frame.site.jobs.think(consult, position)
         grade = advice.grade(action, self._frame.preferences.standard)
-        self.tally.decisions += 1
-        self.tally.mistakes += grade.better is not None
-        self.tally.cost += grade.cost
+        tally.add(1, grade.better is not None, grade.cost)
         if turn == self._turn:
             self._verdict, self._mistake = reasons.verdict(advice, odds, grade), grade.better is not None
         if not self.is_deleted:

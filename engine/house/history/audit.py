@@ -1,6 +1,5 @@
 """Checking a retired shoe: its secret against its fingerprint, and its order against what was dealt."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -78,13 +77,6 @@ def story(database: Database, print_: str, player: PlayerId) -> ShoeStory | None
     beside = "SELECT fingerprint FROM shoes WHERE table_id = ? AND seq {} ? ORDER BY seq {} LIMIT 1"
     previous, following = (database.value(beside.format(*way), (table_id, first)) for way in (("<", "DESC"), (">", "")))
     return ShoeStory(table_id, opened, at, audit, previous, following)
-
-
-def fingerprints(database: Database, shoes: Sequence[tuple[TableId, int]]) -> list[tuple[str, bool]]:
-    """For shoes given by table and opening seq: the fingerprint, and whether it has been retired."""
-    query = """SELECT fingerprint, seq < (SELECT max(seq) FROM shoes WHERE table_id = ?1)
-               FROM shoes WHERE table_id = ?1 AND seq = ?2"""
-    return [database.run(query, shoe).fetchone() or ("", False) for shoe in shoes]
 
 
 def _run(database: Database, round_: Round, shoe: Shoe, player: PlayerId) -> Run:

@@ -69,7 +69,7 @@ class Batch:
         many = database.connection.executemany
         with database.transaction():
             many(f"REPLACE INTO history_rounds VALUES ({', '.join('?' * len(Summary._fields))})", self.summaries)
-            many("REPLACE INTO history_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self.mistakes)
+            many("REPLACE INTO history_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self.mistakes)
             many(
                 """INSERT INTO history_marks VALUES (?, ?, ?) ON CONFLICT DO UPDATE
                    SET listed = max(listed, excluded.listed), graded = max(graded, excluded.graded)""",
@@ -155,7 +155,7 @@ def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
             if grade.better:
                 so_far.append(grade.cost)
                 place = (None,) * 3 if position.insurance else square(position.decision, position.offered)
-                key = summary.player, standard, summary.at, summary.table_id, move.seq
+                key = summary.player, standard, summary.at, summary.table_id, summary.seq, move.seq
                 batch.mistakes.append((*key, summary.scope, *place, grade.cost))
     return summary._replace(
         edge=house_edge(round_.table.rules) * summary.bet,

@@ -18,11 +18,11 @@ _TABLES = {
         cards TEXT, dealer TEXT, actions TEXT, outcomes TEXT,
         PRIMARY KEY (player, at, table_id, seq)
     ) WITHOUT ROWID""",
-    # A wrong choice. at is its round's, and seq its own. Insurance has no square, so its section is NULL.
+    # A wrong choice. at and seq are its round's, and move is its own seq. For insurance, the square is NULL.
     "history_mistakes": """(
-        player INTEGER, standard TEXT, at INTEGER, table_id INTEGER, seq INTEGER, scope INTEGER,
+        player INTEGER, standard TEXT, at INTEGER, table_id INTEGER, seq INTEGER, move INTEGER, scope INTEGER,
         section TEXT, row INTEGER, upcard INTEGER, cost INTEGER,
-        PRIMARY KEY (player, standard, at, table_id, seq)
+        PRIMARY KEY (player, standard, at, table_id, seq, move)
     ) WITHOUT ROWID""",
 }
 

@@ -107,6 +107,12 @@ class Point(NamedTuple):
     so_far: Totals
 
 
+class PlayedShoe(NamedTuple):
+    fingerprint: str
+    retired: bool
+    at: int  # of the player's latest round from it
+
+
 def totals(database: Database, view: View, condition: str = "1") -> Totals:
     return _sums(database, view.standard, f"{view.where} AND {condition}")
 
@@ -138,18 +144,39 @@ def missed_squares(database: Database, player: PlayerId, since: float) -> dict[S
     return {Square(section, row, upcard): at for section, row, upcard, at in database.run(query, (player, since))}
 
 
-def count(database: Database, view: View, kind: Kind = "all") -> int:
+def count(database: Database, view: View, kind: Kind | Square = "all") -> int:
     return int(database.value(f"SELECT count(*) FROM history_rounds WHERE {_matching(view, kind)}"))
 
 
-def latest(database: Database, view: View, kind: Kind, skip: int, most: int) -> list[Summary]:
+def latest(database: Database, view: View, kind: Kind | Square, skip: int, most: int) -> list[Summary]:
     """Newest first."""
     query = f"""SELECT * FROM history_rounds WHERE {_matching(view, kind)}
                 ORDER BY at DESC, table_id DESC, seq DESC LIMIT ? OFFSET ?"""
     return list(map(Summary._make, database.run(query, (most, skip))))
 
 
-def _matching(view: View, kind: Kind) -> str:
+def scopes(database: Database, player: PlayerId) -> list[Scope]:
+    """The purses that a player has rounds in."""
+    query = """SELECT scope FROM purses WHERE player = ?1
+               AND EXISTS (SELECT 1 FROM history_rounds WHERE player = ?1 AND scope = purses.scope) ORDER BY scope"""
+    return [scope for (scope,) in database.run(query, (player,))]
+
+
+def recent_shoes(database: Database, view: View, most: int) -> list[PlayedShoe]:
+    query = f"""SELECT fingerprint, shoe < (SELECT max(seq) FROM shoes WHERE table_id = played.table_id), at
+                FROM (SELECT table_id, shoe, max(at) AS at FROM (
+                          SELECT table_id, shoe, at FROM history_rounds WHERE {view.where} ORDER BY at DESC LIMIT 1000
+                      ) GROUP BY table_id, shoe) AS played
+                JOIN shoes ON shoes.table_id = played.table_id AND seq = shoe ORDER BY at DESC, shoe DESC LIMIT ?"""
+    return list(map(PlayedShoe._make, database.run(query, (most,))))
+
+
+def _matching(view: View, kind: Kind | Square) -> str:
+    """A square stands for the rounds with a mistake in it."""
+    if isinstance(kind, Square):
+        return f"""player = {view.player:d} AND ({_KEY}) IN (
+            SELECT {_KEY} FROM history_mistakes WHERE {view.where} AND standard = '{view.standard}'
+            AND section = '{kind.section}' AND row = {kind.row:d} AND upcard = {kind.upcard:d})"""
     return f"{view.where} AND {_KINDS[kind].format(standard=view.standard)}"
 
 
