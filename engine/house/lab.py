@@ -86,7 +86,7 @@ class Lab:
 
     def start(self, setup: Setup, on_report: Callable[[Report], object]) -> asyncio.Task[None]:
         """Reports come a few times a second, and at the end. Cancel the task to stop the run."""
-        if sum(not run.done() for run in self._runs) >= MAX_RUNS:
+        if sum(not (run.done() or run.cancelling()) for run in self._runs) >= MAX_RUNS:
             raise Refused(f"The lab is busy with {MAX_RUNS} runs, its limit. Try again in a moment.")
         run = asyncio.create_task(self._run(setup, on_report))
         self._runs.add(run)

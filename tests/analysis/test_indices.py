@@ -86,7 +86,7 @@ def test_ko_has_no_indices():
 
 def test_betting_correlations_match_the_published_ones():
     derived = {key: betting_correlation(SHOE, system) for key, system in SYSTEMS.items()}
-    assert derived == pytest.approx(BETTING_CORRELATIONS, abs=0.015)  # theirs are for one deck, to two places
+    assert derived == pytest.approx(BETTING_CORRELATIONS, abs=0.015)  # theirs name no rules, and have two places
 
 
 def test_fives_matter_most_and_a_whole_deck_hardly_at_all():

@@ -42,9 +42,8 @@ class LabPage:
                     with Node("lab-go"):
                         self._problem = Problem().set(data_testid="problem")
                         self._go = button("Run", self._start, "primary", data_testid="run")
-                with Node("lab-output"):
-                    self._results()
-                    self._plots = Plots()
+                self._results()
+            self._plots = Plots()
             self._study_view = StudyView()
         self._draw()
         self._client.on_connect(self._study)
@@ -56,10 +55,10 @@ class LabPage:
             with Node("lab-progress"):
                 self._bar = Node("", tag="progress", max=1, value=0, aria_label="Rounds played")
                 self._status = Node("field-help", "Nothing has been played yet.", data_testid="status")
+                self._cancel = button("Stop", self._stop, data_testid="stop")
             self._descriptions = Descriptions()
             self._table = FigureTable()
-            with Node("row-of") as self._actions:
-                self._cancel = button("Stop", self._stop, data_testid="stop")
+            with Node("row-of"):
                 self._compare = button("", self._toggle_comparing, data_testid="compare")
                 self._download = button("Download the figures", self._send, data_testid="download")
             self._spoken = Node("unseen", "", role="status")

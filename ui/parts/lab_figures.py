@@ -136,7 +136,7 @@ def spreadsheet(reports: Mapping[str, Report]) -> str:
     names = list(dict.fromkeys(name for column in columns for name, _ in column))
     for row in sorted(rows, key=lambda row: (names.index(row[0]), row[1] or 0)):
         values = (column.get(row) for column in columns)
-        writer.writerow((*row, *(f"{value:.8g}" if isinstance(value, float) else value for value in values)))
+        writer.writerow((*row, *(f"{value:.10g}" if isinstance(value, float) else value for value in values)))
     return text.getvalue()
 
 

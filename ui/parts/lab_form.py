@@ -11,7 +11,7 @@ from engine.game.refusal import Refused, quoted
 from engine.game.rules import Rules
 from engine.game.table import SPOTS
 from engine.house.jobs import Jobs
-from engine.house.lab import Setup
+from engine.house.lab import MAX_BANKROLL, Setup
 from ui.parts import words
 from ui.parts.buttons import button
 from ui.parts.forms import Choice, Entry
@@ -25,6 +25,7 @@ ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding
 _DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", None: "All of them"}
 _ROUNDS = {10**7: "10 million", 10**8: "100 million", 10**9: "1 billion"}
 _SPREAD = (1, 2, 4, 6, 8, 12)  # minimum bets
+_BANKROLL = 2000  # minimum bets
 
 
 def parse_whole(text: str) -> int:
@@ -66,7 +67,7 @@ class SetupForm:
         with Node("lab-group"):
             self._bet_fields()
         self._draw_rules()
-        self._suggest_bets()
+        self._suggest_money()
         self._suggest_counts()
 
     @property
@@ -106,16 +107,14 @@ class SetupForm:
             "Round the true count", ROUNDINGS, Rounding.FLOOR, lambda _: self._on_count(), data_testid="rounding"
         )
         self._deviations = Choice(
-            "Deviations", _DEVIATIONS, BEST, help_="Plays that change with the count.", data_testid="deviations"
+            "Deviations", _DEVIATIONS, BEST, help_="Plays that the count changes.", data_testid="deviations"
         )
-        self._sit_out = _entry("Sit out below", "sit-out", help_="Keep counting, but don’t bet.", placeholder="Never")
+        self._sit_out = _entry("Sit out below", "sit-out", help_="Watch and count, but don’t bet.", placeholder="Never")
 
     def _bet_fields(self) -> None:
         Node("eyebrow", "Your money", tag="h2")
-        with Node("ramp", role="group", aria_label="Bet ramp"):
-            with Node("ramp-step"):
-                self._count_name = Node("ramp-head", "")
-                Node("ramp-head", "Bet")
+        self._ramp_note = Node("field-help", "")
+        with Node("ramp", role="group", aria_label="Bet ramp") as self._grid:
             with Node("ramp-step"):
                 self._below = Node("ramp-below", "")
                 self._bet = _entry("Starting bet", "bet-0", bare=True, inputmode="numeric")
@@ -126,14 +125,14 @@ class SetupForm:
                         at = _entry(f"Step {step}, from count", f"count-{step}", bare=True)
                         bet = _entry(f"Step {step}, bet", f"bet-{step}", bare=True, inputmode="numeric")
                     self._steps.append((at, bet))
-        self._bankroll = _entry("Bankroll", "bankroll", "$10,000", inputmode="numeric")
+        self._bankroll = _entry("Bankroll", "bankroll", inputmode="numeric")
         self._rounds = Choice("Rounds to play", _ROUNDS, 10**8, data_testid="rounds")
 
     def _use_rules(self, rules: Rules) -> None:
         old, self.rules = self.rules, rules
         self._draw_rules()
         if (old.min_bet, old.max_bet) != (rules.min_bet, rules.max_bet):
-            self._suggest_bets()
+            self._suggest_money()
         if self.system and usual_counts(self.system, old.decks) != usual_counts(self.system, rules.decks):
             self._suggest_counts()
         self._on_count()
@@ -145,9 +144,11 @@ class SetupForm:
     def _draw_rules(self) -> None:
         self._rules.say(f"Rules: {words.summary(self.rules)}")
 
-    def _suggest_bets(self) -> None:
+    def _suggest_money(self) -> None:
         for entry, units in zip((self._bet, *(bet for _, bet in self._steps)), _SPREAD, strict=True):
             entry.set(dollars(min(units * self.rules.min_bet, self.rules.max_bet) * DOLLAR))
+        self._grid.vars(digits=len(entry.value))
+        self._bankroll.set(dollars(min(_BANKROLL * self.rules.min_bet * DOLLAR, MAX_BANKROLL)))
 
     def _suggest_counts(self) -> None:
         """Each system has its own scale, so one's counts would be nonsense in another."""
@@ -157,8 +158,9 @@ class SetupForm:
             field.field.show(balanced)
         for node in (self._sit_out.field, self._ramp_steps):
             node.show(bool(system))
-        self._count_name.say("From true count" if balanced else "From running count" if system else "")
-        self._below.say("Any lower" if system else "Every round")
+        self._ramp_note.show(bool(system)).say(f"What you bet from each {'true' if balanced else 'running'} count up.")
+        self._below.say("Lower" if system else "Bet")
+        self._grid.set(data_flat=not system or None)
         self._sit_out.set("")
         for (entry, _), count in zip(
             self._steps, usual_counts(system, self.rules.decks) if system else (), strict=False

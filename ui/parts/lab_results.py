@@ -15,9 +15,10 @@ from ui.parts.plots import BLUE, GOLD, INK, MUTED, axis, plot
 
 COLOURS = {"A": GOLD, "B": BLUE}
 _RAREST = 0.002  # the share of rounds below which a count is left off the plots
+_VAGUEST = 0.01  # the margin of error past which an advantage is left off
 _SAMPLE_PATHS = 8
 _DOLLARS = "v => '$' + Math.round(v).toLocaleString('en-US')"
-_PERCENT = "v => v == null ? 'sat out' : String(v).replace('-', '−') + '%'"
+_PERCENT = "v => v == null ? '–' : String(v).replace('-', '−') + '%'"
 
 Reports = Mapping[str, Report]
 
@@ -45,7 +46,7 @@ class FigureTable(Node):
                 Node("field-name", FIGURES[key].name)
                 Node("field-help", FIGURES[key].meaning)
             for name, column in self._columns.items():
-                with Node("number", tag="td") as cell:
+                with Node("number", tag="td", data_name=name) as cell:
                     self._values[name, key] = Node("figure", "–", data_testid=f"{key}-{name}"), Node("field-help", "")
                 column.append(cell)
 
@@ -84,7 +85,7 @@ class Plots(Node):
         super().__init__("lab-plots", data_testid="plots")
         with self:
             with Node("panel") as self._advantage_panel:
-                _heading("Advantage by count", "Your edge on a bet made at each count.")
+                _heading("Advantage by count", "Your edge on a bet at each count, where it is known to within 1%.")
                 self._advantage = plot("Advantage by count. The download lists the figures.", _by_count())
             with Node("panel") as self._frequency_panel:
                 _heading("How often each count comes", "The share of rounds that start at it.")
@@ -113,7 +114,7 @@ class Plots(Node):
         scale = " or ".join("true" if kind else "running" for kind in sorted(kinds, reverse=True)).capitalize()
         advantages, shares = [], []
         for name, by_count in found.items():
-            shown = [each if (each := by_count.get(count)) and each.share >= _RAREST else None for count in counts]
+            shown = [each if (each := by_count.get(count)) and each.margin <= _VAGUEST else None for count in counts]
             style = {"name": f"Set-up {name}", "color": COLOURS[name]}
             edges = [each and _percent(each.advantage) for each in shown]
             marker = {"symbol": "circle" if name == "A" else "diamond", "symbolSize": 8, "showAllSymbol": True}
@@ -132,7 +133,7 @@ class Plots(Node):
         self._fan.options["xAxis"]["max"] = max(round(PATH_ROUNDS / report.setup.pace) for report in reports.values())
         self._fan.update()
         endings = (f"{name}: " * (len(reports) > 1) + _ending(report) for name, report in reports.items())
-        key = "Half of all players stay in the strong band and nine in ten in the faint one; the line is the median."
+        key = "At any hour, half of all players are in the strong band and nine in ten in the faint one."
         self._fan_note.say(" ".join((key, *endings)))
 
 
@@ -197,4 +198,4 @@ def _fan(name: str, report: Report, samples: int) -> list[dict[str, Any]]:
 def _ending(report: Report) -> str:
     last, hours = report.paths[:, -1], PATH_ROUNDS / report.setup.pace
     ahead, broke = np.count_nonzero(last > report.setup.bankroll), np.count_nonzero(last == 0)
-    return f"After {hours:,.0f} hours, {ahead:,} of {len(last):,} players are ahead and {broke or 'none'} broke."
+    return f"After {hours:,.0f} hours, {ahead:,} of {len(last):,} were ahead and {broke or 'none'} had gone broke."
