@@ -72,13 +72,15 @@ class Casino:
             self.bet(stake)
             self.act(actions)
 
-    def wander(self, rounds, table=ANN, players=(ANN,), choose=None, seconds=7):
+    def wander(self, rounds, table=ANN, players=(ANN,), choose=None, seconds=7, most_spots=3):
         """Rounds with any bets and, unless `choose` is given the table, the prompt and the offers, any choices."""
         stop = self.house.watch(table, lambda _: None)
         for _ in range(rounds):
             self.now += seconds
             for player in players:
-                spots = self._random.choice((1, 1, 1, 1, len(self.house.table(table).seat(player).spots)))
+                spots = self._random.choice(
+                    (1, 1, 1, 1, min(most_spots, len(self.house.table(table).seat(player).spots)))
+                )
                 self.bet(self._random.choice((5_00, 15_00, 25_00)), player, table, spots)
             while (state := self.house.table(table)).prompts:
                 prompt = state.prompts[0]

@@ -1,12 +1,16 @@
 """A casino for each test."""
 
+import random
+
 import pytest
 
 from tests.history.casino import Casino
 
 
 @pytest.fixture
-def casino(tmp_path):
+def casino(tmp_path, monkeypatch):
+    """Its shoes are the same in every run."""
+    monkeypatch.setattr("secrets.token_bytes", random.Random(1).randbytes)
     opened = []
 
     def open_(*arguments, **options):

@@ -13,6 +13,7 @@ from engine.analysis.chart import Square
 from engine.game import Rules
 from engine.game.commands import Timeout
 from engine.house import bots, purses
+from engine.house.database import StoreError
 from engine.house.history import export, report
 from engine.house.house import NewShoe
 from engine.house.visit import Visit
@@ -130,7 +131,7 @@ def test_net_adds_up_to_each_purse_and_survives_a_rebuild(casino):
     played.wander(10, TABLE, (ANN, BOB))
     rows = exported(played.graded())
     assert len(rows) == 540 + 45 + 10
-    for name, scope in {"private": purses.PRIVATE, "shared": purses.SHARED, "night 2": NIGHT}.items():
+    for name, scope in {"private": purses.PRIVATE, "shared": purses.SHARED, "night 1": NIGHT}.items():
         in_file = sum(Decimal(row["net"]) for row in rows if row["purse"] == name)
         assert in_file * 100 == played.totals(scope=scope).net == played.winnings(scope=scope)
     course = report.course(played.database, report.View(ANN))
@@ -172,7 +173,9 @@ def test_a_damaged_table_does_not_stop_the_others(casino):
     played.wander(3, BOB, (BOB,))
     played.database.run("DELETE FROM events WHERE table_id = ? AND seq = 5", (ANN,))
     assert played.graded(None).totals(BOB).rounds == 3
-    assert "part of it is missing" in played.historian.damaged[ANN]
+    played.historian.check_whole(BOB)
+    with pytest.raises(StoreError, match="part of it is missing"):
+        played.historian.check_whole(ANN)
 
 
 def test_the_band_of_luck_has_the_simulated_variance():

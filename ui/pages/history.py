@@ -7,7 +7,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 from nicegui import app, background_tasks, ui
-from starlette.responses import StreamingResponse
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
 from engine.analysis.advice import Standard
 from engine.analysis.chart import Square
@@ -43,17 +43,22 @@ def register(site: Site) -> None:
         await HistoryPage(site).open()
 
     @app.get("/history.csv")
-    async def download() -> StreamingResponse:
+    async def download() -> Response:
+        player = site.player()
+        try:
+            await site.historian.list_rounds(player)
+            site.historian.check_whole(player)
+        except StoreError as error:
+            return PlainTextResponse(f"Your history cannot be exported in full. {error}", 500)
+        if site.jobs.ready:
+            await asyncio.wait([background_tasks.create(site.historian.grade_rounds(player))], timeout=1)
         headers = {"Content-Disposition": 'attachment; filename="upcard-history.csv"', "Cache-Control": "no-store"}
-        return StreamingResponse(_csv(site, site.player()), media_type="text/csv", headers=headers)
+        return StreamingResponse(_csv(site, player), media_type="text/csv", headers=headers)
 
 
 async def _csv(site: Site, player: PlayerId) -> AsyncIterator[str]:
     historian, standard = site.historian, preferences(site.house.database, player).standard
     yield export.HEADER
-    await historian.list_rounds(player)
-    if site.jobs.ready:
-        await asyncio.wait([background_tasks.create(historian.grade_rounds(player))], timeout=1)
     text, cursor = await historian.read(export.lines, player, standard, export.START)
     while text:
         yield text
@@ -161,8 +166,9 @@ class HistoryPage:
         try:
             await self._site.historian.list_rounds(self._frame.player)
             await self._site.historian.grade_rounds(self._frame.player)
+            self._site.historian.check_whole(self._frame.player)
         except StoreError as error:
-            self._problem.say(f"Your latest rounds may be missing here. {error}")
+            self._problem.say(f"Some of your rounds are missing here. {error}")
 
     async def _follow(self) -> None:
         """Redraw as rounds are listed and graded."""
@@ -208,8 +214,6 @@ class HistoryPage:
         working = not self._catching_up.done()
         self._nothing.show(not overview.course and not (working and overview.unlisted))
         self._nothing_title.say("No rounds in this period" if overview.scopes else "No rounds yet")
-        if damage := self._site.historian.damaged.get(self._frame.player):
-            self._problem.say(damage)
         pending = overview.course[-1].so_far.pending if overview.course else 0
         notes = ["Your rounds are still being read, so these figures will grow."] * (working and overview.unlisted)
         notes += [f"{words.counted(pending, 'round')} pending: the coach is grading."] * bool(pending)

@@ -61,7 +61,8 @@ class ShoePage:
                 for name, other in (("Earlier", found and found.previous), ("Later", found and found.following)):
                     if isinstance(other, str):
                         link(f"{name} shoe", f"/shoe/{other}", "button")
-                link("Back to the table", "/", "button quiet")
+                link("Your table", "/", "button quiet")
+                link("Your history", "/history", "button quiet")
 
     def _live(self, rules: Rules, *, set_deal: bool, mine: bool) -> None:
         Node("lead", " · ".join([words.decks(rules), *["Set deal"] * set_deal]), tag="p")
@@ -91,7 +92,10 @@ class ShoePage:
             _code("Fingerprint", self._fingerprint)
             _code("Secret", audit.secret)
             with Node("checks", tag="ul"):
-                _check(audit.sealed, f"The secret’s SHA-256 hash {'is' if audit.sealed else 'is not'} the fingerprint.")
+                _check(
+                    audit.sealed,
+                    f"The SHA-256 hash of the secret’s 32 bytes {'is' if audit.sealed else 'is not'} the fingerprint.",
+                )
                 matched = f"{len(drawn) - len(misdealt):,} of the {counted(len(drawn), 'card')} dealt"
                 _check(not misdealt, f"{matched} match the secret’s order." if drawn else "No card was dealt.")
             if found.opened.set_deal:

@@ -1,6 +1,5 @@
 """A player's say over their data: export it, start afresh, or delete it."""
 
-import asyncio
 from functools import partial
 
 from nicegui import Client, ui
@@ -47,7 +46,7 @@ def _confirm(frame: Frame, *, everything: bool) -> None:
         problem.say("")
         confirm.set(disabled=True).say("Erasing…")
         try:
-            await asyncio.shield(erase(site.house, site.historian, frame.player, everything=everything))
+            await erase(site.house, site.historian, frame.player, everything=everything)
         except Refused as refusal:
             problem.say(str(refusal))
             confirm.set(disabled=None).say(verb)

@@ -45,6 +45,7 @@ class SkillAndLuck(Node):
         self._parts: dict[str, tuple[Node, Node]] = {}
         with self:
             Node("", "Skill and luck", tag="h2")
+            self._trend = Node("lead", "", tag="p")
             with Node("luck"):
                 self._plot = plot("Your result, round by round, beside what your play deserved", _options())
                 with Node("parts"):
@@ -60,11 +61,12 @@ class SkillAndLuck(Node):
             "House edge": (totals.house, words.edge(totals)),
             "Mistakes": (-totals.cost, words.mistakes(totals)),
             "Luck": (totals.luck, words.luck(totals)),
-            "Your result": (totals.net, words.trend(course)),
+            "Your result": (totals.net, ""),
         }
         for name, (amount, note) in self._parts.items():
             amount.set(data_sign=words.sign(parts[name][0])).say(_to_the_cent(parts[name][0]))
             note.say(parts[name][1])
+        self._trend.say(words.trend(course))
         running = [Totals(), *(point.so_far for point in course)]
         lines: tuple[list[float], ...] = (
             [each.net for each in running],

@@ -6,6 +6,7 @@ from functools import partial
 from engine.analysis.advice import Standard
 from engine.analysis.chart import Square
 from engine.game.cards import Card
+from engine.game.events import Outcome
 from engine.game.hand import Hand
 from engine.game.money import dollars
 from engine.house.history.digest import BETWEEN_HANDS, Summary
@@ -16,6 +17,7 @@ from ui.parts.buttons import button
 from ui.parts.deck import Deck
 from ui.parts.hand import Fan
 from ui.parts.node import Node, link
+from ui.parts.words import total
 
 PAGE_SIZE = 10
 KINDS: dict[Kind, str] = {
@@ -52,6 +54,7 @@ class RoundList(Node):
         self._drawn: object = None
         with self:
             Node("", "Rounds", tag="h2")
+            Node("lead", "Press a round to replay it, or to try it again.", tag="p")
             with Node("row-of filters", role="group", aria_label="Show"):
                 self._filters = {
                     kind: button(name, partial(on_change, kind, 1), data_testid=f"show-{kind}")
@@ -92,10 +95,12 @@ class RoundList(Node):
             with Node("round-when", words.when(row.at, now)):
                 Node("field-help", f"{words.purse(row.scope)} · round {row.round:,}")
             with Node("round-hands"):
-                for cards in row.cards.split(BETWEEN_HANDS):
-                    self._hand(cards, "")
+                for cards, outcome in zip(
+                    *(text.split(BETWEEN_HANDS) for text in (row.cards, row.outcomes)), strict=True
+                ):
+                    self._hand(cards, "", from_split=row.splits > 0 and outcome != Outcome.BLACKJACK)
             with Node("round-dealer"):
-                self._hand(row.dealer, "Dealer ")
+                self._hand(row.dealer, "Dealer: ")
             with Node("round-play", row.actions.replace(" ", ", ").replace("-", " ").capitalize()):
                 if mistakes:
                     Node("field-help", f"{words.counted(mistakes, 'mistake')} cost {dollars(cost)}", data_sign="down")
@@ -104,8 +109,8 @@ class RoundList(Node):
             with Node("round-net", dollars(row.net, signed=True), data_sign=words.sign(row.net)):
                 Node("field-help", f"on {dollars(row.staked)}")
 
-    def _hand(self, written: str, whose: str) -> None:
+    def _hand(self, written: str, whose: str, *, from_split: bool = False) -> None:
         cards = tuple(map(Card, written.split()))
         with Node("round-hand"):
             Fan(self._deck).lay(cards)
-            Node("field-help", f"{whose}{Hand(cards).total}")
+            Node("field-help", whose + total(Hand(cards, from_split=from_split)))

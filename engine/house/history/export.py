@@ -22,7 +22,7 @@ def _if_graded(cell: str) -> str:
 # Each is SQL. None can hold a comma or a quote, and only a negative amount starts with a formula's sign.
 _COLUMNS = {
     "time": "datetime(at, 'unixepoch', 'localtime')",
-    "purse": f"CASE scope WHEN {PRIVATE} THEN 'private' WHEN {SHARED} THEN 'shared' ELSE 'night ' || scope END",
+    "purse": f"CASE scope WHEN {PRIVATE} THEN 'private' WHEN {SHARED} THEN 'shared' ELSE 'night ' || (scope - 1) END",
     "table": "iif(table_id = player, 'own', 'table ' || table_id)",
     "round": "round",
     "bet": _money("bet"),

@@ -44,6 +44,12 @@ class Historian:
             await self._jobs.load()
             await self._work_off(player, graded=True)
 
+    def check_whole(self, player: PlayerId) -> None:
+        """Raise `StoreError` if damage has kept some of a player's rounds out of the index."""
+        for table_id, _ in behind(self.database, player, graded=False) if self.damaged else ():
+            if table_id in self.damaged:
+                raise StoreError(self.damaged[table_id])
+
     async def missed_squares(self, player: PlayerId, since: float = 0) -> dict[Square, int]:
         """The chart's squares that a player got wrong at a table after the time `since`, each with its latest time."""
         await self.grade_rounds(player)

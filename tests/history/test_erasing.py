@@ -1,0 +1,150 @@
+"""Starting afresh and deleting: all of one player's goes, and nothing of anyone else's."""
+
+import asyncio
+
+import pytest
+
+from engine.game import Rules
+from engine.game.actions import Action
+from engine.game.commands import Leave, Sit
+from engine.game.refusal import Refused
+from engine.house import guests, night, purses
+from engine.house.history.erasing import erase
+from engine.house.history.replay import find
+from engine.house.house import NewShoe
+from engine.house.players import change_preferences, preferences
+from tests.books import FAULTS
+from tests.history.casino import ANN, BOB, NIGHT, TABLE
+
+
+def erased(played, *, everything):
+    played.run(erase(played.house, played.historian, ANN, everything=everything))
+    assert not played.database.run(FAULTS["a balance is not its ledger's sum"]).fetchall()
+
+
+@pytest.fixture
+def evening(casino):
+    """Ann and Bob have played alone, together, and at a casino night."""
+    played = casino()
+    played.share()
+    played.wander(5, TABLE, (ANN, BOB))
+    played.house.submit(TABLE, NewShoe(Rules(), NIGHT))
+    for player, name in ((ANN, "Annabel"), (BOB, "Bob")):
+        guests.register(played.database, player, name)
+        change_preferences(played.database, player, face="jumbo")
+        played.house.buy_in(TABLE, player, 5000_00)
+        played.wander(5, player, (player,))
+    played.wander(5, TABLE, (ANN, BOB))
+    played.house.submit(TABLE, Leave(ANN))
+    return played.graded(None)
+
+
+@pytest.mark.parametrize("everything", [False, True])
+def test_others_keep_their_record_and_a_rebuild_brings_nothing_back(evening, everything):
+    def bobs():
+        rows = evening.rounds(BOB)
+        return rows, [find(evening.database, BOB, row.table_id, row.seq) for row in rows]
+
+    def standings():
+        tonight = night.Night(scope=NIGHT, stack=5000_00, rebuys=0, ends_at=0)
+        return {row.player: (row.rank, row.score) for row in night.standings(evening.database, tonight, {})}
+
+    anns, before = evening.rounds(), (bobs(), standings())
+    assert len(anns) == 15 and len(before[1]) == 2
+    erased(evening, everything=everything)
+    assert evening.rounds() == evening.rebuild().rounds() == []
+    assert not any(find(evening.database, ANN, row.table_id, row.seq) for row in anns)
+    assert (bobs(), standings()) == before
+    assert evening.house.balance(ANN, purses.PRIVATE) == evening.house.defaults.bankroll
+
+
+def test_play_goes_on_after_a_fresh_start_with_the_same_rules_and_settings(evening):
+    evening.house.submit(ANN, NewShoe(Rules(decks=2)))
+    erased(evening, everything=False)
+    assert (evening.house.table(ANN).rules.decks, preferences(evening.database, ANN).face) == (2, "jumbo")
+    evening.house.submit(TABLE, Sit(ANN, (0,)))
+    evening.wander(2, TABLE, (ANN, BOB))
+    evening.wander(3)
+    assert [row.scope for row in evening.rebuild().rounds()] == [NIGHT] * 2 + [purses.PRIVATE] * 3
+    assert evening.totals(scope=purses.PRIVATE).net == evening.winnings()
+
+
+def test_deleting_leaves_only_what_a_night_needs(evening):
+    database = evening.database
+    database.run("CREATE TABLE added_later (player INTEGER)")
+    database.run("INSERT INTO added_later VALUES (?), (?)", (ANN, BOB))
+    secret = database.value("SELECT secret FROM shoes WHERE table_id = ?", (ANN,))
+    erased(evening, everything=True)
+    tables = [name for (name,) in database.run("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()]
+    left = {name for name in tables if any(ANN in row for row in database.run(f"SELECT * FROM {name}"))}
+    assert left == {"purses", "fresh_starts"}
+    assert database.run("SELECT scope FROM purses WHERE player = ?", (ANN,)).fetchall() == [(NIGHT,)]
+    assert database.value("SELECT player FROM added_later") == BOB
+    on_disk = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
+    assert b"Bob" in on_disk and b"Annabel" not in on_disk and secret not in on_disk
+
+
+def test_a_hand_in_play_at_ones_own_table_goes_too(casino):
+    played = casino("Tc Kd 6s 9h")
+    played.house.watch(ANN, lambda _: None)
+    played.bet()
+    erased(played, everything=False)
+    assert not played.house.table(ANN).in_round
+    played.play("stand")
+    assert played.winnings() == played.graded().totals().net == -10_00
+
+
+def test_a_player_must_be_away_from_the_shared_tables(casino):
+    def refusal():
+        with pytest.raises(Refused) as refused:
+            erased(played, everything=True)
+        return str(refused.value)
+
+    played = casino()
+    played.share("Ts 9s Kd Th 9h 7d")
+    assert "Leave it first" in refusal()
+    played.bet(player=ANN, table=TABLE)
+    played.bet(player=BOB, table=TABLE)
+    played.house.submit(TABLE, Leave(ANN))
+    assert "hand in play" in refusal()
+    played.act(Action.STAND, BOB, TABLE)
+    guests.register(played.database, ANN, "Ann")
+    guests.set_queue(played.database, ANN, TABLE)
+    assert "Leave the queue" in refusal()
+    assert played.graded().totals().net == played.winnings(scope=purses.SHARED) == 10_00
+
+
+def test_an_erasure_that_is_cut_short_leaves_a_whole_history(casino):
+    played = casino(rules=Rules(decks=1))
+    played.wander(400)
+    balance = played.graded().house.balance(ANN, purses.PRIVATE)
+
+    async def interrupted():
+        task = asyncio.create_task(erase(played.house, played.historian, ANN, everything=False))
+        await asyncio.sleep(0)
+        task.cancel()
+
+    played.run(interrupted())
+    left = played.rounds()
+    assert 0 < len(left) < 400
+    assert played.house.balance(ANN, purses.PRIVATE) == balance
+    assert played.totals().net == played.winnings()
+    assert played.rebuild().rounds() == left
+    erased(played, everything=False)
+    assert played.database.value("SELECT count(*) FROM events") == 0
+
+
+def test_grading_that_is_under_way_cannot_outlive_an_erasure(casino):
+    played = casino()
+    played.wander(300)
+
+    async def both():
+        grading = asyncio.create_task(played.historian.grade_rounds(ANN))
+        while not played.historian.writing.locked():
+            await asyncio.sleep(0)
+        await erase(played.house, played.historian, ANN, everything=True)
+        await grading
+
+    played.run(both())
+    assert played.rounds() == []
+    assert played.database.value("SELECT count(*) FROM history_marks") == 0
