@@ -25,6 +25,7 @@ from engine.analysis.rounds import (
     SURRENDER,
     SURRENDERED,
     TOOK_EVEN_MONEY,
+    WAS_SPLIT,
 )
 from engine.analysis.shuffling import Record
 from engine.game import rules as r
@@ -55,7 +56,7 @@ PLAYBOOK = np.dtype(
         ("insures", np.uint8, (LEVELS, 16)),  # [level, upcard]
         ("takes_even_money", np.uint8, 128),  # [state] in place of insurance
         ("opening", np.uint8, (5, 16, 16)),  # [hands on the spot, first card, second card] a state
-        ("after", np.uint8, (3, 128, 16)),  # [hit or double, state, card] a state
+        ("after", np.uint8, (5, 128, 16)),  # [play, state, card] a state
         ("needs", np.uint8, 128),  # [state]
         ("pays", np.int16, (128, 64)),  # [state, dealer's state] cents for each dollar staked
         ("dealer_after", np.uint8, (64, 16)),  # [dealer's state, card]; with one card, the state is that card
@@ -107,6 +108,8 @@ def _write_hands(book: Record, rules: r.Rules) -> dict[int, Decision]:
                 book["after"][DOUBLE, number, POINTS] = [DOUBLED + min(hands[each].total, _BUST) for each in drawn]
         return states[key]
 
+    book["after"][STAND] = np.arange(len(book["after"][STAND]))[:, None]
+    book["after"][SURRENDER], book["after"][SPLIT] = SURRENDERED, WAS_SPLIT
     for count, first, second in product(range(1, rules.max_hands + 1), POINTS, POINTS):
         book["opening"][count, first, second] = state(Decision((first, second), ACE, count))
     return hands

@@ -10,7 +10,7 @@ from engine.analysis.tally import Sums
 
 ROUND = np.dtype([("net", np.int32), ("dealt", np.uint16), ("level", np.uint16)])  # cents; cards since the shuffle
 
-STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(5)
+STAND, SURRENDER, SPLIT, HIT, DOUBLE = range(5)  # plays; the last two take a card
 SURRENDERED, TOOK_EVEN_MONEY, WAS_SPLIT, DOUBLED = range(4)  # states; a doubled hand's is `DOUBLED` plus its total
 NEEDS_SECOND_CARD, NEEDS_TOTAL = 1, 2  # what a finished hand wants of the dealer, as bits
 CHART = len(COUNTS)  # the level of those who go by the chart alone
@@ -42,12 +42,12 @@ def _play_hand(
     book: Record, shoe: Record, state: int, upcard: int, dealt: int, hidden: int, counts: bool
 ) -> tuple[int, int]:
     """Return the cards dealt and the hand's final state. A pair that is to be split is left to the caller."""
-    while True:
-        play = _choose(book, shoe, state, upcard, dealt, hidden, counts)
-        if not HIT <= play <= DOUBLE:
-            break
-        dealt, state = dealt + 1, book.after[play, _at(state), shoe.cards[_at(dealt)]]
-    return dealt, WAS_SPLIT if play == SPLIT else SURRENDERED if play == SURRENDER else state
+    play = _choose(book, shoe, state, upcard, dealt, hidden, counts)
+    # The first play is one look-up, whatever it is. After it, a hand can only hit or stand.
+    dealt, state = dealt + (play >= HIT), book.after[play, _at(state), shoe.cards[_at(dealt)]]
+    while _choose(book, shoe, state, upcard, dealt, hidden, counts) == HIT:
+        dealt, state = dealt + 1, book.after[HIT, _at(state), shoe.cards[_at(dealt)]]
+    return dealt, state
 
 
 @kernel
