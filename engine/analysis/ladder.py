@@ -102,7 +102,7 @@ def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
         deal(spot, shoe.pop())
     events.append(e.HoleDealt(table.dealt + len(events)))
     hole = shoe.pop()
-    for spot in _SPOTS:
+    for spot in () if Hand((*hands[None].cards, hole)).blackjack else _SPOTS:
         while hands[spot].total < (12 if 2 <= hands[None].total <= 6 and not hands[spot].soft else 17):
             deal(spot, shoe.pop())
     deal(None, hole, hole=True)
@@ -125,7 +125,7 @@ def trays(rules: Rules, chance: Random) -> Iterator[Question]:
         gone = 2 * DECKS - left
         first = chance.randint(max(1, left - _CHOICES + 1), min(left, 2 * DECKS + 1 - _CHOICES))
         yield Question(
-            f"How many of the {DECKS} decks are left to play?",
+            f"How many of {DECKS} decks are left?",
             decks_in_words(left),
             f"{decks_in_words(gone)} in the tray leaves {decks_in_words(left)} of {DECKS}.",
             (empty_table(rules),),

@@ -17,6 +17,7 @@ from engine.house.store import Step
 from ui.parts import words
 from ui.parts.buttons import button
 from ui.parts.chart_grid import ChartGrid, Legend
+from ui.parts.dialog import Dialog
 from ui.parts.frame import Frame
 from ui.parts.node import Node
 from ui.parts.rules_form import RulesDialog, edge_of, edge_words
@@ -40,6 +41,7 @@ class StrategyPage:
         self._following = True  # the rules of the player's own table
         self._chart: Chart | None = None
         self._deriving = False
+        self._dialog: Dialog | None = None
         with frame.main:
             Node(
                 "lead",
@@ -132,8 +134,8 @@ class StrategyPage:
         self._mine.show(self._rules != self._frame.rules)
 
     def _open(self, place: Square) -> None:
-        if self._chart:
-            open_square(place, self._chart.cells[place], partial(self._calculate, place))
+        if self._chart and (not self._dialog or self._dialog.body.is_deleted):
+            self._dialog = open_square(place, self._chart.cells[place], partial(self._calculate, place))
 
     def _calculate(self, place: Square) -> None:
         hand = example(place)

@@ -1,6 +1,7 @@
 """The hand calculator: pick cards, take others out of the shoe, and see what each action is worth."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -128,7 +129,7 @@ class Calculator(Node):
         for rank, pick in self._upcards.items():
             pick.set(aria_pressed=str(rank == setup.upcard[0]).lower())
         for (entry, left), out, unseen in zip(self._out.values(), setup.out, setup.unseen, strict=True):
-            if entry.value.strip() or out:  # a field that was emptied is about to be typed in
+            if not _means(entry.value, out):  # leave the player's own spelling alone while they type
                 entry.set(str(out))
             left.say(f"{unseen} left")
         self._drawing = False
@@ -145,8 +146,17 @@ class Calculator(Node):
             if not jobs.ready:
                 self._answer.wait(words.WARMING_UP)
             try:
-                self._answer.draw(await jobs.think(work_out, setup))
+                show = partial(self._answer.draw, await jobs.think(work_out, setup))
             except Refused as refusal:
-                self._answer.wait("", str(refusal))
+                show = partial(self._answer.wait, "", str(refusal))
+            if self.is_deleted:
+                return
+            show()
         self._panel.set(aria_busy=None)
         self._working = False
+
+
+def _means(typed: str, count: int) -> bool:
+    with suppress(Refused):
+        return parse_cards_out(typed) == count
+    return False

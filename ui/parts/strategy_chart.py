@@ -51,7 +51,7 @@ def rules_in_full(rules: Rules) -> str:
     )
 
 
-def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> None:
+def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> Dialog:
     """`calculate` puts a hand of this square in the calculator."""
     dialog = Dialog(place.name, "square")
     best, second, *_ = cell.values
@@ -69,3 +69,4 @@ def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> N
         show = "() => setTimeout(() => document.getElementById('calculator').scrollIntoView(), 300)"
         opener = button("Open in the calculator", calculate, "primary", data_testid="calculate")
         opener.on("click", dialog.close, args=[]).on("click", js_handler=show)
+    return dialog

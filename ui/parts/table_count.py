@@ -29,6 +29,7 @@ class TableCount:
         self._round = visit.table.round
         self._put_off()
         self._right = self._checks = 0
+        self._asking: tuple[Dialog, int] | None = None  # and the table's seq
         with button(None, self._toggle, "count", "K", data_testid="count") as self._display:
             self._running = _figure("Running", "running-count")
             self._true = _figure("True", "true-count")
@@ -74,6 +75,10 @@ class TableCount:
             self._put_off()
         if table.round != self._round:
             self._round, self._covered = table.round, self._covered or self._checking
+        if self._asking and self._asking[1] != table.seq:  # play went on, in this tab or another
+            if not self._asking[0].body.is_deleted:
+                self._asking[0].close()
+            self._asking = None
         if self._checking and self._visit.phase == "betting" and table.dealt and table.round >= self._check_at:
             self._check()
         self._display.show(chosen.show_count)
@@ -108,6 +113,7 @@ class TableCount:
         self._put_off()
         running, cards_left = self._count, sum(self._visit.table.unseen)
         dialog = Dialog("What is the running count?", "count-check")
+        self._asking = dialog, self._visit.table.seq
 
         def answer(_: int, count: int) -> None:
             self._checks += 1
@@ -129,5 +135,5 @@ class TableCount:
 
 def _figure(name: str, testid: str) -> Node:
     with Node(f"count-{name.lower()}", tag="span"):
-        Node("", name, tag="small")
+        Node("", name, tag="small", data_short=f"{name[0]}C")
         return Node("", "", tag="b", data_testid=testid)

@@ -33,20 +33,19 @@ def lesson(key: str, deck: Deck, system: System, rounding: Rounding, deviations:
             for each in deviations:
                 with Node(tag="li"):
                     Node("", each.name, tag="span")
-                    Node("", f"{each.above} from {signed(each.index)}", tag="b")
+                    Node("", f"{each.above} from {signed(each.index)}, else {each.below}", tag="b")
 
 
 _LESSONS = {
     "values": "Low cards help the dealer, so the count rises as they leave the shoe. Give each card its {name} value, "
     "as fast as you can.",
     "running": "Add up every card as it is turned, the hole card too. This {decks}-deck shoe starts at {start}, and "
-    "the count carries on from round to round. Choose a speed.",
+    "the count carries on from round to round. Choose a speed: {paces} cards a minute.",
     "tray": "A count means more when few cards are left. Judge the decks in the discard tray against the single deck "
     "beside it, and take them from {decks}.",
     "true-count": "The true count is the running count divided by the decks that are left, rounded {rounded}. With 2 "
     "decks left, +7 makes {example}.",
-    "deviations": "These {name} plays gain the most at your table. Make each one at its true count or higher, and "
-    "not below.",
+    "deviations": "These {name} plays gain the most at your table. Each applies from its true count upwards.",
 }
 
 
@@ -55,6 +54,7 @@ def _facts(system: System, rounding: Rounding) -> dict[str, object]:
     return {
         "name": system.name,
         "decks": DECKS,
+        "paces": " or ".join(", ".join(map(str, PACES.values())).rsplit(", ", 1)),
         "start": signed(system.initial_count(DECKS)),
         "rounded": ROUNDS[rounding],
         "example": f"{up} and −7 makes {down}",

@@ -54,6 +54,7 @@ class RungDrill:
         self._labels: Sequence[str] = ()  # on the row of buttons
         self._token = self._pace = self._right = self._answered = 0
         self._seconds = self._asked_at = 0.0
+        self._misses: list[str] = []
         with bench.stage:
             self._tray = Tray()
             self._sheet = Node("sheet", role="region", aria_label="Lesson", tabindex=0, data_testid="sheet")
@@ -61,7 +62,9 @@ class RungDrill:
             self._actions = ActionButtons(self._answer)
             self._keypad = Keypad(lambda token, count: self._answer(token, signed(count)))
             with Node("options") as self._row:
-                self._options = [Press("", partial(self._choose, key), "", key) for key in _OPTION_KEYS]
+                self._options = [
+                    Press("", partial(self._choose, key), "", key, data_testid="option") for key in _OPTION_KEYS
+                ]
             self._next = Press("", self._go_on, "primary wide", "Space", data_testid="next")
         bench.lay(ladder.empty_table(self._rules) if key != "deviations" else Table(rules=self._rules))
         self._open()
@@ -136,7 +139,7 @@ class RungDrill:
             self._advance()
 
     def _start(self, pace: int) -> None:
-        self._pace, self._right, self._answered, self._seconds = pace, 0, 0, 0.0
+        self._pace, self._right, self._answered, self._seconds, self._misses = pace, 0, 0, 0.0, []
         self._questions = self._draw_up()
         self._sheet.show(False)
         self._bench.felt.sweep()
@@ -160,7 +163,7 @@ class RungDrill:
 
     def _advance(self) -> None:
         question = next(self._questions, None)
-        self._bench.score.say(f"{min(self._answered + 1, self._rung.questions)} of {self._rung.questions}")
+        self._bench.score.say(f"{self._answered + 1} / {self._rung.questions}" if question else "")
         self._bench.felt.message.say("")
         self._tray.draw(question)
         if not question:
@@ -206,6 +209,7 @@ class RungDrill:
         if right:
             self._advance()
             return
+        self._misses.append(question.why)
         said, meant = (words.ACTIONS[each] if isinstance(each, Action) else each for each in (answer, question.answer))
         self._bench.felt.message.say(f"{question.words}: {meant}" if question.offered else f"{meant}, not {said}")
         self._tray.draw(question, measured=True)
@@ -230,6 +234,10 @@ class RungDrill:
                 for key in above[above.index(self._key) + 1 :][:passed]:
                     link(f"Next: {RUNGS[key].name}", f"/train/{key}", "button", data_testid="next-rung")
                 link("Read the lesson", f"/train/{self._key}", "button quiet")
+            with Node("misses", tag="ul", aria_label="What you missed").show(bool(self._misses) and not self._pace):
+                for why in dict.fromkeys(self._misses):
+                    Node("", why, tag="li")
         self._bench.speak(f"{'Passed' if passed else 'Not passed'}: {score_in_words(score, rung)}.")
+        self._bench.say("")
         self._bench.cue("win" if passed else "card")
         self._offer_start("Go again")

@@ -101,14 +101,15 @@ class StrategyDrill:
         self._token += 1
         if grade.better:
             self._corrected = True
-            self._bench.say(reasons.verdict(advice, odds, grade), right=False)
-            self._bench.felt.message.say(f"The chart says {grade.better}. Press it to go on")
+            self._bench.say(f"{lesson.square.name}. {reasons.verdict(advice, odds, grade)}", right=False)
+            self._bench.felt.message.say(f"Press {words.ACTIONS[grade.better]} to go on")
             self._actions.suggest(grade.better)
             self._actions.draw(self._rules, {grade.better}, self._token)
             self._bench.phase("deciding")
             return
         if not self._corrected:
-            self._bench.say(f"{lesson.square.name}. {reasons.hint(advice, odds, 'perfect')}", right=True)
+            why = reasons.reason(advice, odds, action, next(other for other in advice.values if other is not action))
+            self._bench.say(f"{lesson.square.name}: {action}. {why}", right=True)
         self._bench.phase("dealing")
         background_tasks.create(self._deal())
 

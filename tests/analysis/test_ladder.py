@@ -1,0 +1,95 @@
+"""The ladder's questions, against answers worked out here from the cards on show."""
+
+import math
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from engine.analysis import ladder
+from engine.analysis.charts import basic_strategy
+from engine.analysis.counting import SYSTEMS, Rounding
+from engine.analysis.indices import deviations
+from engine.game import Rules
+from engine.game.rules import PRESETS
+
+# Ace to king.
+TAGS = {
+    "hi-lo": (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1),
+    "ko": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1, -1, -1, -1),
+    "omega-2": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2, -2, -2, -2),
+}
+ROUNDED = {
+    Rounding.FLOOR: math.floor,
+    Rounding.TRUNCATE: math.trunc,
+    Rounding.ROUND: lambda exact: math.trunc(exact + Fraction(1 if exact > 0 else -1, 2)),
+}
+
+
+def number(text):
+    return float(text.replace("−", "-").replace("½", ".5"))
+
+
+def count(system, table):
+    cards = [*table.dealer.cards, *(card for spot in table.spots for card in spot.hands[0].cards)]
+    return sum(TAGS[system]["A23456789TJQK".index(card[0])] for card in cards)
+
+
+@pytest.mark.parametrize("system", TAGS)
+def test_card_values(system):
+    questions = list(ladder.card_values(Rules(), SYSTEMS[system], Random(1)))
+    assert len(questions) == ladder.RUNGS["values"].questions
+    for question in questions:
+        assert number(question.answer) == count(system, question.tables[0])
+        assert question.answer in question.options
+
+
+@pytest.mark.parametrize(("system", "start"), [("hi-lo", 0), ("ko", -20), ("omega-2", 0)])
+def test_the_running_count_is_that_of_every_card_shown(system, start):
+    for seed in range(10):
+        running = start
+        for question in ladder.running_counts(Rules(decks=1), SYSTEMS[system], Random(seed)):
+            *_, finished, cleared = question.tables
+            running += count(system, finished)
+            assert number(question.answer) == running
+            assert finished.hole is None and finished.dealer.total >= 17
+            assert not cleared.dealer.cards and not any(spot.hands[0].cards for spot in cleared.spots)
+
+
+def test_the_tray_has_one_nearest_option_and_it_is_not_always_in_one_place():
+    questions = [question for seed in range(5) for question in ladder.trays(Rules(), Random(seed))]
+    for question in questions:
+        left = 6 - question.tray / 52
+        assert [option for option in question.options if abs(number(option) - left) < 0.25] == [question.answer]
+        assert all(0 < number(option) <= 6 for option in question.options)
+    assert {question.options.index(question.answer) for question in questions} == set(range(5))
+
+
+@pytest.mark.parametrize("rounding", Rounding)
+def test_true_counts_follow_the_rounding_and_zero_has_no_sign(rounding):
+    answers = set()
+    for seed in range(10):
+        for question in ladder.true_counts(Rules(), SYSTEMS["hi-lo"], rounding, Random(seed)):
+            assert number(question.answer) == ROUNDED[rounding](Fraction(question.running * 52, 312 - question.tray))
+            answers.add(question.answer)
+    assert answers & {"0", "−0", "+0"} == {"0"}
+
+
+def test_deviations_are_asked_on_both_sides_of_the_published_index():
+    rules, published = PRESETS["shoe"], {"Insurance": 3, "16 against 10": 0, "12 against 3": 2}
+    chart, every, seen = basic_strategy(rules), deviations(rules, SYSTEMS["hi-lo"]), set()
+    for seed in range(8):
+        for question in ladder.deviation_plays(rules, chart, every, Random(seed)):
+            assert question.answer in question.offered
+            if (name := question.why.split(":")[0]) in published:
+                high = number(question.words.split()[-1]) >= published[name]
+                assert question.answer in (("insure", "stand") if high else ("decline", "hit"))
+                seen.add((name, high))
+    assert len(seen) == 6
+
+
+def test_stand_or_hit_is_never_asked_of_a_hand_that_should_surrender():
+    rules = PRESETS["strip"]
+    questions = ladder.deviation_plays(rules, basic_strategy(rules), deviations(rules, SYSTEMS["hi-lo"]), Random(1))
+    sixteens = [question for question in questions if question.why.startswith("16 against 10: stand")]
+    assert sixteens and all(question.offered == {"hit", "stand"} for question in sixteens)
