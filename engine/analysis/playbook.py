@@ -35,6 +35,7 @@ from engine.game.money import DOLLAR
 
 POINTS = range(ACE, TEN + 1)
 LEVELS = len(COUNTS)  # a level is a count's place in `COUNTS`
+_STATES = 256  # room for a player's: each total, with each set of plays that a hand of it can be offered
 _BUST = 22  # stands for any total past 21
 _CODES = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
 
@@ -54,16 +55,16 @@ PLAYBOOK = np.dtype(
         ("mark_steps", np.int32, 16),  # [card] what seeing it does to the mark
         ("bets", np.int32, LEVELS),  # [level] dollars
         ("insures", np.uint8, (LEVELS, 16)),  # [level, upcard]
-        ("takes_even_money", np.uint8, 128),  # [state] in place of insurance
+        ("takes_even_money", np.uint8, _STATES),  # [state] in place of insurance
         ("opening", np.uint8, (5, 16, 16)),  # [hands on the spot, first card, second card] a state
-        ("after", np.uint8, (5, 128, 16)),  # [play, state, card] a state
-        ("needs", np.uint8, 128),  # [state]
-        ("pays", np.int16, (128, 64)),  # [state, dealer's state] cents for each dollar staked
+        ("after", np.uint8, (5, _STATES, 16)),  # [play, state, card] a state
+        ("needs", np.uint8, _STATES),  # [state]
+        ("pays", np.int16, (_STATES, 64)),  # [state, dealer's state] cents for each dollar staked
         ("dealer_after", np.uint8, (64, 16)),  # [dealer's state, card]; with one card, the state is that card
         ("dealer_hits", np.uint8, 64),
         ("dealer_blackjack", np.uint8, 64),
         ("could_be_blackjack", np.uint8, 16),  # [upcard]
-        ("plays", np.uint8, (CHART + 1, 16, 128)),  # [level, upcard, state]
+        ("plays", np.uint8, (CHART + 1, 16, _STATES)),  # [level, upcard, state]
         ("levels", np.uint8, (_MOST_UNSEEN + 1) * _MARK_ROW),  # [mark]
     ],
     align=True,

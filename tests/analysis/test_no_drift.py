@@ -21,6 +21,7 @@ from engine.game.actions import Action
 from engine.game.cards import PACK, RANKS, counts
 from engine.game.commands import Shuffle, SitOut
 from engine.game.events import Acted, Refilled
+from engine.game.rules import PRESETS
 from tests.game.any_rules import FIELDS, any_rules
 from tests.game.script import Game
 
@@ -156,6 +157,11 @@ def test_any_rules():
 
     check()
     assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "sat out"}
+
+
+@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(surrender="late", hit_split_aces=False)])
+def test_the_presets_and_the_rules_with_most_kinds_of_hand(rules):
+    assert compare(rules, others=0, seed=1, rounds=40)
 
 
 def test_shoes_that_run_dry():
