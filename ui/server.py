@@ -1,11 +1,13 @@
 """Put the site together and run NiceGUI."""
 
+import gc
 import hashlib
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from nicegui import app, ui
+from starlette.middleware.sessions import SessionMiddleware
 
 from engine.house.database import Database
 from engine.house.desk import Desk
@@ -43,6 +45,9 @@ def serve(
         page.register(site)
 
     def started() -> None:
+        # Open pages are a million small objects that live long. By default Python would walk them far too often.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 20)
         jobs.chart_if_ready(defaults.rules)
         print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
         if public := address.public():
@@ -53,10 +58,11 @@ def serve(
     app.on_startup(site.historian.sweep)
     app.timer(TICK_SECONDS, site.floor.tick)
     app.on_shutdown(jobs.stop)
-    app.add_middleware(Guard, address=address)
     secret = kept_secret(database, "cookie")
     # Cookies ignore ports, so two copies on one machine would overwrite each other's under one name.
     cookie = f"upcard-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+    app.add_middleware(SessionMiddleware, secret_key=secret, session_cookie=cookie, max_age=COOKIE_SECONDS)
+    app.add_middleware(Guard, address=address)  # outside the session, or a refusal would replace the player's cookie
     with suppress(KeyboardInterrupt):
         ui.run(
             host=address.host,
@@ -71,7 +77,7 @@ def serve(
             binding_refresh_interval=None,
             reconnect_timeout=RECONNECT_SECONDS,
             storage_secret=secret,
-            session_middleware_kwargs={"session_cookie": cookie, "max_age": COOKIE_SECONDS},
             show_welcome_message=False,
             timeout_graceful_shutdown=2,
+            ws_per_message_deflate=False,  # updates are small, and a compressor costs each socket 300 kB
         )

@@ -77,7 +77,10 @@ class Display:
                     Node("button quiet full-screen", "Full screen", tag="button", type="button")
             visit = BoundVisit(site.house, shared.id, None)
             self.show = Show(frame, self.felt, visit, self._draw, seats.names(self.floor))
+        stop_watching = site.house.watch(shared.id, lambda _: self.show.redraw() if self.idle else None)
+        ui.context.client.on_delete(stop_watching)
         ui.context.client.on_delete(self._stop_idle_play)
+        self.show.redraw()
         ui.timer(_STEER_SECONDS, self._steer)
         self._steer()
 
@@ -89,6 +92,7 @@ class Display:
         guest = guest if guest and table.seat(guest) else None
         if now - self._looked_up > _ADDRESS_SECONDS:
             self._public, self._looked_up = self.site.address.public(), now
+            self.show.redraw()
         if showing.pending or (table.seats and not self.idle):
             self._busy_at = now
         rested = now - self._busy_at >= REST_SECONDS * max(0.2, FACTORS[self.frame.speed])
@@ -106,7 +110,6 @@ class Display:
             assert self.idle
             self._busy_at = now
             self.idle.play_round()
-        self.show.redraw()
 
     def _follow_table(self, guest: int | None) -> None:
         visit = BoundVisit(self.site.house, self.shared.id, guest)

@@ -1,6 +1,7 @@
 """One hand on the felt. Cards are added to it one by one and never redrawn, so each animates once."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from engine.game.actions import Action
 from engine.game.cards import Card, card_name
@@ -48,7 +49,8 @@ class HandView(Node):
         """A `principal` hand is this player's own or, on a display, anybody's."""
         super().__init__("cell")
         self._shown: tuple[Hand, bool] | None = None
-        with self, Node("hand", data_testid="hand" if principal else None) as self._hand:
+        self._testid = "hand" if principal else None
+        with self, Node("hand") as self._hand:
             self.fan = Fan(deck)
             with Node("hand-foot"):
                 with Node("pill") as self._pill:
@@ -58,10 +60,18 @@ class HandView(Node):
                     self._stake = Stack("stake")
                     self._winnings = Stack("winnings") if principal else None
 
+    def put_away(self) -> Self:
+        """Until it is next drawn."""
+        self._shown = None
+        self.fan.sweep()
+        self._hand.set(data_testid=None)
+        return self.show(False)
+
     def draw(self, hand: Hand, *, active: bool, motion: str | None) -> None:
         if self._shown == (hand, active):
             return
         self._shown = hand, active
+        self.show(True)._hand.set(data_testid=self._testid)
         self.fan.lay(hand.cards, motion)
         surrendered = hand.closed_by is Action.SURRENDER
         net = hand.returned - hand.stake

@@ -1,10 +1,16 @@
 """A plain HTML element that sends an update only when something about it has really changed."""
 
+from functools import cache
 from typing import Any, Self
 
 from nicegui import ui
 
 from ui.parts.assets import href
+
+
+@cache
+def _spelled(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
 
 
 class Node(ui.element):
@@ -15,7 +21,7 @@ class Node(ui.element):
         self._text = text
         if classes:
             self._classes.extend(classes.split())
-        self.set(**attributes)
+        self._props.update({_spelled(name): value for name, value in attributes.items() if value is not None})
 
     def say(self, text: str) -> None:
         if text != self._text:
@@ -24,7 +30,7 @@ class Node(ui.element):
 
     def set(self, **attributes: Any) -> Self:
         for name, value in attributes.items():
-            key = name.rstrip("_").replace("_", "-")
+            key = _spelled(name)
             if self._props.get(key) != value:
                 self._props.set_optional(key, value)
         return self
@@ -32,7 +38,7 @@ class Node(ui.element):
     def vars(self, **values: object) -> Self:
         """Set CSS custom properties."""
         for name, value in values.items():
-            key = f"--{name.replace('_', '-')}"
+            key = f"--{_spelled(name)}"
             if self._style.get(key) != str(value):
                 self._style[key] = str(value)
         return self

@@ -35,6 +35,7 @@ class PlaceView(Node):
         self._deck = deck
         self._place: Place | None = None
         self._views: list[HandView] = []
+        self._spare: HandView | None = None  # last round's, kept because making a hand's elements is most of a deal
         with self:
             with Node("hands") as self._hands, Node("circle") as self._circle:
                 self._stake = Stack()
@@ -66,11 +67,15 @@ class PlaceView(Node):
     def _fit(self, hands: tuple[Hand, ...], *, moving: bool) -> HandView | None:
         """Have a view for each hand. A split's new view goes beside its twin, and is returned."""
         while len(self._views) > len(hands):
-            self._views.pop().delete()
+            view = self._views.pop()
+            if self._views:
+                view.delete()
+            else:
+                self._spare = view.put_away()
         parted = None
         while len(self._views) < len(hands):
             with self._hands:
-                view = HandView(self._deck, principal=self.principal)
+                view, self._spare = self._spare or HandView(self._deck, principal=self.principal), None
             pairs = enumerate(zip(self._views, hands, strict=False))
             twin = next((index for index, (old, hand) in pairs if len(old.fan.cards) > len(hand.cards)), None)
             if twin is None or not moving:
