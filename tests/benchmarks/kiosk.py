@@ -1,0 +1,138 @@
+"""Shared tables under load, and one display over thousands of rounds. Everything stays on loopback.
+
+python -m tests.benchmarks.kiosk load [PLAYERS ...]
+python -m tests.benchmarks.kiosk soak [ROUNDS]
+"""
+
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import psutil
+from playwright.async_api import async_playwright
+
+from engine.house.database import Database
+from engine.house.floor import Floor
+from engine.house.house import Defaults, House
+from tests.books import check_books, query
+from tests.chromium import launch
+from tests.serving import Server
+from tests.socket_client import SocketClient
+
+LOAD_SECONDS = 40
+MOVES = {"deal": 1, "decline": 1, "rebuy": 1, "hit": 3, "stand": 5, "double": 1, "split": 6}
+
+
+def open_tables(folder, count):
+    """Returns each table's join code and display address."""
+    with closing(Database.open(folder / "data")) as database:
+        floor = Floor(House(database, Defaults()))
+        return [
+            (shared.settings.code, shared.settings.display) for shared in (floor.open_table() for _ in range(count))
+        ]
+
+
+async def sit(url, code, name, speed):
+    player = await SocketClient(url).open(f"/j/{code}?speed={speed}")
+    await player.send("name", name)
+    await player.press("sit")
+    return player
+
+
+async def wait_for_coach(url):
+    player = await SocketClient(url).open()
+    await player.send("rules", None)
+    for _ in range(4):
+        with suppress(TimeoutError):
+            await player.until(lambda: any("edge 0." in each.get("text", "") for each in player.elements.values()))
+    await player.close()
+
+
+async def play(player, rng, gap, done, latencies):
+    """At most one action every `gap` seconds, timed from the press until this player's own page has taken it."""
+    await asyncio.sleep(rng.random() * gap)
+    while not done():
+        await player.until(lambda: done() or any(map(player.offers, MOVES)))
+        if done():
+            return
+        offered = [move for move in MOVES if player.offers(move)]
+        move = rng.choices(offered, [MOVES[move] for move in offered])[0]
+        token, started = player.prop(move, "data-token"), time.perf_counter()
+        await player.send(move, token)
+        await player.until(lambda move=move, token=token: player.prop(move, "data-token") != token)
+        latencies.append(time.perf_counter() - started)
+        await asyncio.sleep(gap - latencies[-1])
+
+
+async def load(count, speed):
+    """Seven to a table, each table with a display. Past the limit of 280 seats, players use private tables."""
+    folder = Path(tempfile.mkdtemp())
+    tables = open_tables(folder, min(40, -(-count // 7)))
+    with Server(folder) as server:
+        await wait_for_coach(server.url)
+        displays = [await SocketClient(server.url).open(f"/kiosk/{display}?speed={speed}") for _, display in tables]
+        players = [await sit(server.url, tables[n // 7][0], f"Player {n}", speed) for n in range(min(count, 280))]
+        players += [await SocketClient(server.url).open(f"/?speed={speed}") for _ in range(count - len(players))]
+        process, latencies, stop = psutil.Process(server.process.pid), [], time.monotonic() + LOAD_SECONDS
+        process.cpu_percent()
+        games = [play(each, random.Random(n), 1, lambda: False, latencies) for n, each in enumerate(players)]
+        tasks = [asyncio.create_task(game) for game in games]
+        failed, _ = await asyncio.wait(tasks, timeout=stop - time.monotonic())
+        cpu, memory = process.cpu_percent(), process.memory_info().rss / 1e6
+        for task in tasks:
+            task.cancel()
+        for client in players + displays:
+            await client.close()
+    check_books(server.data / "upcard.db")
+    cuts = statistics.quantiles(latencies, n=100)
+    print(
+        f"{count} players, {len(displays)} displays, {speed}: {len(latencies) / LOAD_SECONDS:.0f} actions/s, "
+        f"median {cuts[49] * 1e3:.1f} ms, p95 {cuts[94] * 1e3:.1f} ms, server CPU {cpu:.0f}%, {memory:.0f} MB, "
+        f"{len(failed)} stalled, ledgers exact"
+    )
+
+
+async def soak(rounds):
+    """Three guests play flat out in front of a real display."""
+    folder = Path(tempfile.mkdtemp())
+    [(code, _)] = open_tables(folder, 1)
+    with Server(folder) as server:
+        async with async_playwright() as playwright:
+            page = await (await launch(playwright)).new_page(viewport={"width": 1280, "height": 720})
+            await wait_for_coach(server.url)
+            await page.goto(f"{server.url}/kiosk?speed=instant")
+            tools = await page.context.new_cdp_session(page)
+            players = [await sit(server.url, code, f"Player {n}", "instant") for n in range(3)]
+            tasks = [asyncio.create_task(play(each, random.Random(0), 0.02, lambda: False, [])) for each in players]
+            played, deadline = 0, time.monotonic() + rounds * 0.4
+            for mark in range(rounds // 10, rounds + 1, rounds // 10):
+                while played < mark and time.monotonic() < deadline:
+                    await asyncio.sleep(1)
+                    [(played,)] = query(server.data / "upcard.db", "SELECT count(*) FROM events WHERE kind = 'end'")
+                await tools.send("HeapProfiler.collectGarbage")
+                heap = (await tools.send("Runtime.getHeapUsage"))["usedSize"] / 1e6
+                elements = await page.evaluate("document.querySelectorAll('*').length")
+                memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+                print(
+                    f"{played:6} rounds: server {memory:.0f} MB, {elements} page elements, heap {heap:.1f} MB",
+                    flush=True,
+                )
+            for task, player in zip(tasks, players, strict=True):
+                task.cancel()
+                await player.close()
+    check_books(server.data / "upcard.db")
+
+
+if __name__ == "__main__":
+    sizes = [int(size) for size in sys.argv[2:]]
+    if sys.argv[1:2] == ["soak"]:
+        asyncio.run(soak(sizes[0] if sizes else 5000))
+    else:
+        for size in sizes or [200]:
+            for pace in ("normal", "instant"):
+                asyncio.run(load(size, pace))

@@ -1,0 +1,52 @@
+"""Rules files, as people save them."""
+
+import pytest
+
+from engine.game import Rules
+from engine.game.refusal import Refused
+from engine.house.rules_file import load_rules
+
+CLEAN = 'decks = 2\nsurrender = "late"\nmax_bet = 1000\ninsurance = false\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        '# ours\n\n Decks = 2.0 \nSURRENDER = " Late"\nmax-bet = "$1,000.00"\ninsurance = "No"',
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
+    (tmp_path / "rules.toml").write_bytes(text.encode())
+    assert load_rules(str(tmp_path / "rules.toml")) == Rules(decks=2, surrender="late", max_bet=1000, insurance=False)
+
+
+def test_a_preset_is_found_in_any_case():
+    assert load_rules(" Double Deck ") == Rules(
+        decks=2, dealer_hits_soft_17=True, penetration=0.65, hit_split_aces=False, resplit_aces=False
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"deck = 2", "Did you mean decks"),
+        (b"decks = 9", "decks: .* 8"),
+        (b"decks = 2.5", "decks: "),
+        (b"decks = true", "decks: "),
+        (b"decks = [1]", "decks: "),
+        (b"decks = 2\nDECKS = 3", "twice"),
+        (b"decks = ", "not valid TOML"),
+        (b"penetration = 75", "penetration: .* 0.9"),
+        (b"min_bet = 7.5", "min_bet: .*cents"),
+        (b'hole_card = "none"\nsurrender = "late"', "peeks"),
+        (CLEAN.encode("utf-16"), "UTF-8"),
+        (b"#" * 64_001, "too long"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_file_names_the_cause(tmp_path, content, cause):
+    (tmp_path / "rules.toml").write_bytes(content)
+    with pytest.raises(Refused, match=cause):
+        load_rules(str(tmp_path / "rules.toml"))
