@@ -1,7 +1,9 @@
-"""Finding and launching a browser."""
+"""Finding and launching a browser. `python -m tests.chromium` fails if none starts."""
 
 import os
 import shutil
+
+from playwright.sync_api import sync_playwright
 
 NAMES = (
     "chromium",
@@ -23,3 +25,8 @@ def system_chromium():
 
 def launch(playwright, *arguments):
     return playwright.chromium.launch(executable_path=system_chromium(), args=[*QUIET, *arguments])
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        print(launch(playwright).version)

@@ -95,8 +95,8 @@ class SocketClient:
         await self.send(testid, self.prop(testid, "data-token"))
         await self.until(lambda: self.step != step)
 
-    async def until(self, holds):
-        async with asyncio.timeout(WAIT_SECONDS):
+    async def until(self, holds, seconds=WAIT_SECONDS):
+        async with asyncio.timeout(seconds):
             while not holds():
                 if self._reader.done():
                     raise Disconnected

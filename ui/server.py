@@ -40,14 +40,15 @@ def serve(
     jobs = Jobs()
     house = House(database, defaults, now, jobs.chart_if_ready)
     site = Site(house, jobs, address, Historian(database, jobs), Desk(Floor(house)))
+    app.config.quasar_config["loadingBar"]["skipHijack"] = True  # or every fetch shows a nameless progress bar
     assets.serve()
     for page in PAGES:
         page.register(site)
 
     def started() -> None:
-        # Open pages are a million small objects that live long. By default Python would walk them far too often.
+        # A full room is a million small objects that live long, and play stops while Python walks them all.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 20)
+        gc.set_threshold(700, 5, 100)
         jobs.chart_if_ready(defaults.rules)
         print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
         if public := address.public():

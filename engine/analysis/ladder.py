@@ -70,7 +70,7 @@ def card_values(rules: Rules, system: System, chance: Random) -> Iterator[Questi
     options = tuple(map(signed, sorted(set(system.tags))))
     for number, card in enumerate(chance.sample(cards, len(cards)), 1):
         tag = signed(system.tags[points(card) - 1])
-        table = replace(empty_table(rules), round=number, spots=(Spot(MIDDLE, LEARNER, 0, (Hand((card,)),)),))
+        table = empty_table(rules)._replace(round=number, spots=(Spot(MIDDLE, LEARNER, 0, (Hand((card,)),)),))
         yield Question("What does it count?", tag, f"The {card_name(card).lower()} counts {tag}.", (table,), options)
 
 
@@ -80,9 +80,9 @@ def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[Que
     for _ in range(RUNGS["running"].questions):
         before = running_count(system, DECKS, table.unseen)
         spots = tuple(Spot(number, LEARNER, 0, (Hand(),)) for number in _SPOTS)
-        table = replace(table, round=table.round + 1, spots=spots, dealer=Hand(), discards=table.dealt)
+        table = table._replace(round=table.round + 1, spots=spots, dealer=Hand(), discards=table.dealt)
         tables = tuple(accumulate(_deal(table, shoe), evolve, initial=table))
-        table = replace(tables[-1], spots=spots, dealer=Hand(), discards=tables[-1].dealt)
+        table = tables[-1]._replace(spots=spots, dealer=Hand(), discards=tables[-1].dealt)
         after = running_count(system, DECKS, table.unseen)
         why = f"It was {signed(before)} and that round added {signed(after - before)}. Carry on from {signed(after)}."
         yield Question("What is the running count?", signed(after), why, (*tables, table))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from engine.game.cards import ACE
 from engine.game.rules import Rules, best_total, is_soft, may_double, may_hit, may_split, may_surrender
@@ -47,6 +48,7 @@ class Decision:
         return len(self.cards) == 2 and self.cards[0] == self.cards[1]
 
 
+@lru_cache(4096)
 def allowed(rules: Rules, decision: Decision) -> frozenset[Action]:
     """The plays that the rules allow, whether or not the player can pay for them.
 

@@ -1,6 +1,6 @@
 """Cards on the felt: a hand, and a spot with the hands that grew from one bet."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.game.actions import Action
 from engine.game.cards import ACE, Card, points
@@ -9,8 +9,7 @@ from engine.game.money import Cents
 from engine.game.rules import best_total, is_blackjack, is_soft
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(NamedTuple):
     """A player's hand or, with no stake, the dealer's face-up cards."""
 
     cards: tuple[Card, ...] = ()
@@ -43,8 +42,7 @@ class Hand:
         return self.total > 21
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     number: int
     player: PlayerId
     bet: Cents

@@ -1,7 +1,5 @@
 """Within a round: insurance, the peek, and each hand's turn."""
 
-from dataclasses import replace
-
 from engine.game import settling
 from engine.game.actions import Action
 from engine.game.commands import Act
@@ -53,7 +51,7 @@ def _ask(dealing: Dealing, prompt: Prompt) -> bool:
 def _peek(dealing: Dealing) -> None:
     table = dealing.table
     if dealer_peeks(table.rules.terms, table.upcard):
-        if replace(table.dealer, cards=(*table.dealer.cards, dealing.hole_card())).blackjack:
+        if table.dealer._replace(cards=(*table.dealer.cards, dealing.hole_card())).blackjack:
             settling.finish(dealing)
             return
         dealing.record(Peeked())

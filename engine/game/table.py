@@ -1,9 +1,9 @@
 """A table is the sum of its public events. This is bookkeeping only: a rule here would rewrite old hands."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from engine.game import events as e
 from engine.game.actions import Action, Decision
@@ -24,12 +24,14 @@ class Prompt:
     insurance: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    """All that anyone may know. The last round's cards stay until the next round starts."""
+class Table(NamedTuple):
+    """All that anyone may know. The last round's cards stay until the next round starts.
+
+    Every event makes a new one, and a tuple is several times quicker to copy than a dataclass.
+    """
 
     seq: int = 0  # of the latest event
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules = Rules()
     fingerprint: str = ""  # of the open shoe; empty when there is none
     set_deal: bool = False
     unseen: Counts = ()  # the hole card among them
@@ -39,7 +41,7 @@ class Table:
     round: int = 0  # the one in play, or the last one
     in_round: bool = False
     spots: tuple[Spot, ...] = ()
-    dealer: Hand = field(default_factory=Hand)
+    dealer: Hand = Hand()
     hole: int | None = None  # the position in the shoe of the card that lies face down
     prompts: tuple[Prompt, ...] = ()
 
@@ -83,7 +85,7 @@ def fold(events: Iterable[Event], table: Table) -> Table:
 
 
 def evolve(table: Table, event: Event) -> Table:
-    return replace(table, seq=table.seq + 1, **_changes(table, event))
+    return table._replace(seq=table.seq + 1, **_changes(table, event))
 
 
 def _changes(table: Table, event: Event) -> dict[str, Any]:
@@ -156,7 +158,7 @@ def _acted(table: Table, event: e.Acted) -> dict[str, Any]:
     if event.action is Action.SPLIT:
         became = (Hand(hand.cards[:1], hand.stake, True), Hand(hand.cards[1:], event.cost, True))
     elif event.action in (Action.STAND, Action.DOUBLE, Action.SURRENDER, Action.EVEN_MONEY):
-        became = (replace(hand, stake=hand.stake + event.cost, closed_by=event.action),)
+        became = (hand._replace(stake=hand.stake + event.cost, closed_by=event.action),)
     changes: dict[str, Any] = {"hands": (*spot.hands[: event.hand], *became, *spot.hands[event.hand + 1 :])}
     if event.action in (Action.INSURE, Action.EVEN_MONEY, Action.DECLINE):
         changes.update(answered_insurance=True, insurance=event.cost)
@@ -186,9 +188,9 @@ def _with_seat(table: Table, player: PlayerId, **changes: Any) -> tuple[Seat, ..
 
 
 def _with_spot(table: Table, number: int, **changes: Any) -> tuple[Spot, ...]:
-    return tuple(replace(spot, **changes) if spot.number == number else spot for spot in table.spots)
+    return tuple(spot._replace(**changes) if spot.number == number else spot for spot in table.spots)
 
 
 def _with_hand(table: Table, number: int, index: int, **changes: Any) -> tuple[Spot, ...]:
     hands = table.spot(number).hands
-    return _with_spot(table, number, hands=(*hands[:index], replace(hands[index], **changes), *hands[index + 1 :]))
+    return _with_spot(table, number, hands=(*hands[:index], hands[index]._replace(**changes), *hands[index + 1 :]))

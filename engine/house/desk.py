@@ -62,6 +62,7 @@ class Desk:
         with self._database.transaction():
             guests.register(self._database, player, name)
             guests.set_queue(self._database, player, shared.id if queues else None)
+        floor.name.cache_clear()
         if queues:
             shared.queue.append(player)
             self._house.tell(shared.id)
@@ -166,7 +167,7 @@ class Desk:
         """Those at the tables and in tonight's standings."""
         players = {player for shared in self.floor.tables.values() for player in self.floor.people(shared)}
         players.update(row.player for row in (self.floor.standings() if self.floor.night else ()))
-        return {(guests.name(self._database, player) or "").casefold() for player in players - {but}}
+        return {(self.floor.name(player) or "").casefold() for player in players - {but}}
 
     def _free_name(self, player: PlayerId, typed: str) -> str:
         name = guests.clean_name(typed)

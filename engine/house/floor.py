@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from engine.game.commands import Leave, Sit, Timeout
 from engine.game.events import PlayerId, RoundEnded
@@ -25,17 +25,22 @@ FIRST_TABLE: TableId = 1
 MAX_TABLES = 40
 CODE_LETTERS = 5
 _DISPLAY_LETTERS = 8
+_NAMES_KEPT = 1024
+_STANDINGS_TICKS = 4  # between telling of new standings, which in a full room change all the time
 
 
 class Floor:
     def __init__(self, house: House) -> None:
         self.house = house
         self.tables: dict[TableId, SharedTable] = {}
+        self.name = lru_cache(_NAMES_KEPT)(partial(guests.name, house.database))  # clear it when one is written
         self.walk_ups = guests.walk_ups(house.database)
         self.last_night = night.latest(house.database)
         self._unwatch: dict[TableId, Callable[[], None]] = {}
         self._standings: list[Standing] | None = None
         self._told: dict[TableId, object] = {}
+        self._tonight: object = None
+        self._ticks = 0
         self._tidying = False
         house.after_submit = self._after_submit
         queues = guests.queues(house.database)
@@ -58,9 +63,6 @@ class Floor:
     def stack(self) -> Cents:
         """What a guest starts with, and what the host's rebuy gives."""
         return self.night.stack if self.night else self.house.defaults.bankroll
-
-    def name(self, player: PlayerId) -> str | None:
-        return guests.name(self.house.database, player)
 
     def is_last_round(self, shared: SharedTable) -> bool:
         """Whether the round in play, or else the one being bet on, is the night's last."""
@@ -107,6 +109,7 @@ class Floor:
     def announce(self) -> None:
         """Something changed that any screen may show, such as a name or the standings."""
         self._standings = None
+        self.name.cache_clear()
         for table_id in list(self.tables):
             self.tidy(table_id)
             self.house.tell(table_id)
@@ -185,14 +188,17 @@ class Floor:
         try:
             if self.night and self.night.stage == "playing" and now >= self.night.ends_at:
                 self.call_last_hand()
+            if self._ticks % _STANDINGS_TICKS == 0:
+                self._tonight = self.night and ((self.night.ends_at - now) // 60, self.standings())
+            self._ticks += 1
             for shared in list(self.tables.values()):
                 self.tidy(shared.id)
                 if shared.clock.deadline is not None and now >= shared.clock.deadline:
                     self._time_out(shared)
-                tonight = self.night and ((self.night.ends_at - now) // 60, self.standings())
-                if (shown := (shared.seconds_left(now), tonight)) != self._told.get(shared.id):
+                if (shown := (shared.seconds_left(now), self._tonight)) != self._told.get(shared.id):
                     self._told[shared.id] = shown
-                    self.house.tell(shared.id)
+                    for listener in shared.on_tick:
+                        listener()
         except StoreError as error:
             log.warning("The shared tables are waiting: %s", error)
 
@@ -235,6 +241,7 @@ class Floor:
                 with self.house.database.transaction():
                     guests.forget(self.house.database, player)
                 del self.walk_ups[display]
+                self.name.cache_clear()
                 self._standings = None
 
     def _change_over(self, shared: SharedTable) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -69,6 +69,7 @@ class SharedTable:
     settings: Settings
     queue: list[PlayerId] = field(default_factory=list)
     clock: Clock = field(default_factory=Clock)
+    on_tick: list[Callable[[], None]] = field(default_factory=list)  # told when a clock or the standings have moved
 
     def seconds_left(self, now: float) -> int | None:
         """What the screens count down; None while nobody is being hurried."""

@@ -1,7 +1,7 @@
 """Tables in the store: their events and their shoes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.game.cards import Card
 from engine.game.events import Event, RoundStarted
@@ -59,7 +59,7 @@ def resume(database: Database, table_id: TableId) -> tuple[Table, Shoe]:
     if not any(isinstance(event, RoundStarted) for event in record):
         first = shoes[-1][0]
         record = list(events(database, table_id, first))
-    table = fold(record, replace(Table(), seq=first - 1))
+    table = fold(record, Table(seq=first - 1))
     if table.fingerprint != fingerprint(secret):
         raise damaged
     return table, Shoe.shuffle(secret, table.rules.decks, stack.split())

@@ -19,12 +19,13 @@ from playwright.async_api import async_playwright
 from engine.house.database import Database
 from engine.house.floor import Floor
 from engine.house.house import Defaults, House
+from tests.benchmarks.machine import Interference
 from tests.books import check_books, query
 from tests.chromium import launch
 from tests.serving import Server
 from tests.socket_client import SocketClient
 
-LOAD_SECONDS = 40
+RAMP_SECONDS, LOAD_SECONDS = 15, 45
 MOVES = {"deal": 1, "decline": 1, "rebuy": 1, "hit": 3, "stand": 5, "double": 1, "split": 6}
 
 
@@ -53,48 +54,81 @@ async def wait_for_coach(url):
     await player.close()
 
 
-async def play(player, rng, gap, done, latencies):
-    """At most one action every `gap` seconds, timed from the press until this player's own page has taken it."""
+async def play(player, rng, gap, on_press=lambda pressed: None):
+    """At most one action every `gap` seconds. `on_press` hears of each when this player's own page has taken it."""
     await asyncio.sleep(rng.random() * gap)
-    while not done():
-        await player.until(lambda: done() or any(map(player.offers, MOVES)))
-        if done():
-            return
+    while True:
+        await player.until(lambda: any(map(player.offers, MOVES)), seconds=None)
         offered = [move for move in MOVES if player.offers(move)]
         move = rng.choices(offered, [MOVES[move] for move in offered])[0]
-        token, started = player.prop(move, "data-token"), time.perf_counter()
+        token, pressed = player.prop(move, "data-token"), time.perf_counter()
         await player.send(move, token)
         await player.until(lambda move=move, token=token: player.prop(move, "data-token") != token)
-        latencies.append(time.perf_counter() - started)
-        await asyncio.sleep(gap - latencies[-1])
+        on_press(pressed)
+        await asyncio.sleep(gap - (time.perf_counter() - pressed))
 
 
-async def load(count, speed):
+class Stopwatch:
+    """Times each press until its player's page has it, and until the table's display has moved as far."""
+
+    def __init__(self):
+        self.own, self.display = [], []
+
+    def watch(self, player, display):
+        waiting, also = [], display.on_update if display else None
+
+        def shown():
+            while waiting and display.step >= waiting[0][0]:
+                self.display.append(time.perf_counter() - waiting.pop(0)[1])
+
+        def on_press(pressed):
+            self.own.append(time.perf_counter() - pressed)
+            if display:
+                waiting.append((player.step, pressed))
+                shown()
+
+        if display:
+            display.on_update = lambda: (also(), shown())
+        return on_press
+
+
+def milliseconds(times):
+    cuts = statistics.quantiles(times, n=100)
+    return f"median {cuts[49] * 1e3:.0f} ms, p95 {cuts[94] * 1e3:.0f} ms"
+
+
+async def load(count, speed, *, shared=True):
     """Seven to a table, each table with a display. Past the limit of 280 seats, players use private tables."""
-    folder = Path(tempfile.mkdtemp())
-    tables = open_tables(folder, min(40, -(-count // 7)))
+    folder, seated = Path(tempfile.mkdtemp()), min(count, 280) * shared
+    tables = open_tables(folder, -(-seated // 7))
     with Server(folder) as server:
         await wait_for_coach(server.url)
+        players = [await sit(server.url, tables[n // 7][0], f"Player {n}", speed) for n in range(seated)]
+        players += [await SocketClient(server.url).open(f"/?speed={speed}") for _ in range(count - seated)]
         displays = [await SocketClient(server.url).open(f"/kiosk/{display}?speed={speed}") for _, display in tables]
-        players = [await sit(server.url, tables[n // 7][0], f"Player {n}", speed) for n in range(min(count, 280))]
-        players += [await SocketClient(server.url).open(f"/?speed={speed}") for _ in range(count - len(players))]
-        process, latencies, stop = psutil.Process(server.process.pid), [], time.monotonic() + LOAD_SECONDS
-        process.cpu_percent()
-        games = [play(each, random.Random(n), 1, lambda: False, latencies) for n, each in enumerate(players)]
-        tasks = [asyncio.create_task(game) for game in games]
-        failed, _ = await asyncio.wait(tasks, timeout=stop - time.monotonic())
-        cpu, memory = process.cpu_percent(), process.memory_info().rss / 1e6
+        process, stopwatch, tasks = psutil.Process(server.process.pid), Stopwatch(), []
+        timed = speed == "instant"  # at any other, a display is meant to take its time
+        for number, player in enumerate(players):  # a room does not start on one stroke
+            on_press = stopwatch.watch(player, displays[number // 7] if timed and number < seated else None)
+            tasks.append(asyncio.create_task(play(player, random.Random(number), 1, on_press)))
+            await asyncio.sleep(RAMP_SECONDS / count)
+        stopwatch.own.clear()
+        stopwatch.display.clear()
+        interference, _ = Interference(), process.cpu_percent()
+        failed, _ = await asyncio.wait(tasks, timeout=LOAD_SECONDS)
+        print(
+            f"{count} players at {'shared' if shared else 'private'} tables, {speed} speed: "
+            f"{len(stopwatch.own) / LOAD_SECONDS:.0f} actions a second, {len(failed)} stalled\n"
+            f"  own page: {milliseconds(stopwatch.own)}"
+            + (f"; display: {milliseconds(stopwatch.display)}" if stopwatch.display else "")
+            + f"\n  server: {process.cpu_percent():.0f}% CPU, {process.memory_info().rss / 1e6:.0f} MB; {interference}"
+        )
         for task in tasks:
             task.cancel()
         for client in players + displays:
             await client.close()
     check_books(server.data / "upcard.db")
-    cuts = statistics.quantiles(latencies, n=100)
-    print(
-        f"{count} players, {len(displays)} displays, {speed}: {len(latencies) / LOAD_SECONDS:.0f} actions/s, "
-        f"median {cuts[49] * 1e3:.1f} ms, p95 {cuts[94] * 1e3:.1f} ms, server CPU {cpu:.0f}%, {memory:.0f} MB, "
-        f"{len(failed)} stalled, ledgers exact"
-    )
+    print("  every ledger is exact", flush=True)
 
 
 async def soak(rounds):
@@ -108,7 +142,7 @@ async def soak(rounds):
             await page.goto(f"{server.url}/kiosk?speed=instant")
             tools = await page.context.new_cdp_session(page)
             players = [await sit(server.url, code, f"Player {n}", "instant") for n in range(3)]
-            tasks = [asyncio.create_task(play(each, random.Random(0), 0.02, lambda: False, [])) for each in players]
+            tasks = [asyncio.create_task(play(each, random.Random(0), 0.02)) for each in players]
             played, deadline = 0, time.monotonic() + rounds * 0.4
             for mark in range(rounds // 10, rounds + 1, rounds // 10):
                 while played < mark and time.monotonic() < deadline:
@@ -136,3 +170,4 @@ if __name__ == "__main__":
         for size in sizes or [200]:
             for pace in ("normal", "instant"):
                 asyncio.run(load(size, pace))
+            asyncio.run(load(size, "instant", shared=False))

@@ -32,6 +32,9 @@ class Tab:
         """Another tab of the same browser."""
         return Tab(self.page.context.new_page(), self.url).goto(path)
 
+    def now(self):
+        return self.page.evaluate("Date.now() / 1000")
+
     def phase(self, phase):
         expect(self["table"]).to_have_attribute("data-phase", phase)
 

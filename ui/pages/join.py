@@ -51,7 +51,7 @@ class Phone:
                 with self.felt:
                     self.night = Node("night-line", "", data_testid="night")
                     self.podium = Podium()
-            self.show = Show(frame, self.felt, visit, self._draw, seats.names(self.floor))
+            self.show = Show(frame, self.felt, visit, self._draw, seats.names(self.floor), brief=True)
             self.console = console = Console(frame, visit, self.show.redraw, partial(site.desk.rebuy, shared, self.me))
         sit_out = lambda round_: console.attempt(partial(visit.sit_out, round_))  # noqa: E731
         with console.bets.buttons:
@@ -73,7 +73,15 @@ class Phone:
             sound_button(frame)
         self.show.on_step.append(console.coach.hear)
         frame.on_preferences.append(self.show.redraw)
+        seats.on_tick(shared, self._tick)
         self.show.redraw()
+
+    def _tick(self) -> None:
+        """Only those whose time is running are shown the clock."""
+        if self.me in self.visit.table.awaited:
+            self.show.redraw_soon()
+        elif self.floor.night and not self.visit.pending:
+            self._draw_night()
 
     def _sit(self) -> None:
         if self.code != self.shared.settings.code:
@@ -130,4 +138,4 @@ class Phone:
             own = self.console.message()
             words = [own if own != "Place your bet" or not shut else "", shut or ("Last hand!" if calling else "")]
             return seats.timed(" · ".join(filter(None, words)), None if visit.seat.ready else seconds)
-        return seats.waiting_for(floor, shared, visit, seconds)
+        return seats.waiting_for(floor, shared, visit, None)

@@ -2,7 +2,6 @@
 
 import ipaddress
 import time
-from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -77,8 +76,9 @@ class Display:
                     Node("button quiet full-screen", "Full screen", tag="button", type="button")
             visit = BoundVisit(site.house, shared.id, None)
             self.show = Show(frame, self.felt, visit, self._draw, seats.names(self.floor))
-        stop_watching = site.house.watch(shared.id, lambda _: self.show.redraw() if self.idle else None)
+        stop_watching = site.house.watch(shared.id, lambda _: self.show.redraw_soon() if self.idle else None)
         ui.context.client.on_delete(stop_watching)
+        seats.on_tick(shared, self.show.redraw_soon)
         ui.context.client.on_delete(self._stop_idle_play)
         self.show.redraw()
         ui.timer(_STEER_SECONDS, self._steer)
@@ -149,7 +149,7 @@ class Display:
         seconds = None if visit.pending or self.idle else shared.seconds_left(floor.house.now())
         places = seats.seats(visit.table, None, seats.names(floor), seconds, empty=True)
         bare = not visit.table.in_round and not any(place.spot for place in places)
-        self.felt.draw(replace(visit.table, dealer=Hand()) if bare else visit.table, places, moving=moving)
+        self.felt.draw(visit.table._replace(dealer=Hand()) if bare else visit.table, places, moving=moving)
         self.felt.message.say(self._message(seconds))
         free = SPOTS - len(floor.people(shared))
         self._invite(free)

@@ -28,6 +28,8 @@ class ActionButtons(Node):
         super().__init__("actions", role="group", aria_label="Your move")
         self._slots: dict[Action, Node] = {}
         self._buttons: dict[Action, Press] = {}
+        self._drawn: object = None
+        self._suggested: Action | None = None
 
         def pressed(action: Action, token: int) -> object:
             return on_press(token, action)
@@ -40,6 +42,9 @@ class ActionButtons(Node):
                     )
 
     def draw(self, rules: Rules, offered: Collection[Action], token: int | None) -> None:
+        if (drawn := (rules.surrender, offered, token)) == self._drawn:
+            return
+        self._drawn = drawn
         insurance = Action.DECLINE in offered
         for action, button in self._buttons.items():
             button.offer(token if action in offered else None)
@@ -49,5 +54,8 @@ class ActionButtons(Node):
                 self._slots[action].show(action is not Action.SURRENDER or rules.surrender == "late")
 
     def suggest(self, suggested: Action | None) -> None:
-        for action, button in self._buttons.items():
-            button.set(data_suggested=action is suggested or None)
+        if self._suggested and self._suggested is not suggested:
+            self._buttons[self._suggested].set(data_suggested=None)
+        if suggested:
+            self._buttons[suggested].set(data_suggested=True)
+        self._suggested = suggested

@@ -25,14 +25,18 @@ def colour(amount: Cents) -> int:
 class Stack(Node):
     def __init__(self, classes: str = "") -> None:
         super().__init__(f"chip {classes}", role="img")
-        self.hold(0)
+        self._amount = 0
+        self.show(False)
 
     def hold(self, amount: Cents, what: str = "Stake") -> None:
+        if not self.show(amount > 0).visible or amount == self._amount:
+            return
+        self._amount = amount
         chips, left = 0, amount // DOLLAR
         for chip in reversed(DENOMINATIONS):
             count, left = divmod(left, chip)
             chips += count
-        self.show(amount > 0).set(
+        self.set(
             data_colour=colour(amount),
             data_height=min(chips, _TALLEST),
             data_amount=dollars(amount)[1:],

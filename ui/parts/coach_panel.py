@@ -1,7 +1,9 @@
 """The coach beside the table. It works in the background: play never waits for it, and late advice is dropped."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from nicegui import background_tasks
 
@@ -47,7 +49,13 @@ def consult(position: Position) -> tuple[Advice, Odds]:
     return coach.advise(position), coach.odds(position)
 
 
+_Thought = asyncio.Future[tuple[Advice, Odds]]
 _IDLE = ("I speak up only after a mistake.", "Each move’s value shows here on your turn.")
+
+
+def _answer(thought: _Thought) -> tuple[Advice, Odds] | None:
+    """A failure is logged where it happens, and must not stop the table from being drawn."""
+    return thought.result() if thought.done() and not thought.cancelled() and not thought.exception() else None
 
 
 class CoachPanel(Node):
@@ -57,8 +65,8 @@ class CoachPanel(Node):
         self.allowed = True
         self.tally = Tally()
         self._tallied_by: Standard | None = None
-        self._wanted: Position | None = None  # being worked out, or shown
-        self._answer: tuple[Advice, Odds] | None = None
+        self._wanted: Position | None = None  # to be shown
+        self._thought: tuple[Position, _Thought] | None = None  # the latest
         self._hinted: int | None = None  # the prompt for which a hint was asked
         self._verdict, self._mistake, self._turn = "", False, 0
         with self:
@@ -76,19 +84,16 @@ class CoachPanel(Node):
     def draw(self) -> None:
         visit, preferences = self._visit, self._frame.preferences
         prompt = visit.prompt if self._on else None
-        wanted = None
-        if prompt and (preferences.coach == "values" or self._hinted == prompt.id):
-            wanted = Position.at(visit.table, prompt.spot, prompt.hand, visit.offered)
-        if wanted != self._wanted:
-            self._wanted, self._answer = wanted, None
-            if wanted:
-                background_tasks.create(self._advise(wanted))
+        position = Position.at(visit.table, prompt.spot, prompt.hand, visit.offered) if prompt else None
+        asked = prompt and (preferences.coach == "values" or self._hinted == prompt.id)
+        self._wanted = wanted = position if asked else None
+        answer = _answer(self._think(position)) if position else None
         self.show(self._on)
         self._start_tally(preferences.standard if self._on else None)
         self._hint.set(disabled=None if prompt and not wanted else True)
         self._tally.say(str(self.tally))
-        if self._answer:
-            self._draw_advice(*self._answer)
+        if wanted and answer:
+            self._draw_advice(*answer)
             return
         self._title.say("Coach")
         self._bars.draw({}, str)
@@ -104,7 +109,13 @@ class CoachPanel(Node):
             self._verdict, self._mistake, self._turn = "", False, self._turn + 1
         if mine and self._on:
             assert isinstance(event, Acted)
-            background_tasks.create(self._grade(Position.before(before, event), event.action, self._turn))
+            thought = self._think(Position.before(before, event))
+            grade = partial(self._grade, event.action, self._turn, self.tally)
+            if thought.done():
+                grade(thought)
+            else:
+                thought.add_done_callback(grade)
+                thought.add_done_callback(lambda _: None if self.is_deleted else self.draw())
 
     def _draw_advice(self, advice: Advice, odds: Odds) -> None:
         standard, bet = self._frame.preferences.standard, advice.position.bet
@@ -143,21 +154,26 @@ class CoachPanel(Node):
             if standard and visit.player and visit.house is site.house:
                 background_tasks.create(seed(self.tally, visit.player, standard, visit.table))
 
-    async def _advise(self, position: Position) -> None:
-        answer = await self._frame.site.jobs.think(consult, position)
-        if position == self._wanted and not self.is_deleted:
-            self._answer = answer
-            self.draw()
+    def _think(self, position: Position) -> _Thought:
+        """It starts as a choice is shown, so the grade is usually ready when the choice is made."""
 
-    async def _grade(self, position: Position, action: Action, turn: int) -> None:
-        tally = self.tally
-        advice, odds = await self._frame.site.jobs.think(consult, position)
+        def arrived(_: _Thought) -> None:
+            if position == self._wanted and not self.is_deleted:
+                self.draw()
+
+        if not self._thought or self._thought[0] != position:
+            self._thought = position, background_tasks.create(self._frame.site.jobs.think(consult, position))
+            self._thought[1].add_done_callback(arrived)
+        return self._thought[1]
+
+    def _grade(self, action: Action, turn: int, tally: Tally, thought: _Thought) -> None:
+        if not (answer := _answer(thought)):
+            return
+        advice, odds = answer
         grade = advice.grade(action, self._frame.preferences.standard)
         tally.add(1, grade.better is not None, grade.cost)
         if turn == self._turn:
             self._verdict, self._mistake = reasons.verdict(advice, odds, grade), grade.better is not None
-        if not self.is_deleted:
-            self.draw()
 
 
 SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."

@@ -21,10 +21,12 @@ class Deck:
     def source(self, card: Card | None) -> str:
         return f"{self._faces}/{card}.svg" if card else self.back
 
+    def picture(self, card: Card | None) -> dict[str, Any]:
+        return {"src": self.source(card), "alt": card_name(card) if card else FACE_DOWN}
+
     def image(self, card: Card | None, classes: str = "", **attributes: Any) -> Node:
         """None is a card lying face down."""
-        alt = card_name(card) if card else FACE_DOWN
-        return Node(f"card {classes}", tag="img", src=self.source(card), alt=alt, draggable="false", **attributes)
+        return Node(f"card {classes}", tag="img", draggable="false", **self.picture(card), **attributes)
 
     def preload(self) -> None:
         """Fetch the whole deck, always in the same order: no card shows blank, and no request gives one away."""

@@ -52,6 +52,7 @@ class Felt(Node):
         self._rules: Rules | None = None
         self._round = -1
         self._shown_dealer: tuple[Hand, bool] | None = None
+        self._shown_shoe: object = None
         self._widths: list[tuple[int, int, bool]] = []
         with self:
             Node("cloth")
@@ -75,7 +76,8 @@ class Felt(Node):
             self._print_rules(table.rules)
         if table.round != self._round:
             self._round = table.round
-            self.sweep()
+            if moving:
+                self.sweep()
         self._draw_shoe(table)
         self._draw_dealer(table, moving=moving)
         self._draw_places(places, moving=moving)
@@ -95,7 +97,9 @@ class Felt(Node):
             self._dealer_total.say(words.dealer_total(dealer) if dealer.cards else "")
 
     def _draw_shoe(self, table: Table) -> None:
-        size = table.rules.decks * len(PACK)
+        if (shown := (table.fingerprint, table.dealt, table.discards)) == self._shown_shoe:
+            return
+        self._shown_shoe, size = shown, table.rules.decks * len(PACK)
         self._shoe.vars(fill=round(max(0, 1 - table.dealt / size) * 40) / 40)
         self._tray.vars(fill=round(min(1, table.discards / size), 2)).set(data_empty=not table.discards or None)
         self._shoe.set(
@@ -111,10 +115,11 @@ class Felt(Node):
             if wanted.get(number) != view.principal:
                 self._views.pop(number).delete()
                 self._widths = []
+        dealt = 0
         for place in places:
             if place.number not in self._views:
                 self._add(place)
-            self._views[place.number].draw(place, moving=moving)
+            dealt += self._views[place.number].draw(place, moving=moving, wait=dealt)
         widths = [(place.number, len(place.hands), bool(place.hands or place.name or place.stake)) for place in places]
         if widths != self._widths:
             self._widths = widths

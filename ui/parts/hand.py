@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from engine.game.actions import Action
-from engine.game.cards import Card, card_name
+from engine.game.cards import Card
 from engine.game.hand import Hand
 from ui.parts import words
 from ui.parts.chips import Stack
@@ -22,17 +22,18 @@ class Fan(Node):
         self._images: list[Node] = []
 
     def lay(self, cards: Sequence[Card | None], motion: str | None = None) -> None:
-        """New cards come with `motion`: "deal", "part" or None."""
+        """New cards come with `motion`: "deal", "part" or None. With none, the images that are there will serve."""
         kept = 0
         for had, card, image in zip(self.cards, cards, self._images, strict=False):
-            if had is None and card is not None:
-                image.set(src=self.deck.source(card), alt=card_name(card), data_motion=motion and "flip")
-            elif had != card:
-                break
+            if had != card:
+                if had and motion:
+                    break
+                image.set(**self.deck.picture(card), data_motion=motion and "flip")
             kept += 1
         self._keep(kept)
-        with self:
-            self._images += [self.deck.image(card, data_motion=motion) for card in cards[kept:]]
+        if cards[kept:]:
+            with self:
+                self._images += [self.deck.image(card, data_motion=motion) for card in cards[kept:]]
         self.cards = list(cards)
         self.vars(cards=max(2, len(cards)))
 
@@ -65,13 +66,18 @@ class HandView(Node):
         self._shown = None
         self.fan.sweep()
         self._hand.set(data_testid=None)
+        self._total.say("")
+        self._outcome.say("")
         return self.show(False)
 
-    def draw(self, hand: Hand, *, active: bool, motion: str | None) -> None:
+    def draw(self, hand: Hand, *, active: bool, motion: str | None, wait: int) -> None:
+        """A new card waits for `wait` others to be dealt."""
         if self._shown == (hand, active):
             return
         self._shown = hand, active
         self.show(True)._hand.set(data_testid=self._testid)
+        if motion and len(hand.cards) != len(self.fan.cards):
+            self._hand.vars(wait=wait)
         self.fan.lay(hand.cards, motion)
         surrendered = hand.closed_by is Action.SURRENDER
         net = hand.returned - hand.stake

@@ -51,6 +51,7 @@ def _confirm(frame: Frame, *, everything: bool) -> None:
             problem.say(str(refusal))
             confirm.set(disabled=None).say(verb)
             return
+        site.floor.announce()
         for client in list(Client.instances.values()):
             if client.request.session.get("player") == frame.player:
                 with client:

@@ -19,9 +19,11 @@ class Node(ui.element):
     def __init__(self, classes: str = "", text: str | None = None, *, tag: str = "div", **attributes: Any) -> None:
         super().__init__(tag)
         self._text = text
+        self._attributes = attributes  # as last given, to tell cheaply that nothing has changed
         if classes:
             self._classes.extend(classes.split())
-        self._props.update({_spelled(name): value for name, value in attributes.items() if value is not None})
+        if attributes:
+            self._props.update({_spelled(name): value for name, value in attributes.items() if value is not None})
 
     def say(self, text: str) -> None:
         if text != self._text:
@@ -30,9 +32,9 @@ class Node(ui.element):
 
     def set(self, **attributes: Any) -> Self:
         for name, value in attributes.items():
-            key = _spelled(name)
-            if self._props.get(key) != value:
-                self._props.set_optional(key, value)
+            if self._attributes.get(name) != value:
+                self._attributes[name] = value
+                self._props.set_optional(_spelled(name), value)
         return self
 
     def vars(self, **values: object) -> Self:

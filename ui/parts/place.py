@@ -1,6 +1,6 @@
 """One place at the table: its hands or its waiting bet, and who sits there."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.game.hand import Hand, Spot
 from engine.game.money import Cents, dollars
@@ -10,8 +10,7 @@ from ui.parts.hand import HandView
 from ui.parts.node import Node
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     number: int
     spot: Spot | None = None  # None shows the betting circle
     stake: Cents = 0  # in the circle
@@ -26,6 +25,10 @@ class Place:
     @property
     def hands(self) -> tuple[Hand, ...]:
         return self.spot.hands if self.spot else ()
+
+    @property
+    def cards(self) -> int:
+        return sum(len(hand.cards) for hand in self.hands)
 
 
 class PlaceView(Node):
@@ -44,14 +47,16 @@ class PlaceView(Node):
                 self._badge = Node("badge", "", tag="span")
             self._insurance = Node("insurance")
 
-    def draw(self, place: Place, *, moving: bool) -> None:
+    def draw(self, place: Place, *, moving: bool, wait: int) -> bool:
+        """Returns whether a card was dealt to it. Such a card waits for `wait` others."""
         if place == self._place:
-            return
+            return False
+        dealt = place.cards > (self._place.cards if self._place else 0)
         self._place = place
         parted = self._fit(place.hands, moving=moving)
         for index, (view, hand) in enumerate(zip(self._views, place.hands, strict=True)):
             motion = None if not moving else "part" if view is parted else "deal"
-            view.draw(hand, active=index == place.active, motion=motion)
+            view.draw(hand, active=index == place.active, motion=motion, wait=wait)
         self.set(data_testid="seat" if place.seated else None, data_turn=place.active is not None or None)
         self._circle.show(not place.hands).set(data_words=None if place.stake else place.circle)
         self._stake.hold(place.stake)
@@ -59,6 +64,7 @@ class PlaceView(Node):
         self._name.say(place.name)
         self._badge.say("Bot" if place.bot else "")
         self._insurance.say(_insurance(place.spot))
+        return dealt
 
     def sweep(self) -> None:
         self._fit((), moving=False)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+from nicegui import ui
+
 from engine.game.events import PlayerId
 from engine.game.table import SPOTS, Table
 from engine.house.bots import is_bot
@@ -17,6 +19,12 @@ Names = Callable[[PlayerId], str]
 
 def names(floor: Floor) -> Names:
     return lambda player: floor.name(player) or guest_name(player)
+
+
+def on_tick(shared: SharedTable, listener: Callable[[], None]) -> None:
+    """For as long as this page is open."""
+    shared.on_tick.append(listener)
+    ui.context.client.on_delete(lambda: shared.on_tick.remove(listener))
 
 
 def seats(table: Table, me: PlayerId | None, name: Names, seconds: int | None, *, empty: bool) -> list[Place]:

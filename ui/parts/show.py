@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from nicegui import binding, ui
 
@@ -14,6 +13,7 @@ from engine.house.pace import FACTORS, pause_after
 from engine.house.store import Step
 from engine.house.visit import Visit
 from ui.parts import words
+from ui.parts.backlog import BACKLOG
 from ui.parts.felt import Felt, guest_name
 from ui.parts.frame import Frame
 from ui.parts.node import Node
@@ -29,7 +29,10 @@ class BoundVisit(Visit):
 
 
 class Show:
-    """`draw` is called with whether cards should move. Each of `on_step` gets the table before a step, and the step."""
+    """`draw` is called with whether cards should move. Each of `on_step` gets the table before a step, and the step.
+
+    A `brief` show, for a room full of phones, sends a pass round the table as one update.
+    """
 
     def __init__(
         self,
@@ -38,8 +41,10 @@ class Show:
         visit: Visit,
         draw: Callable[[bool], None],
         name: Callable[[PlayerId], str] = guest_name,
+        *,
+        brief: bool = False,
     ) -> None:
-        self._frame, self._felt, self._draw, self._name = frame, felt, draw, name
+        self._frame, self._felt, self._draw, self._name, self._brief = frame, felt, draw, name, brief
         self.on_step: list[Callable[[Table, Step], None]] = []
         self._timer: asyncio.TimerHandle | None = None
         self._spoken: list[str] = []
@@ -49,17 +54,34 @@ class Show:
         frame.main.on("click", self.skip, js_handler=_SKIP)
         ui.context.client.on_delete(self._close)
         self.visit = visit
-        visit.on_news = self._news
+        visit.on_news = self.redraw_soon
 
     def follow(self, visit: Visit) -> None:
         """Close the visit shown so far and show another."""
         self._close()
         self.visit = visit
-        visit.on_news = self._news
+        visit.on_news = self.redraw_soon
         self._felt.sweep()
+        self._live.say("")
+        self._spoken.clear()
         self.redraw()
 
-    def redraw(self, *, moving: bool = False) -> None:
+    def redraw(self) -> None:
+        """At once, and with any news that was waiting its turn."""
+        if BACKLOG.withdraw(self._go_on):
+            self._go_on()
+        else:
+            self._paint(moving=False)
+
+    def redraw_soon(self) -> None:
+        if not self._timer:
+            self._queue()
+
+    def skip(self) -> None:
+        self._stop()
+        self._play(0)
+
+    def _paint(self, *, moving: bool) -> None:
         visit = self.visit
         with self._felt:
             self._draw(moving)
@@ -67,18 +89,20 @@ class Show:
             self._shown, self._count = shown, max(self._count + 1, visit.table.seq)
         self._felt.set(data_phase=visit.phase, data_step=self._count)
 
-    def skip(self) -> None:
-        self._stop()
-        self._play(0)
+    def _queue(self) -> None:
+        """A display goes first, and so does a player who is about to be asked for a move or a new bet."""
+        visit = self.visit
+        latest = visit.pending[-1].table if visit.pending else visit.table
+        mine = latest.prompt_for(visit.player or 0) or (visit.table.in_round and not latest.in_round)
+        BACKLOG.add(self._go_on, urgent=visit.player is None or bool(mine))
 
-    def _news(self) -> None:
-        if not self._timer:
-            self._play(FACTORS[self._frame.speed])
+    def _go_on(self) -> None:
+        self._play(FACTORS[self._frame.speed])
 
     def _play(self, pace: float) -> None:
         self._timer = None
         visit, pause, cue = self.visit, 0.0, ""
-        while visit.pending and not pause:
+        while visit.pending:
             before = visit.table
             step = visit.advance()
             for listener in self.on_step:
@@ -87,17 +111,20 @@ class Show:
                 self._spoken.append(sentence)
             cue = _cue(step, visit.player) or cue
             behind = visit.pending and visit.pending[-1].table.round > step.table.round + (not step.table.in_round)
-            pause = 0 if behind else pace * pause_after(step)  # a round that the table has left behind is not dwelt on
+            pause += 0 if behind else pace * pause_after(step)  # a round that the table has left behind is not dwelt on
+            if pause and not (self._brief and visit.pending and _one_pass(step, visit.pending[0])):
+                break
         if cue:
             self._felt.set(data_cue=f"{cue} {visit.table.seq}")
         if visit.pending:
-            self._timer = asyncio.get_running_loop().call_later(pause, partial(self._play, pace))
+            self._timer = asyncio.get_running_loop().call_later(pause, self._queue)
         elif self._spoken:
             self._live.say(" ".join(self._spoken))
             self._spoken.clear()
-        self.redraw(moving=bool(pace))
+        self._paint(moving=bool(pace))
 
     def _stop(self) -> None:
+        BACKLOG.withdraw(self._go_on)
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -105,6 +132,14 @@ class Show:
     def _close(self) -> None:
         self._stop()
         self.visit.close()
+
+
+def _one_pass(step: Step, following: Step) -> bool:
+    """Whether the dealer is going round the table, dealing or paying."""
+    match step.event, following.event:
+        case (e.CardDealt(spot=int(one)), e.CardDealt(spot=int(other))) | (e.Settled(spot=one), e.Settled(spot=other)):
+            return one != other
+    return False
 
 
 def _cue(step: Step, me: PlayerId | None) -> str:

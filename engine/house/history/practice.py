@@ -43,8 +43,8 @@ class Practice:
         # Numbers only go up, so that a press meant for the last try is stale.
         shift = latest.seq
         prompts = tuple(replace(prompt, id=prompt.id + shift) for prompt in table.prompts)
-        table = replace(table, seq=table.seq + shift, round=latest.round + 1, prompts=prompts)
-        table = replace(table, fingerprint=fingerprint(secret), set_deal=False)
+        table = table._replace(seq=table.seq + shift, round=latest.round + 1, prompts=prompts)
+        table = table._replace(fingerprint=fingerprint(secret), set_deal=False)
         self.house.lay_out(self._player, table, Shoe(secret, (*seen, *shuffled(unseen, secret, "practice"))))
 
     def close(self) -> None:
@@ -65,14 +65,13 @@ def _cards(steps: Sequence[Step]) -> tuple[list[Card], list[Card]]:
 
 
 def _makes_blackjack(table: Table, hole: Card) -> bool:
-    return replace(table.dealer, cards=(*table.dealer.cards, hole)).blackjack
+    return table.dealer._replace(cards=(*table.dealer.cards, hole)).blackjack
 
 
 def _with_bots(table: Table, player: PlayerId) -> Table:
     stand_in = {spot.player: bots.bot_at(spot.number) for spot in table.spots} | {player: player}
-    return replace(
-        table,
+    return table._replace(
         seats=tuple(replace(seat, player=stand_in[seat.player]) for seat in table.seats if seat.player in stand_in),
-        spots=tuple(replace(spot, player=stand_in[spot.player]) for spot in table.spots),
+        spots=tuple(spot._replace(player=stand_in[spot.player]) for spot in table.spots),
         prompts=tuple(replace(prompt, player=stand_in[prompt.player]) for prompt in table.prompts),
     )

@@ -1,7 +1,7 @@
 """Rounds as they were played, folded from a table's events one shoe at a time."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.analysis.advice import Position
@@ -58,7 +58,7 @@ def shoe_span(database: Database, table_id: TableId, seq: int) -> tuple[int, int
 
 def steps(database: Database, table_id: TableId, shoe: int, last: int) -> Iterator[Step]:
     """From the opening of a shoe up to the seq `last`."""
-    table = replace(Table(), seq=shoe - 1)
+    table = Table(seq=shoe - 1)
     for event in list(store.events(database, table_id, shoe, last)):
         table = evolve(table, event)
         yield Step(event, table)

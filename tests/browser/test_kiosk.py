@@ -1,0 +1,216 @@
+"""A display, three phones and the host, in real browsers. The server's clock moves only when a test moves it."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.books import check_books, query
+from tests.browser.layout import check_layout
+from tests.browser.tab import COACH_MS, PHONE
+from tests.clocked import CLOCKED
+
+TV = {"width": 1280, "height": 720}
+MARKUP = "<img src=x>"
+
+
+class Room:
+    def __init__(self, server, visit):
+        self.server, self.visit = server, visit
+        self.display = visit(server, "/kiosk?speed=instant", TV)
+
+    @property
+    def join_path(self):
+        return urlsplit(self.display["join-link"].get_attribute("href")).path + "?speed=instant"
+
+    def phone(self, name):
+        """The first three sit in seats 4, 3 and 5, so the second of them is dealt to first."""
+        phone = self.visit(self.server, self.join_path, PHONE, has_touch=True)
+        phone["name"].fill(name)
+        phone["sit"].tap()
+        expect(phone["sit"]).to_be_hidden()
+        return phone
+
+    def host(self):
+        return self.visit(self.server, re.search(r"/host\?key=\S+", self.server.output)[0])
+
+    def wait(self, seconds):
+        self.server.request(f"/advance?seconds={seconds}")
+
+
+@pytest.fixture
+def room(serve, visit):
+    return lambda *flags: Room(serve(*flags, command=CLOCKED), visit)
+
+
+def test_three_phones_play_through_a_timeout_a_drop_and_a_restart(room):
+    here = room("--stack", "10 9 5 A 10 9 6 7 9   10 10 10 9 10 8")
+    display = here.display
+    ann, bob, cat = (here.phone(name) for name in ("Ann", MARKUP, "李雷"))
+    expect(display["seat"]).to_contain_text([MARKUP, "Ann", "李雷"])
+    expect(display["table"]).to_contain_text("Phones cannot join yet")
+    ann.check_accessible()
+    for phone in (ann, bob, cat):
+        phone.deal(10)
+    ann.press("insure")
+    bob.press("decline")
+    expect(display["table"]).to_contain_text("Waiting for 李雷")
+    here.wait(30)
+    bob.phase("deciding")
+    expect(bob["table"]).to_contain_text("Your turn")
+    assert (ann.offered(), ann.ranks(), ann.ranks("dealer")) == (set(), ["9 9"], ["Ace Face-down"])
+    display.check_accessible()
+
+    ann.page.goto("about:blank")
+    bob.press("stand")
+    with display.page.expect_navigation(), cat.page.expect_navigation():
+        here.server.restart()
+    assert display.connected().ranks() == ["10 10", "9 9", "5 6"]
+    ann.goto(here.join_path).press("stand")
+    cat.connected().press("double")
+    for phone, balance in ((bob, "$1,010"), (ann, "$995"), (cat, "$1,020")):
+        expect(phone["balance"]).to_have_text(balance)
+    expect(display["seat"].last).to_contain_text("Win $20")
+
+    ann.deal(10)
+    bob.connected().deal(10)
+    here.wait(30)
+    expect(display["hand"]).to_have_count(2)
+    expect(cat["balance"]).to_have_text("$1,020")
+    check_books(here.server.data / "upcard.db")
+
+
+def test_a_night_from_start_to_podium(room):
+    here = room("--stack", "10 10 10 9 10 9 6 10   10 7 10 10", "--url", "http://192.0.2.1:8080")
+    display, host = here.display, here.host()
+    host["night-stack"].fill("$200")
+    host["night-minutes"].fill("45 min")
+    host["start-night"].click()
+    expect(display["standings"]).to_contain_text("45 min left")
+    ann, bob, cat = (here.phone(name) for name in ("Ann", "=1+1", "Cat"))
+    for phone in (ann, bob, cat):
+        phone.deal(100)
+    for phone in (bob, ann, cat):
+        phone.press("stand")
+    expect(display["standings"]).to_contain_text("1=1+1$3002Ann$2003Cat$100")
+    host["guest"].filter(has_text="Cat").get_by_text("Rebuy").click()
+    host["confirm"].click()
+    expect(cat["balance"]).to_have_text("$300")
+    host.check_accessible()
+
+    here.wait(45 * 60)
+    expect(display["table"]).to_contain_text("Last hand!")
+    with display.page.expect_navigation(), ann.page.expect_navigation():
+        here.server.restart()
+    expect(ann.connected()["table"]).to_contain_text("Last hand!")
+    ann.deal(200)
+    here.wait(30)
+    ann.press("stand")
+    expect(display["podium"].locator(".step")).to_have_text(["Ann$4001", "=1+1$3002", "Cat$1003"])
+    display.check_accessible()
+    expect(host["close-night"]).to_be_visible()
+    with host.connected().page.expect_download() as download:
+        host["standings-csv"].click()
+    assert Path(download.value.path()).read_text("utf-8-sig").splitlines() == [
+        "rank,name,score,net,rebuys",
+        "1,Ann,400.00,200.00,0",
+        "2,'=1+1,300.00,100.00,0",
+        "3,Cat,100.00,-100.00,1",
+    ]
+
+
+def test_bots_play_to_an_empty_room_store_nothing_and_give_way(room):
+    here = room()
+    display, database = here.display, here.server.data / "upcard.db"
+    expect(display["seat"].filter(has_text="Bot")).to_have_count(4, timeout=COACH_MS)
+    for _ in range(2):
+        expect(display["table"]).not_to_have_attribute("data-step", display["table"].get_attribute("data-step"))
+    expect(display["hand"].first).to_be_visible()
+    display.check_accessible()
+    assert query(database, "SELECT kind FROM events") == [("shoe",)]
+    here.phone("Ann")
+    expect(display["seat"]).to_have_text([re.compile("Ann")])
+
+
+def test_a_walk_up_guest_plays_at_the_screen_and_leaves_nothing_behind(room):
+    here = room("--stack", "10 7 10 10")
+    display, host = here.display, here.host()
+    host["bots"].select_option("0")
+    display["walk-up"].click()
+    display.deal(100)
+    onlooker = here.visit(here.server, "/kiosk?speed=instant")
+    expect(onlooker["stand"]).to_have_count(0)
+    display.press("stand")
+    expect(display["balance"]).to_have_text("$1,100")
+    display.check_accessible()
+    here.wait(70)
+    expect(display["balance"]).to_have_count(0)
+    expect(display["hand"]).to_have_count(0)
+    assert not re.search(r"Guest|\$1,?\d00|You win", display.page.locator(".frame").text_content())
+    display["walk-up"].press("Enter")
+    expect(display["balance"]).to_have_text("$1,000")
+    host["walk_up"].uncheck()
+    expect(display["balance"]).to_have_count(0)
+    expect(display["walk-up"]).to_be_hidden()
+
+
+def test_only_the_key_opens_the_hosts_page_and_the_host_runs_the_tables(room):
+    here = room()
+    display = here.display
+    ann, old_path = here.phone("Ann"), here.join_path
+    door = display.twin("/host")
+    door.check_accessible()
+    door["key"].fill("guess")
+    door["key"].press("Enter")
+    expect(door.page.get_by_role("alert")).to_contain_text("not the host’s key")
+    door.connected()["key"].fill(re.search(r"key=(\S+)", here.server.output)[1].upper())
+    door["unlock"].click()
+    expect(door["host-table"]).to_have_count(1)
+    expect(display.twin("/host")["host-table"]).to_have_count(0)
+
+    host = door.connected()
+    host["paused"].check()
+    expect(ann["table"]).to_contain_text("paused")
+    expect(ann["deal"]).to_be_hidden()
+    host["paused"].uncheck()
+    host["coach"].uncheck()
+    expect(ann["coach"]).to_be_hidden()
+    host.page.get_by_text("Rename").click()
+    host["new-name"].fill("Annie")
+    host["save-name"].click()
+    expect(display["seat"]).to_contain_text("Annie")
+    host["new-code"].click()
+    expect(display["join-link"]).not_to_have_attribute("href", re.compile(old_path.split("?")[0]))
+    assert here.server.request(old_path).status == 404
+    ann.reload().phase("betting")
+    host.page.get_by_text("Remove").click()
+    expect(ann["sit"]).to_be_visible()
+
+    host["open-table"].click()
+    expect(host["host-table"]).to_have_count(2)
+    second = here.visit(here.server, host["display-link"].last.get_attribute("href"))
+    assert second["join-link"].get_attribute("href") != display["join-link"].get_attribute("href")
+
+
+def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
+    here = room("--stack", "8 9 7 2 10 10 10 6  8 9 7 2 10 10 10 10  8 8 8 8 2 3  9 9 9 9 2 3  7 7")
+    here.host()["start-night"].click()
+    phones = [here.phone(f"Wolfeschlegelstein {number}") for number in range(8)]
+    expect(phones[7]["table"]).to_contain_text("number 1 in the queue")
+    for phone in phones[:7]:
+        phone.deal(125)
+    for phone in (phones[5], phones[3]):
+        phone.press(*["split"] * 3, *["stand"] * 4)
+    phones[1].press("split")
+    expect(here.display["hand"]).to_have_count(14)
+    check_layout(here.display, [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)])
+    check_layout(phones[3], [(360, 640), (390, 844), (844, 390)])
+    for phone in (phones[1], phones[1], phones[0], phones[2], phones[4], phones[6]):
+        phone.press("stand")
+    expect(here.display["table"]).to_contain_text("Place your bets")
+    check_layout(here.display, [(1280, 720), (1920, 1080)])
+    phones[0].page.get_by_role("button", name="Menu").click()
+    phones[0]["leave"].click()
+    phones[7].phase("betting")
