@@ -6,6 +6,7 @@ import shutil
 from playwright.sync_api import sync_playwright
 
 NAMES = (
+    "chromium-headless-shell",  # the same browser with no window around it, and much quicker to start
     "chromium",
     "chromium-browser",
     "google-chrome",

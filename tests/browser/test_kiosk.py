@@ -211,6 +211,7 @@ def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
         phone.press("stand")
     expect(here.display["table"]).to_contain_text("Place your bets")
     check_layout(here.display, [(1280, 720), (1920, 1080)])
+    check_layout(phones[0], [(360, 640), (844, 390)])
     phones[0].page.get_by_role("button", name="Menu").click()
     phones[0]["leave"].click()
     phones[7].phase("betting")

@@ -183,7 +183,8 @@ class Display:
             return
         url = f"{self._public or self.site.address.local}/j/{self.shared.settings.code}"
         if self._public:
-            room = f"{free} seat{'s' * (free > 1)} free" if free > 0 else f"Table full · {-free} waiting"
+            full = f"Table full · {-free} waiting" if free else "Table full: join the queue"
+            room = f"{free} seat{'s' * (free > 1)} free" if free > 0 else full
             self.invitation.draw(url, "Scan to play", room)
         elif self.site.address.loopback_only:
             self.invitation.draw(url, "Phones cannot join yet", "Start Upcard with --lan to let them.")

@@ -78,7 +78,7 @@ def waiting_for(floor: Floor, shared: SharedTable, visit: Visit, seconds: int | 
 
 
 def timed(words: str, seconds: int | None) -> str:
-    return words if seconds is None else f"{words} · {seconds}"
+    return words if seconds is None else f"{words} · {seconds}s"
 
 
 def night_clock(floor: Floor) -> str:
