@@ -10,7 +10,7 @@ from engine.game.refusal import Refused
 from engine.house import purses
 from engine.house.guests import clean_name
 from engine.house.night import as_csv
-from tests.house.moves import act, bet
+from tests.house.casino import act, bet
 
 PLAYERS = [2**32 + number for number in range(60)]
 ANN, BOB, CAT = PLAYERS[:3]

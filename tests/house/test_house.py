@@ -13,7 +13,7 @@ from engine.house import purses
 from engine.house.database import StoreError
 from engine.house.visit import Visit
 from tests.books import query
-from tests.house.moves import act, bet
+from tests.house.casino import act, bet
 
 ME, YOU = 2**32 + 1, 2**32 + 2
 

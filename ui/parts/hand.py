@@ -88,7 +88,9 @@ class HandView(Node):
             state = "active" if active else "blackjack" if hand.blackjack else None
         self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
         self._pill.set(data_empty=len(hand.cards) < 2 or None)
-        self._total.set(data_short=hand.total).say("Surrendered" if surrendered else words.total(hand) if hand.cards else "")
+        self._total.set(data_short=hand.total).say(
+            "Surrendered" if surrendered else words.total(hand) if hand.cards else ""
+        )
         self._outcome.say(words.outcome(hand))
         self._stake.hold(hand.stake)
         if self._winnings:

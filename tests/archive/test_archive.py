@@ -1,0 +1,72 @@
+"""A store as each release wrote it. These files are never made again: every later release must open them whole.
+
+In format-1.db, Ann began with $1,000, won $15, lost $20 by standing on 16, broke even on insurance, and is in the
+middle of splitting eights. Bob and 李雷 are in a casino night's first round. Dee's table has every other kind of event.
+"""
+
+import asyncio
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.analysis.chart import Square
+from engine.analysis.charts import basic_strategy
+from engine.game import Rules
+from engine.house import store
+from engine.house.history import report
+from engine.house.history.historian import Historian
+from engine.house.players import preferences
+from engine.house.schema import FORMAT
+from engine.house.scores import Score, best_score
+from engine.house.training import Course
+from tests.books import check_books, query
+from tests.history.casino import Workers
+from tests.house.casino import Casino, act
+
+ANN, BOB, CAT, DEE = (2**32 + number for number in (1, 2, 3, 4))
+SAVED_AT = 1_798_000_360
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def old(request, tmp_path):
+    shutil.copy(Path(__file__).with_name(f"format-{request.param}.db"), tmp_path / "upcard.db")
+    casino = Casino(tmp_path)
+    casino.time = SAVED_AT
+    yield casino
+    casino.database.close()
+    check_books(casino.path)
+
+
+def test_the_unfinished_hand_goes_on_with_the_same_shoe(old):
+    ann = old.visit(ANN)
+    assert [hand.points for hand in ann.table.spots[0].hands] == [(8, 3, 9), (8, 10)]
+    assert (ann.table.dealer.points, ann.balance, ann.table.rules) == ((6,), 920_00, Rules())
+    act(ann, "stand")
+    assert (ann.table.dealer.points, ann.balance, ann.stake) == ((6, 10, 10), 1070_00, 25_00)
+
+
+def test_the_night_goes_on(old):
+    shared = old.floor.first_table()
+    assert (shared.settings.clock, shared.settings.bots, old.floor.night.rebuys) == (30, 2, 1)
+    act(old.visit(BOB, shared), "double")
+    assert [(row.name, row.score) for row in old.floor.standings()] == [("李雷", 250_00), ("Bob", 240_00)]
+
+
+def test_settings_and_training_are_kept(old):
+    chosen = preferences(old.database, ANN)
+    assert (chosen.face, chosen.back, chosen.speed, chosen.sound) == ("four-colour", "navy", "fast", False)
+    assert (chosen.coach, chosen.standard, chosen.system, chosen.rounding) == ("values", "perfect", "zen", "round")
+    memories = Course(old.database, ANN, Rules(), basic_strategy(Rules()), {}).memories()
+    assert {square: memory.level for square, memory in memories.items()} == {Square("hard", 11, 1): "known"}
+    assert best_score(old.database, ANN, "running", "hi-lo") == Score(6, 120, 41.5)
+
+
+def test_every_event_reads_and_the_history_rebuilds(old):
+    for table_id, count in query(old.path, "SELECT table_id, count(*) FROM events GROUP BY table_id"):
+        assert len(list(store.events(old.database, table_id, 1))) == count
+    old.database.run("DROP TABLE history_rounds")
+    asyncio.run(Historian(old.database, Workers()).grade_rounds(None))
+    ann, dee = (report.totals(old.database, report.View(player)) for player in (ANN, DEE))
+    assert (ann.rounds, ann.net, ann.blackjacks, ann.mistakes) == (3, -5_00, 1, 2)
+    assert [(dee.rounds, 1000_00 + dee.net)] == query(old.path, "SELECT 8, balance FROM purses WHERE player = ?", DEE)
