@@ -137,22 +137,24 @@ async def erase(client, path):
 
 
 def opening_ms(server, cookie):
-    """In Chromium with a warm cache: until the figures show, and until the plot does."""
+    """In Chromium with a warm cache: until the rounds show, the figures do, and the plot does."""
     with sync_playwright() as playwright:
         context = launch(playwright).new_context()
         context.add_cookies([{"name": cookie[0], "value": cookie[1], "url": server.url}])
         context.add_init_script(
             """window.shown = {};
             new MutationObserver(() => {
-              for (const what of [".round", ".plot canvas"])
+              for (const what of [".round", ".figure:not(:empty)", ".plot canvas"])
                 if (document.querySelector(what)) shown[what] ??= performance.now();
             }).observe(document, {childList: true, subtree: true});"""
         )
         page, runs = context.new_page(), []
         for _ in range(6):
             page.goto(f"{server.url}/history")
-            page.wait_for_function("shown['.plot canvas']")
-            runs.append(page.evaluate("[shown['.round'], shown['.plot canvas']]"))
+            page.wait_for_function("Object.keys(shown).length == 3")
+            runs.append(
+                page.evaluate("[shown['.round'], shown['.figure:not(:empty)'], Math.max(...Object.values(shown))]")
+            )
     return [statistics.median(column) for column in zip(*runs[1:], strict=True)]
 
 
@@ -164,8 +166,10 @@ async def measure(server, rounds, cookie):
     await while_playing(server, "Indexing and grading from nothing", until(path, graded))
     for page in ("/", "/history"):
         print(f"  Serving {page}: {median_ms(lambda: server.request(page, Cookie=header), 7):.0f} ms")  # noqa: B023
-    figures, plot = await asyncio.to_thread(opening_ms, server, cookie)
-    print(f"  Opening /history in Chromium: figures and rounds at {figures:.0f} ms, the plot at {plot:.0f} ms")
+    listed, figures, plot = await asyncio.to_thread(opening_ms, server, cookie)
+    print(
+        f"  Opening /history in Chromium: rounds at {listed:.0f} ms, figures at {figures:.0f}, the plot at {plot:.0f}"
+    )
     if rounds < PLAYED:
         await while_playing(server, "Nothing", asyncio.sleep(3))
         return

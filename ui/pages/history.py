@@ -16,7 +16,7 @@ from engine.game.money import Cents
 from engine.house.database import Database, StoreError
 from engine.house.history import export, report
 from engine.house.history.digest import Summary, behind
-from engine.house.history.report import Kind, Period, PlayedShoe, Point, View
+from engine.house.history.report import Kind, Period, PlayedShoe, Point, Totals, View
 from engine.house.players import preferences
 from engine.house.purses import Scope
 from ui.parts import history_words as words
@@ -35,6 +35,7 @@ PERIODS: dict[Period, str] = {"today": "Today", "week": "7 days", "all": "All ti
 _PATIENCE_SECONDS = 0.12  # for the latest rounds to be graded before the page is sent
 _REDRAW_SECONDS = 2
 _SHOES = 6
+_LONG = 5000  # rounds
 
 
 def register(site: Site) -> None:
@@ -130,7 +131,7 @@ class HistoryPage:
             self._build_choices()
             self._problem = Problem()
             self._pending = Node("pending", "", role="status", data_testid="pending")
-            with Node("panel nothing", data_testid="nothing") as self._nothing:
+            with Node("panel nothing", data_testid="nothing").show(False) as self._nothing:
                 self._nothing_title = Node("", "", tag="h2")
                 Node("lead", "Each round that you play is kept here, to replay and to learn from.", tag="p")
                 link("Play a hand", "/", "button primary")
@@ -145,11 +146,24 @@ class HistoryPage:
             data_panel(frame)
 
     async def open(self) -> None:
+        """A long history's plot and heat map are worked out while the browser starts the page."""
         await asyncio.wait([self._catching_up], timeout=_PATIENCE_SECONDS)
         caught_up = self._catching_up.done()
-        await self._draw()
+        totals, _ = await asyncio.gather(
+            self._site.historian.read(report.totals, self._view), self._draw(only_list=True)
+        )
+        if totals.rounds < _LONG:
+            await self._draw()
+        else:
+            self._draw_totals(totals)
+            background_tasks.create(self._draw())
         if not caught_up:
             background_tasks.create(self._follow())
+
+    @property
+    def _view(self) -> View:
+        since = report.start_of(self._asked.period, self._site.house.now())
+        return View(self._frame.player, self._frame.preferences.standard, since, self._asked.scope)
 
     def _build_choices(self) -> None:
         frame = self._frame
@@ -194,8 +208,7 @@ class HistoryPage:
 
     async def _draw(self, *, only_list: bool = False) -> None:
         async with self._drawing:
-            frame, asked, now, read = self._frame, self._asked, self._site.house.now(), self._site.historian.read
-            view = View(frame.player, frame.preferences.standard, report.start_of(asked.period, now), asked.scope)
+            view, asked, now, read = self._view, self._asked, self._site.house.now(), self._site.historian.read
             overview = None if only_list else await read(Overview.read, view)
             rows, page, count = await read(_listing, view, asked)
             if self._body.is_deleted:
@@ -219,10 +232,14 @@ class HistoryPage:
         notes += [f"{words.counted(pending, 'round')} pending: the coach is grading."] * bool(pending)
         self._pending.say(" ".join(notes))
         if overview.course:
-            self._counts.draw(overview.course[-1].so_far)
-            self._luck.draw(overview.course, now)
+            self._draw_totals(overview.course[-1].so_far)
+            self._luck.draw_course(overview.course, now)
             self._heat.draw(overview.squares)
             self._draw_shoes(overview.shoes, now)
+
+    def _draw_totals(self, totals: Totals) -> None:
+        self._counts.draw(totals)
+        self._luck.draw_parts(totals)
 
     def _draw_purses(self, scopes: list[Scope]) -> None:
         if scopes != self._scopes and (len(scopes) > 1 or self._asked.scope is not None):

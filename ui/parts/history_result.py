@@ -55,8 +55,7 @@ class SkillAndLuck(Node):
                             amount = Node("part-amount", "", data_testid=f"part-{name.split()[-1].lower()}")
                             self._parts[name] = amount, Node("field-help", "", tag="p")
 
-    def draw(self, course: Sequence[Point], now: float) -> None:
-        totals = course[-1].so_far
+    def draw_parts(self, totals: Totals) -> None:
         parts: dict[str, tuple[Cents, str]] = {
             "House edge": (totals.house, words.edge(totals)),
             "Mistakes": (-totals.cost, words.mistakes(totals)),
@@ -66,6 +65,8 @@ class SkillAndLuck(Node):
         for name, (amount, note) in self._parts.items():
             amount.set(data_sign=words.sign(parts[name][0])).say(_to_the_cent(parts[name][0]))
             note.say(parts[name][1])
+
+    def draw_course(self, course: Sequence[Point], now: float) -> None:
         self._trend.say(words.trend(course))
         running = [Totals(), *(point.so_far for point in course)]
         lines: tuple[list[float], ...] = (
