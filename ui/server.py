@@ -49,7 +49,7 @@ def serve(
         # A full room is a million small objects that live long, and play stops while Python walks them all.
         gc.freeze()
         gc.set_threshold(700, 5, 100)
-        jobs.chart_if_ready(defaults.rules)
+        jobs.compile()
         print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
         if public := address.public():
             print(f"Other devices reach it at {public}")
@@ -57,6 +57,7 @@ def serve(
 
     app.on_startup(started)
     app.on_startup(site.historian.sweep)
+    app.on_connect(lambda: jobs.chart_if_ready(defaults.rules))  # which loads the coach, for the first visitor
     app.timer(TICK_SECONDS, site.floor.tick)
     app.on_shutdown(jobs.stop)
     secret = kept_secret(database, "cookie")

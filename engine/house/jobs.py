@@ -6,9 +6,11 @@ import sys
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from engine.analysis.cache import CACHE
 from engine.analysis.chart import Chart
 from engine.game.rules import Rules
 
@@ -25,14 +27,18 @@ class Jobs:
     def __init__(self) -> None:
         self._coach = ThreadPoolExecutor(2, "coach")
         self._long = ThreadPoolExecutor(2, "long")
+        self._compiling: dict[str, asyncio.Task[None]] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._charts: OrderedDict[Rules, asyncio.Task[Chart]] = OrderedDict()
 
-    def load(self, module: str = SOLVER) -> "asyncio.Future[None]":
-        """Import `module` and run its `warm()`, once.
+    def compile(self, module: str = SOLVER) -> asyncio.Task[None]:
+        """Have `module`'s kernels in the cache. Compiling holds the GIL for seconds, so a child process does it."""
+        if module not in self._compiling:
+            self._compiling[module] = asyncio.create_task(_compile(module))
+        return self._compiling[module]
 
-        Compiling holds the GIL for seconds, so a child process does it and this one only reads the cache.
-        """
+    def load(self, module: str = SOLVER) -> "asyncio.Future[None]":
+        """Import `module` and run its `warm()`, once."""
         if module not in self._loading:
             self._loading[module] = asyncio.create_task(self._load(module))
         return asyncio.shield(self._loading[module])
@@ -58,7 +64,7 @@ class Jobs:
         return task.result() if task.done() else None
 
     def stop(self) -> None:
-        for task in (*self._loading.values(), *self._charts.values()):
+        for task in (*self._compiling.values(), *self._loading.values(), *self._charts.values()):
             task.cancel()
         for pool in (self._coach, self._long):
             pool.shutdown(wait=False, cancel_futures=True)
@@ -72,17 +78,25 @@ class Jobs:
         return self._charts[rules]
 
     async def _load(self, module: str) -> None:
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "engine.house.compiling", module),
-            stdin=asyncio.subprocess.PIPE,
-            cwd=Path(__file__).parents[2],
-        )
-        try:
-            await child.wait()
-        finally:
-            assert child.stdin
-            child.stdin.close()
+        await self.compile(module)
         await self.grind(lambda: importlib.import_module(module).warm())
+
+
+async def _compile(module: str) -> None:
+    if not CACHE or (done := CACHE / f"{module}.done").exists():
+        return
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "engine.house.compiling", module),
+        stdin=asyncio.subprocess.PIPE,
+        cwd=Path(__file__).parents[2],
+    )
+    try:
+        if await child.wait() == 0:
+            with suppress(OSError):  # then the next start checks again
+                done.touch()
+    finally:
+        assert child.stdin
+        child.stdin.close()
 
 
 def _derive_chart(rules: Rules) -> Chart:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.analysis import kernels
+from engine.analysis import cache
 from engine.analysis.dealer import dealer_for, finishes
 from engine.analysis.lanes import LANES
 from engine.game import Rules
@@ -28,7 +28,7 @@ ASK = "from engine.analysis.probe import probe; print(probe(10), len(probe.stats
 @pytest.fixture
 def copy(tmp_path):
     """The engine, with one more kernel."""
-    shutil.copytree(Path(kernels.__file__).parents[1], tmp_path / "engine", ignore=shutil.ignore_patterns("__py*"))
+    shutil.copytree(Path(cache.__file__).parents[1], tmp_path / "engine", ignore=shutil.ignore_patterns("__py*"))
     (tmp_path / "engine/analysis/probe.py").write_text(PROBE)
     return tmp_path
 
@@ -58,9 +58,9 @@ def test_a_kernel_runs_where_no_cache_can_be_written(copy):
 
 
 def test_bounds_checks_get_a_cache_of_their_own(monkeypatch):
-    checked = kernels._fingerprint()
-    monkeypatch.setattr(kernels.numba.config, "BOUNDSCHECK", 0)
-    assert kernels._fingerprint() != checked
+    checked = cache._fingerprint()
+    monkeypatch.delenv("NUMBA_BOUNDSCHECK")
+    assert cache._fingerprint() != checked
 
 
 def test_only_the_oldest_of_our_own_folders_are_pruned(tmp_path, monkeypatch):
@@ -69,8 +69,8 @@ def test_only_the_oldest_of_our_own_folders_are_pruned(tmp_path, monkeypatch):
         (tmp_path / name).mkdir()
         os.utime(tmp_path / name, (age, age))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    current = kernels._open_cache()
-    assert {path.name for path in tmp_path.iterdir()} == {"theirs", current.name, *names[-kernels.FOLDERS_KEPT + 1 :]}
+    current = cache._open_cache()
+    assert {path.name for path in tmp_path.iterdir()} == {"theirs", current.name, *names[-cache.FOLDERS_KEPT + 1 :]}
 
 
 def test_vector_rows_are_bounds_checked_in_tests():

@@ -7,6 +7,7 @@ import time
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
+from tests.benchmarks.machine import Interference
 from tests.browser.tab import COACH_MS, DESKTOP, Tab
 from tests.chromium import launch
 from tests.serving import Server
@@ -69,6 +70,7 @@ def main():
             tab["rules"].click()
             expect(tab["house-edge"]).to_contain_text("%", timeout=COACH_MS)
             tab.reload()
+            interference = Interference()
             for coach in ("off", "mistakes", "values"):
                 tab.choose(coach_mode=coach)
                 before = cpu_seconds(server)
@@ -77,7 +79,7 @@ def main():
                     f"Coach {coach}: press to card median {cuts[49]:.1f} ms (target 30), p95 {cuts[94]:.1f} ms (50); "
                     f"server CPU {(cpu_seconds(server) - before) / PRESSES * 1e3:.2f} ms an action (4)"
                 )
-            print(f"With the coach loaded: {megabytes(server):.0f} MB (target 300)")
+            print(f"With the coach loaded: {megabytes(server):.0f} MB (target 300); {interference}")
 
 
 if __name__ == "__main__":

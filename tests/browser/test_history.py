@@ -127,7 +127,7 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     assert tab.page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
     tab.check_accessible()
     tab["oldest"].click()
-    expect(tab["round"]).to_have_text([re.compile(r"round 1\D")])
+    expect(tab["round"].locator(".round-when")).to_have_text([re.compile("round 1$")])
     rows = exported(tab)
     tab["show-doubles"].click()
     doubles = sum("double" in row["actions"] for row in rows)

@@ -199,19 +199,24 @@ def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
     here.host()["start-night"].click()
     phones = [here.phone(f"Wolfeschlegelstein {number}") for number in range(8)]
     expect(phones[7]["table"]).to_contain_text("number 1 in the queue")
-    for phone in phones[:7]:
-        phone.deal(125)
+    phones[7].page.goto("about:blank")
+    for number in (0, 2, 4, 6, 1, 3, 5):
+        phones[number].deal(125)
+        if number % 2 == 0:
+            phones[number].page.close()
     for phone in (phones[5], phones[3]):
         phone.press(*["split"] * 3, *["stand"] * 4)
     phones[1].press("split")
     expect(here.display["hand"]).to_have_count(14)
     check_layout(here.display, [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)])
     check_layout(phones[3], [(360, 640), (390, 844), (844, 390)])
-    for phone in (phones[1], phones[1], phones[0], phones[2], phones[4], phones[6]):
-        phone.press("stand")
+    phones[1].press("stand", "stand")
+    for number in (0, 2, 4, 6):
+        expect(here.display["table"]).to_contain_text(f"{number} to play")
+        here.wait(30)
     expect(here.display["table"]).to_contain_text("Place your bets")
     check_layout(here.display, [(1280, 720), (1920, 1080)])
-    check_layout(phones[0], [(360, 640), (844, 390)])
-    phones[0].page.get_by_role("button", name="Menu").click()
-    phones[0]["leave"].click()
-    phones[7].phase("betting")
+    check_layout(phones[1], [(360, 640), (844, 390)])
+    phones[1].page.get_by_role("button", name="Menu").click()
+    phones[1]["leave"].click()
+    phones[7].goto(here.join_path).phase("betting")

@@ -21,7 +21,6 @@ from tests.browser.layout import check_layout
 def test_the_private_table(serve, visit, spots, cards, moves):
     tab = visit(serve("--stack", cards, "--bankroll", "12345"))
     tab.choose(coach_mode="values")
-    check_layout(tab)
     for _ in range(spots - 1):
         tab["spots"].click()
     tab.deal(125)

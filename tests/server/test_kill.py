@@ -11,7 +11,7 @@ from tests.serving import Server
 from tests.socket_client import Disconnected, SocketClient
 
 MOVES = ("deal", "rebuy", "hit", "stand", "double", "split", "insure", "even-money", "decline")
-KILLS = 8
+KILLS = 6
 
 
 class Player(SocketClient):

@@ -83,6 +83,14 @@ def test_no_value_from_the_slider_or_the_amount_can_make_a_bad_bet(server):
     play(server, scenario)
 
 
+def test_connecting_does_not_wipe_an_amount_that_is_already_typed(server):
+    async def scenario(player):
+        await player.press("deal")
+        assert "updateValue" not in "".join(player.received[1:])
+
+    play(server, scenario)
+
+
 def test_a_page_from_another_site_cannot_open_the_socket(server):
     async def scenario(player):
         for origin in ("https://elsewhere.test", "http://127.0.0.1:1", "null"):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from nicegui import ui
+from nicegui.awaitable_response import AwaitableResponse, NullResponse
 from nicegui.events import GenericEventArguments
 
 from ui.parts.node import Node
@@ -78,6 +79,12 @@ class Switch:
         return self._on_change(self.value)
 
 
+class _Input(ui.input):
+    def run_method(self, name: str, *args: Any, timeout: float = 1) -> AwaitableResponse:
+        """NiceGUI resets the text when the page connects if it was ever set before, which wipes early typing."""
+        return super().run_method(name, *args, timeout=timeout) if self.client.has_socket_connection else NullResponse()
+
+
 class Entry:
     """Typed text. With `bare`, the name is for screen readers only. Enter presses the button named by `enter`."""
 
@@ -94,7 +101,7 @@ class Entry:
     ) -> None:
         self.field = Node("bare-field") if bare else _field(label, help_)
         with self.field:
-            self.input = ui.input(value=value, on_change=lambda: on_change(self.value)).classes("entry")
+            self.input = _Input(value=value, on_change=lambda: on_change(self.value)).classes("entry")
         attributes |= {"aria_label": label, "autocomplete": "off"} | ({"data_enter": enter} if enter else {})
         self.input.props.update({name.replace("_", "-"): value for name, value in attributes.items()})
         self.input.props("borderless dense hide-bottom-space")
