@@ -51,10 +51,12 @@ class Desk:
             raise Stale("You are already at this table.")
         name = self._free_name(player, typed_name)
         self._check_room(shared, player)
-        if floor.out_of_chips(shared, player):
-            raise Refused("You are out of chips. Ask the host for a rebuy.")
         table = self._house.table(shared.id)
         own_hand = table.in_round and table.spots_of(player)
+        if not own_hand:
+            self._check_not_late()
+            if floor.out_of_chips(shared, player):
+                raise Refused("You are out of chips. Ask the host for a rebuy.")
         queues = not own_hand and (bool(shared.queue) or not table.free_spots)
         if queues and len(shared.queue) >= MAX_QUEUE:
             raise Refused(f"The queue for this table is full, at {MAX_QUEUE}.")
@@ -69,15 +71,17 @@ class Desk:
         else:
             floor.seat(shared, player)
 
-    def walk_up(self, shared: SharedTable, display: PlayerId) -> None:
+    def walk_up(self, shared: SharedTable, browser: PlayerId) -> None:
         """Seat a new guest, with a fresh stack, who plays on the display's own screen."""
+        display = guests.screen(browser, shared.id)
         if display in self.floor.walk_ups:
             raise Stale("Somebody is already playing here.")
         if not shared.settings.walk_up:
             raise Refused("The host has turned off play at this screen.")
         if shared.queue or not self._house.table(shared.id).free_spots:
             raise Refused("Every seat is taken.")
-        self._check_room(shared, display)
+        self._check_room(shared, browser)
+        self._check_not_late()
         player, taken = new_player_id(), self._names()
         name = next(name for number in range(1, len(taken) + 2) if (name := f"Guest {number}").casefold() not in taken)
         with self._database.transaction():
@@ -96,6 +100,8 @@ class Desk:
             or self._house.balance(player, scope) >= table.rules.min_bet * DOLLAR
         ):
             raise Stale("You still have chips.")
+        if any(each.in_round and each.spots_of(player) for each in map(self._house.table, self.floor.tables)):
+            raise Refused("You still have a hand in play at another table. Wait for that round to end.")
         self.floor.check_open(shared)
         if not (amount := self.floor.rebuy_for(shared, player)):
             raise Refused("You have no rebuys left. Ask the host.")
@@ -162,6 +168,11 @@ class Desk:
         if self._joins.exceeded(browser):
             raise Refused(f"Too fast: the limit is {JOINS_A_MINUTE} seats taken a minute.")
         self._joins.count(browser)
+
+    def _check_not_late(self) -> None:
+        """Or a guest could play the last hand at one table after another."""
+        if self.floor.night and self.floor.night.stage == "last-hand":
+            raise Refused("The last hand has been called, so no more seats can be taken tonight.")
 
     def _names(self, but: PlayerId | None = None) -> set[str]:
         """Those at the tables and in tonight's standings."""

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from engine.game.commands import Leave, Sit, Timeout
+from engine.game.commands import Leave, Sit, SitOut, Timeout
 from engine.game.events import PlayerId, RoundEnded
 from engine.game.money import DOLLAR, Cents
-from engine.game.refusal import Refused
+from engine.game.refusal import Refused, Stale
 from engine.game.table import SPOTS, Table
 from engine.house import guests, night, purses
 from engine.house.database import StoreError
@@ -87,7 +87,11 @@ class Floor:
     def close_table(self, shared: SharedTable) -> None:
         if shared.id == FIRST_TABLE:
             raise Refused("The first table always stays open. Pause it instead.")
-        for player in [*shared.queue, *(seat.player for seat in self.house.table(shared.id).seats)]:
+        if shared.id not in self.tables:
+            raise Stale("That table is already closed.")
+        # Those who have bet go first, or the last of the others to leave would start their round.
+        seats = sorted(self.house.table(shared.id).seats, key=lambda seat: not seat.stakes)
+        for player in [*shared.queue, *(seat.player for seat in seats)]:
             self.remove(player)
         self.change(shared, closed=True)
         del self.tables[shared.id]
@@ -143,8 +147,11 @@ class Floor:
             self._unqueue(shared, player)
             self.tidy(shared.id)
             self.house.tell(shared.id)
-        else:
-            self.house.submit(shared.id, Leave(player))
+            return
+        table = self.house.table(shared.id)
+        would_deal = self.shut(shared) and not table.in_round and table.awaited == (player,)
+        taken_back = [SitOut(seat.player, table.round + 1) for seat in table.seats if seat.stakes and would_deal]
+        self.house.submit(shared.id, *taken_back, Leave(player))
 
     def check_open(self, shared: SharedTable) -> None:
         if reason := self.shut(shared):
@@ -235,7 +242,7 @@ class Floor:
         for seat in table.seats:
             barred = seat.player in self.walk_ups.values() and not shared.settings.walk_up
             if barred or (betting and not seat.ready and self.out_of_chips(shared, seat.player)):
-                self.house.submit(shared.id, Leave(seat.player))
+                self.remove(seat.player)
         for display, player in list(self.walk_ups.items()):
             if not self.table_of(player):
                 with self.house.database.transaction():
@@ -254,7 +261,7 @@ class Floor:
         table = self.house.table(shared.id)
         others_wait = len(table.seats) > 1 if table.in_round else any(seat.stakes for seat in table.seats)
         hurried = others_wait or bool(shared.queue) or bool(self.night and self.night.stage == "last-hand")
-        walk_up = all(seat.player in self.walk_ups.values() for seat in table.seats)
+        walk_up = any(seat.player in self.walk_ups.values() for seat in table.seats)
         seconds = shared.settings.clock if hurried else WALK_UP_IDLE_SECONDS if walk_up else IDLE_SECONDS
         running = table.seats and not self.shut(shared)
         shared.clock.watch(table, seconds if running else None, self.house.now(), hurried=hurried)
@@ -263,7 +270,9 @@ class Floor:
         table, tonight = self.house.table(shared.id), self.night
         shared.clock.reset()
         if not shared.clock.hurried:
-            self.house.submit(shared.id, *(Leave(seat.player) for seat in table.seats))
+            seated = [seat.player for seat in table.seats]
+            walk_ups = [player for player in seated if player in self.walk_ups.values()]
+            self.house.submit(shared.id, *map(Leave, walk_ups or seated))
         elif tonight and tonight.stage == "last-hand" and not table.in_round and not any(s.stakes for s in table.seats):
             self.change_night(
                 tonight.model_copy(update={"last_rounds": tonight.last_rounds | {shared.id: table.round}})

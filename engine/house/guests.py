@@ -7,6 +7,8 @@ from engine.game.refusal import Refused
 from engine.house.database import Database
 from engine.house.store import TableId
 
+Screen = str  # one browser showing one table
+
 MAX_NAME = 20
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
@@ -34,17 +36,22 @@ def name(database: Database, player: PlayerId) -> str | None:
     return found
 
 
-def register(database: Database, player: PlayerId, name: str, display: PlayerId | None = None) -> None:
+def register(database: Database, player: PlayerId, name: str, display: Screen | None = None) -> None:
     upsert = "INSERT INTO guests (player, name, display) VALUES (?, ?, ?) ON CONFLICT (player) DO UPDATE SET name = ?"
     database.run(upsert, (player, name, display, name))
 
 
 def forget(database: Database, player: PlayerId) -> None:
-    database.run("DELETE FROM guests WHERE player = ?", (player,))
+    """A walk-up guest who has gone. The empty name keeps them out of a night's standings."""
+    database.run("UPDATE guests SET name = '', display = NULL WHERE player = ?", (player,))
 
 
-def walk_ups(database: Database) -> dict[PlayerId, PlayerId]:
-    """Each display's browser, and the guest who is playing at it."""
+def screen(browser: PlayerId, table_id: TableId) -> Screen:
+    return f"{browser}/{table_id}"
+
+
+def walk_ups(database: Database) -> dict[Screen, PlayerId]:
+    """Each display, and the guest who is playing at it."""
     return dict(database.run("SELECT display, player FROM guests WHERE display IS NOT NULL").fetchall())
 
 

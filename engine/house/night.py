@@ -60,7 +60,7 @@ def standings(database: Database, night: Night, in_play: Mapping[PlayerId, Cents
     query = """
         SELECT player, coalesce(name, 'Former guest'), balance, sum(cents), count(*) - 1
         FROM purses LEFT JOIN guests USING (player) JOIN ledger ON purse = purses.id AND table_id IS NULL
-        WHERE scope = ? GROUP BY purses.id
+        WHERE scope = ? AND name IS NOT '' GROUP BY purses.id
     """
     rows = [
         (balance + in_play.get(player, 0) - bought, player, name, rebuys)

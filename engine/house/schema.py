@@ -58,12 +58,12 @@ CREATE TABLE shoes (
 -- A player has erased their history. Their rounds at this shared table, up to seq, are no longer part of it.
 CREATE TABLE fresh_starts (player INTEGER, table_id INTEGER, seq INTEGER NOT NULL, PRIMARY KEY (player, table_id));
 
--- Those who have a name at the shared tables. A walk-up guest belongs to the browser whose id is in display.
--- queue is the table whose seat they wait for, in order of ticket.
+-- Those who have a name at the shared tables. A walk-up guest belongs to display, a browser's id and a table's,
+-- and is left with an empty name when they go. queue is the table whose seat they wait for, in order of ticket.
 CREATE TABLE guests (
     player INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
-    display INTEGER UNIQUE,
+    display TEXT UNIQUE,
     queue INTEGER,
     ticket INTEGER
 );

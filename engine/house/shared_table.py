@@ -54,7 +54,7 @@ class Clock:
     def watch(self, table: Table, seconds: float | None, now: float, *, hurried: bool) -> None:
         """Restart only when the table waits on something new, so that changing a bet cannot buy time."""
         turn = table.prompts[0].id if table.prompts and not table.prompts[0].insurance else None
-        waiting_on = (table.round, table.in_round, turn, seconds, hurried)
+        waiting_on = (table.round, table.in_round, turn if hurried else table.seq, seconds, hurried)
         if waiting_on != self._waiting_on:
             self._waiting_on, self.hurried = waiting_on, hurried
             self.deadline = None if seconds is None else max(now, self._dealt_by) + seconds

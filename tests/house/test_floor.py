@@ -124,16 +124,73 @@ def test_a_walk_up_guest_has_a_fresh_stack_and_is_forgotten_when_idle(casino):
     here = casino("10 10 9 10")
     shared = here.floor.first_table()
     here.desk.walk_up(shared, DISPLAY)
-    first = here.visit(here.floor.walk_ups[DISPLAY], shared)
+    first = here.visit(here.floor.walk_ups[f"{DISPLAY}/1"], shared)
     bet(first, "500")
     act(first, "stand")
     here.wait(66)
-    assert (here.floor.walk_ups, here.rows("guests"), first.seat) == ({}, 0, None)
+    assert (here.floor.walk_ups, here.floor.name(first.player), first.seat) == ({}, "", None)
     here.desk.walk_up(shared, DISPLAY)
-    assert here.visit(here.floor.walk_ups[DISPLAY], shared).balance == 1000_00
+    assert here.visit(here.floor.walk_ups[f"{DISPLAY}/1"], shared).balance == 1000_00
     here.floor.change(shared, walk_up=False)
     with pytest.raises(Refused, match="turned off"):
         here.desk.walk_up(shared, DISPLAY)
+
+
+def test_a_walk_up_guest_goes_after_a_minute_and_takes_nobody_else_or_a_place_in_the_standings(casino):
+    here = casino()
+    first, second = here.floor.first_table(), here.floor.open_table()
+    here.desk.start_night("100", 0, "60")
+    _, [ann] = seated(here, 1)
+    for shared in (first, second):  # one browser drives both screens
+        here.desk.walk_up(shared, DISPLAY)
+    assert [row.name for row in here.floor.standings()] == ["Guest 1", "Guest 2", "Player 0"]
+    here.wait(61)
+    assert ([row.name for row in here.floor.standings()], ann.phase) == (["Player 0"], "betting")
+
+
+def test_sitting_down_restarts_the_idle_clock(casino):
+    here = casino()
+    seated(here, 1)
+    here.wait(295)
+    _, [bob] = seated(here, 1, first=1)
+    here.wait(290)
+    assert bob.seat
+
+
+@pytest.mark.parametrize("bettor", [0, 1])
+@pytest.mark.parametrize("closing", [True, False])
+def test_emptying_a_closing_or_paused_table_deals_nothing_and_returns_the_bets(casino, closing, bettor):
+    here = casino("10 A 9 K")
+    here.floor.first_table()
+    shared, visits = seated(here, 2, here.floor.open_table())
+    bet(visits[bettor], "500")
+    if closing:
+        here.floor.close_table(shared)
+        with pytest.raises(Refused, match="already closed"):
+            here.floor.close_table(shared)
+    else:
+        here.floor.change(shared, paused=True)
+        here.floor.remove(visits[1 - bettor].player)
+    assert (visits[bettor].table.round, visits[bettor].balance) == (0, 1000_00)
+
+
+def test_a_guest_who_is_all_in_can_return_to_the_hand_but_not_rebuy_or_play_the_last_hand_twice(casino):
+    here = casino("10 10 7 10 10 10")
+    first, second = here.floor.first_table(), here.floor.open_table()
+    here.desk.start_night("100", 1, "60")
+    _, [ann, bob] = seated(here, 2)
+    bet(ann, "100")
+    bet(bob)
+    here.desk.join(second, ANN, "Ann")
+    with pytest.raises(Refused, match="hand in play"):
+        here.desk.rebuy(second, ANN)
+    seated(here, 1, second, first=2)
+    here.floor.call_last_hand()
+    here.desk.join(first, ANN, "Ann")
+    act(bob, "stand")
+    assert ann.phase == "deciding"
+    with pytest.raises(Refused, match="last hand has been called"):
+        here.desk.join(second, BOB, "Bob")
 
 
 def test_wrong_keys_and_codes_are_rate_limited_for_each_caller(casino):

@@ -11,7 +11,7 @@ from nicegui import ui
 from engine.game.hand import Hand
 from engine.game.refusal import Refused
 from engine.game.table import SPOTS
-from engine.house import idle_play
+from engine.house import guests, idle_play
 from engine.house.idle_play import IdlePlay
 from engine.house.pace import FACTORS
 from engine.house.shared_table import SharedTable
@@ -88,7 +88,7 @@ class Display:
         """Choose what to show. Bots finish the round that they are in, unless a real one has begun."""
         now, shared, showing = time.monotonic(), self.shared, self.show.visit
         table = self.site.house.table(shared.id)
-        guest = self.floor.walk_ups.get(self.frame.player)
+        guest = self.floor.walk_ups.get(guests.screen(self.frame.player, shared.id))
         guest = guest if guest and table.seat(guest) else None
         if now - self._looked_up > _ADDRESS_SECONDS:
             self._public, self._looked_up = self.site.address.public(), now
@@ -171,7 +171,7 @@ class Display:
         if not table.seats and not floor.shut(self.shared):
             return "Take a seat: the bots will give way" if self.idle else "Take a seat"
         if self.idle:
-            return "A guest has arrived: the bots give way after this round"
+            return floor.shut(self.shared) or "A guest has arrived: the bots give way after this round"
         own = self.console.message() if self.console and visit.phase != "waiting" else ""
         words = seats.timed(own, seconds) if own else seats.waiting_for(floor, self.shared, visit, seconds)
         last = not visit.pending and floor.is_last_round(self.shared)

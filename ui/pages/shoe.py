@@ -152,6 +152,8 @@ class ShoePage:
             if table.in_round:
                 raise Refused("Finish the round at your table first: the rest of it is still in this shoe.")
             if table.fingerprint == self._fingerprint:
+                if not table.dealt:
+                    raise Refused("No card has been dealt from this shoe yet, so there is nothing to check.")
                 self._house.submit(self._frame.player, NewShoe(table.rules))
         except Refused as refusal:
             self._problem.say(str(refusal))
