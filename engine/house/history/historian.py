@@ -37,12 +37,10 @@ class Historian:
 
     async def list_rounds(self, player: PlayerId | None) -> None:
         """Index every round that has ended. This does not wait for the solver."""
-        await self._work_off(player, graded=False)
+        await self._work_off(player, await self._tables_behind(player, graded=False), graded=False)
 
     async def grade_rounds(self, player: PlayerId | None) -> None:
-        if await self.read(self._behind, player, True):
-            await self._jobs.load()
-            await self._work_off(player, graded=True)
+        await self._work_off(player, await self._tables_behind(player, graded=True), graded=True)
 
     def check_whole(self, player: PlayerId) -> None:
         """Raise `StoreError` if damage has kept some of a player's rounds out of the index."""
@@ -56,17 +54,25 @@ class Historian:
         return await self.read(report.missed_squares, player, since)
 
     async def sweep(self) -> None:
-        """For as long as the server runs."""
+        """For as long as the server runs. After the first pass it leaves busy tables alone, to spare a full house."""
+        before: dict[TableId, int] | None = None
         while True:
             try:
-                await self.grade_rounds(None)
+                latest = await self.read(self._latest)
+                quiet = {table_id for table_id, seq in latest.items() if before is None or before.get(table_id) == seq}
+                before = latest
+                await self._work_off(None, quiet, graded=True)
             except StoreError as error:
                 log.warning("The history is not up to date. %s", error)
             await asyncio.sleep(SWEEP_SECONDS)
 
-    async def _work_off(self, player: PlayerId | None, *, graded: bool) -> None:
+    async def _tables_behind(self, player: PlayerId | None, *, graded: bool) -> set[TableId]:
+        return {table_id for table_id, _ in await self.read(self._behind, player, graded)}
+
+    async def _work_off(self, player: PlayerId | None, tables: set[TableId], *, graded: bool) -> None:
         """Only up to about now, or a busy table would keep this going for ever."""
-        tables = {table_id for table_id, _ in await self.read(self._behind, player, graded)}
+        if tables and graded:
+            await self._jobs.load()
         while tables:
             async with self.writing:
                 batch = await self._jobs.grind(self._read, self._digest, player, tables, graded)
@@ -84,6 +90,11 @@ class Historian:
 
     def _behind(self, reader: Database, player: PlayerId | None, graded: bool) -> list[tuple[TableId, int]]:
         return [mark for mark in behind(reader, player, graded=graded) if mark[0] not in self.damaged]
+
+    def _latest(self, reader: Database) -> dict[TableId, int]:
+        """The seq of each table that has rounds to grade."""
+        query = "SELECT max(seq) FROM events WHERE table_id = ?"
+        return {table_id: reader.value(query, (table_id,)) for table_id, _ in self._behind(reader, None, True)}
 
     def _digest(self, reader: Database, player: PlayerId | None, tables: set[TableId], graded: bool) -> Batch:
         return digest(reader, [mark for mark in self._behind(reader, player, graded) if mark[0] in tables], graded)
