@@ -184,6 +184,8 @@ def test_a_shoe_keeps_its_secret_until_it_is_retired_and_then_checks_out(server,
     follow(tab, tab.page.locator("a.shoe"), "/shoe/")
     expect(tab["verdict"]).to_have_text("Still in play")
     shown = tab["fingerprint"].inner_text()
+    tab["retire"].click()
+    expect(tab.page.get_by_role("alert").first).to_contain_text("No card has been dealt")
     table = tab.twin()
     table.deal()
     table.deal()

@@ -147,11 +147,11 @@ class HistoryPage:
 
     async def open(self) -> None:
         """A long history's plot and heat map are worked out while the browser starts the page."""
+        summing = background_tasks.create(self._site.historian.read(report.totals, self._view))
         await asyncio.wait([self._catching_up], timeout=_PATIENCE_SECONDS)
         caught_up = self._catching_up.done()
-        totals, _ = await asyncio.gather(
-            self._site.historian.read(report.totals, self._view), self._draw(only_list=True)
-        )
+        await self._draw(only_list=True)
+        totals = await summing  # it may lack the latest few rounds, which the full drawing adds
         if totals.rounds < _LONG:
             await self._draw()
         else:
