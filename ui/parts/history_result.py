@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from nicegui import ui
+
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.history.report import Point, Totals
 from ui.parts import history_words as words
@@ -42,12 +44,13 @@ class Counts(Node):
 class SkillAndLuck(Node):
     def __init__(self) -> None:
         super().__init__("panel", tag="section")
+        self._plot: ui.echart | None = None  # made when it is first drawn, so that the page need not wait for ECharts
         self._parts: dict[str, tuple[Node, Node]] = {}
         with self:
             Node("", "Skill and luck", tag="h2")
             self._trend = Node("lead", "", tag="p")
             with Node("luck"):
-                self._plot = plot("Your result, round by round, beside what your play deserved", _options())
+                self._room = Node("plot")
                 with Node("parts"):
                     for name in ("House edge", "Mistakes", "Luck", "Your result"):
                         with Node("part"):
@@ -75,6 +78,8 @@ class SkillAndLuck(Node):
             [each.deserved - _BAND * each.deviation for each in running],
             [2 * _BAND * each.deviation for each in running],
         )
+        with self._room:
+            self._plot = self._plot or plot("Your result, round by round, beside what your play deserved", _options())
         options = self._plot.options
         for series, line in zip(options["series"], lines, strict=True):
             series["data"] = [[each.rounds, round(cents) / DOLLAR] for each, cents in zip(running, line, strict=True)]
