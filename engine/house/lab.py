@@ -14,9 +14,10 @@ from engine.analysis.deviations import Deviation
 from engine.analysis.outlook import PATH_ROUNDS, PATH_STRIDE, Outlook, Paths, bankroll_paths
 from engine.analysis.plan import Plan
 from engine.analysis.tally import Tally
-from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
+from engine.house.house import MAX_BANKROLL
 from engine.house.jobs import Jobs
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ SIMULATOR = "engine.analysis.simulator"
 SEED = 1
 MAX_RUNS = 4  # at once, on the whole server
 MAX_ROUNDS = 10**9
-MAX_BANKROLL = 10**9 * DOLLAR
 PACES = range(10, 1001)
 PATHS = 1000
 REPORT_SECONDS = 0.4

@@ -20,7 +20,8 @@ from engine.house.store import TableId
 from ui.parts import history_words, words
 from ui.parts.assets import href
 from ui.parts.buttons import Press, button
-from ui.parts.coach_panel import SPLIT_NOTE, consult
+from ui.parts.coach_box import CoachBox
+from ui.parts.coach_panel import consult
 from ui.parts.console import Console
 from ui.parts.felt import Felt, guest_name, places_in_play
 from ui.parts.frame import TABLE_STYLES, Frame
@@ -28,7 +29,6 @@ from ui.parts.history_rounds import replay_path
 from ui.parts.history_words import counted
 from ui.parts.node import Node, link
 from ui.parts.show import BoundVisit, Show
-from ui.parts.values import ValueBars, on_stake
 from ui.site import Site
 
 _STYLES = (*TABLE_STYLES, "replay")
@@ -98,11 +98,7 @@ class ReplayPage:
                     Node("eyebrow", history_words.purse(replay.scope))
                 with Node("controls"):
                     self._build_controls()
-                with Node("coach", role="region", aria_label="Coach", data_testid="coach") as self._coach:
-                    with Node("coach-head"):
-                        self._title, self._count = Node("eyebrow"), Node("tally")
-                    self._bars = ValueBars()
-                    self._words = Node("coach-words", "", role="status", data_testid="advice")
+                self._coach = CoachBox()
         with frame.tools:
             for name, other in zip(("Earlier round", "Later round"), beside, strict=True):
                 if other:
@@ -142,21 +138,17 @@ class ReplayPage:
 
     def _draw_coach(self) -> None:
         moment, standard = self._moments[self._at], self._frame.preferences.standard
-        self._count.say(f"Step {self._at + 1} of {len(self._moments)}")
+        self._coach.aside.say(f"Step {self._at + 1} of {len(self._moments)}")
         if not moment.move or self._at not in self._answers:
-            self._title.say("Coach")
-            self._bars.draw({}, str)
-            self._coach.set(data_mistake=None)
-            self._words.say(self._review())
+            self._coach.hide_values()
+            self._coach.tell(self._review())
             self._felt.message.say(f"You {_DID[moment.move.action]} here" if moment.move else self._caption(moment))
             return
         advice, odds = self._answers[self._at]
-        grade, bet = advice.grade(moment.move.action, standard), advice.position.bet
-        self._title.say(f"{'About' if advice.approximate else 'Worth'} on {dollars(bet)}")
-        self._bars.draw(advice.values, on_stake(bet), advice.recommended(standard))
-        self._bars.set(title=SPLIT_NOTE if Action.SPLIT in advice.values else None)
-        self._coach.set(data_mistake=grade.better is not None or None)
-        self._words.say(reasons.verdict(advice, odds, grade) or reasons.hint(advice, odds, standard))
+        grade = advice.grade(moment.move.action, standard)
+        self._coach.show_values(advice, advice.recommended(standard))
+        said = reasons.verdict(advice, odds, grade) or reasons.hint(advice, odds, standard)
+        self._coach.tell(said, mistake=grade.better is not None)
         judged = f"{reasons.DOING[grade.better].capitalize()} was better" if grade.better else "Right"
         self._felt.message.say(f"You {_DID[grade.action]} here · {judged}")
 

@@ -77,7 +77,7 @@ class StrategyPage:
 
     def _use(self, rules: Rules) -> None:
         self._rules, self._following, self._chart = rules, rules == self._frame.rules, None
-        self._title.say(words.PRESET_NAMES.get(words.preset_of(rules) or "", "House rules"))
+        self._title.say(words.rules_name(rules))
         self._terms.say(rules_in_full(rules))
         self._grid.set(aria_busy="true")
         self._calculator.load(self._calculator.setup.under(rules))

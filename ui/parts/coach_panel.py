@@ -19,9 +19,9 @@ from engine.house.history.today import accuracy
 from engine.house.store import Step
 from engine.house.visit import Visit
 from ui.parts.buttons import button
+from ui.parts.coach_box import CoachBox
 from ui.parts.frame import Frame
-from ui.parts.node import Node
-from ui.parts.values import ValueBars, on_stake
+from ui.parts.history_words import share
 
 
 @dataclass
@@ -38,8 +38,8 @@ class Tally:
     def __str__(self) -> str:
         if not self.decisions:
             return ""
-        right = self.decisions - self.mistakes
-        return f"{100 * right // self.decisions}% right of {self.decisions:,} · mistakes cost {dollars(self.cost)}"
+        right = share(self.decisions - self.mistakes, self.decisions)
+        return f"{right} right of {self.decisions:,} · mistakes cost {dollars(self.cost)}"
 
 
 def consult(position: Position) -> tuple[Advice, Odds]:
@@ -58,9 +58,9 @@ def _answer(thought: _Thought) -> tuple[Advice, Odds] | None:
     return thought.result() if thought.done() and not thought.cancelled() and not thought.exception() else None
 
 
-class CoachPanel(Node):
+class CoachPanel(CoachBox):
     def __init__(self, frame: Frame, visit: Visit, suggest: Callable[[Action | None], None]) -> None:
-        super().__init__("coach", role="region", aria_label="Coach", data_testid="coach")
+        super().__init__()
         self._frame, self._visit, self._suggest = frame, visit, suggest
         self.allowed = True
         self.tally = Tally()
@@ -69,12 +69,8 @@ class CoachPanel(Node):
         self._thought: tuple[Position, _Thought] | None = None  # the latest
         self._hinted: int | None = None  # the prompt for which a hint was asked
         self._verdict, self._mistake, self._turn = "", False, 0
+        self.aside.set(data_testid="accuracy")
         with self:
-            with Node("coach-head"):
-                self._title = Node("eyebrow")
-                self._tally = Node("tally", data_testid="accuracy")
-            self._bars = ValueBars()
-            self._words = Node("coach-words", "", role="status", data_testid="advice")
             self._hint = button("Hint", self._ask, "hint", "?", data_testid="hint")
 
     @property
@@ -91,16 +87,15 @@ class CoachPanel(Node):
         self.show(self._on)
         self._start_tally(preferences.standard if self._on else None)
         self._hint.set(disabled=None if prompt and not wanted else True)
-        self._tally.say(str(self.tally))
+        self.aside.say(str(self.tally))
         if wanted and answer:
             self._draw_advice(*answer)
             return
-        self._title.say("Coach")
-        self._bars.draw({}, str)
+        self.hide_values()
         self._suggest(None)
         warming = wanted and not self._frame.site.jobs.ready
-        self._say("The coach is warming up. Play on." if warming else self._verdict, mistake=self._mistake)
-        self._words.set(data_idle=None if wanted else _IDLE[preferences.coach == "values"])
+        self.tell("The coach is warming up. Play on." if warming else self._verdict, mistake=self._mistake)
+        self.words.set(data_idle=None if wanted else _IDLE[preferences.coach == "values"])
 
     def hear(self, before: Table, step: Step) -> None:
         event = step.event
@@ -118,22 +113,16 @@ class CoachPanel(Node):
                 thought.add_done_callback(lambda _: None if self.is_deleted else self.draw())
 
     def _draw_advice(self, advice: Advice, odds: Odds) -> None:
-        standard, bet = self._frame.preferences.standard, advice.position.bet
+        standard = self._frame.preferences.standard
         best = advice.recommended(standard)
-        self._title.say(f"{'About' if advice.approximate else 'Worth'} on {dollars(bet)}")
-        self._bars.draw(advice.values, on_stake(bet), best)
-        self._bars.set(title=SPLIT_NOTE if Action.SPLIT in advice.values else None)
+        self.show_values(advice, best)
         self._suggest(best)
         note = " Few cards are left, so this is approximate." if advice.approximate else ""
         asked = self._visit.prompt and self._hinted == self._visit.prompt.id
         if self._mistake and not asked:
-            self._say(self._verdict, mistake=True)
+            self.tell(self._verdict, mistake=True)
         else:
-            self._say(reasons.hint(advice, odds, standard) + note, mistake=False)
-
-    def _say(self, words: str, *, mistake: bool) -> None:
-        self._words.say(words)
-        self.set(data_mistake=mistake or None)
+            self.tell(reasons.hint(advice, odds, standard) + note)
 
     def _ask(self) -> None:
         self._hinted = self._visit.prompt.id if self._visit.prompt else None
@@ -147,7 +136,7 @@ class CoachPanel(Node):
             view = View(player, standard, start_of("today", site.house.now()))
             tally.add(*await accuracy(site.historian, site.jobs, view, visit.table_id, table))
             if not self.is_deleted:
-                self._tally.say(str(self.tally))
+                self.aside.say(str(self.tally))
 
         if standard != self._tallied_by:
             self._tallied_by, self.tally = standard, Tally()
@@ -174,6 +163,3 @@ class CoachPanel(Node):
         tally.add(1, grade.better is not None, grade.cost)
         if turn == self._turn:
             self._verdict, self._mistake = reasons.verdict(advice, odds, grade), grade.better is not None
-
-
-SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."

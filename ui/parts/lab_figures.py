@@ -13,7 +13,7 @@ from engine.game.money import DOLLAR, dollars
 from engine.game.rules import Rules
 from engine.house.lab import SEED, Report
 from ui.parts import words
-from ui.parts.lab_form import ROUNDINGS
+from ui.parts.counting import ROUNDINGS
 from ui.parts.rules_form import FIELDS
 
 

@@ -10,10 +10,12 @@ from engine.game.money import DOLLAR, dollars, parse_dollars
 from engine.game.refusal import Refused, quoted
 from engine.game.rules import Rules
 from engine.game.table import SPOTS
+from engine.house.house import MAX_BANKROLL
 from engine.house.jobs import Jobs
-from engine.house.lab import MAX_BANKROLL, Setup
+from engine.house.lab import Setup
 from ui.parts import words
 from ui.parts.buttons import button
+from ui.parts.counting import ROUNDINGS
 from ui.parts.forms import Choice, Entry
 from ui.parts.node import Node
 from ui.parts.rules_form import RulesDialog
@@ -21,7 +23,6 @@ from ui.parts.rules_form import RulesDialog
 _Value = TypeVar("_Value")
 
 BEST = 18
-ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
 _DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", None: "All of them"}
 _ROUNDS = {10**7: "10 million", 10**8: "100 million", 10**9: "1 billion"}
 _SPREAD = (1, 2, 4, 6, 8, 12)  # minimum bets

@@ -10,11 +10,11 @@ from engine.game.actions import Action
 from engine.game.money import dollars
 from engine.game.refusal import Refused
 from engine.game.rules import dealer_peeks, is_blackjack, offers_even_money, offers_insurance, showdown
-from ui.parts.coach_panel import SPLIT_NOTE, consult
+from ui.parts.coach_panel import consult
 from ui.parts.forms import Problem
 from ui.parts.node import Node
 from ui.parts.plots import GOLD, GREEN, INK, RED, axis, plot
-from ui.parts.values import ValueBars, on_stake
+from ui.parts.values import SPLIT_NOTE, ValueBars, on_stake
 
 _COLOURS = {"win": GREEN, "push": GOLD, "lose": RED}
 

@@ -11,10 +11,9 @@ from engine.game.rules import Rules
 from ui.parts import words
 from ui.parts.buttons import button
 from ui.parts.chart_grid import Mark
-from ui.parts.coach_panel import SPLIT_NOTE
 from ui.parts.dialog import Dialog
 from ui.parts.node import Node
-from ui.parts.values import ValueBars, on_stake
+from ui.parts.values import SPLIT_NOTE, ValueBars, on_stake
 
 
 def mark(cell: Cell) -> Mark:

@@ -3,6 +3,7 @@
 from engine.game.cards import card_name
 from engine.game.table import Table
 from engine.house.pace import FACTORS
+from ui.parts.coach_box import CoachBox
 from ui.parts.felt import Felt
 from ui.parts.frame import TABLE_STYLES, Frame
 from ui.parts.node import Node, link
@@ -26,11 +27,9 @@ class Bench:
                     Node("eyebrow", title)
                     self.score = Node("balance", "", data_testid="score")
                 self.controls = Node("controls")
-                with Node("coach", role="region", aria_label="Coach", data_testid="coach") as self.coach:
-                    with Node("coach-head"):
-                        self._verdict = Node("eyebrow", "Coach", data_testid="verdict")
-                        self.tally = Node("tally", "", data_testid="accuracy")
-                    self._words = Node("coach-words", "", role="status", data_testid="advice")
+                self.coach = CoachBox()
+                self.coach.title.set(data_testid="verdict")
+                self.tally = self.coach.aside.set(data_testid="accuracy")
             self._live = Node("unseen", "", aria_live="polite")
         with frame.corner:
             sound_button(frame)
@@ -61,6 +60,5 @@ class Bench:
 
     def say(self, words: str, right: bool | None = None) -> None:
         """With `right`, the words are about an answer."""
-        self._verdict.say({None: "Coach", True: "✓ Right", False: "✗ Wrong"}[right])
-        self._words.say(words)
-        self.coach.set(data_mistake=right is False or None, data_right=right or None)
+        self.coach.title.say({None: "Coach", True: "✓ Right", False: "✗ Wrong"}[right])
+        self.coach.set(data_right=right or None).tell(words, mistake=right is False)

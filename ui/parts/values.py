@@ -7,6 +7,7 @@ from engine.game.money import Cents
 from ui.parts.node import Node
 from ui.parts.words import ACTIONS
 
+SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."
 _MOST_ACTIONS = 5
 
 

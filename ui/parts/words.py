@@ -82,8 +82,12 @@ def preset_of(rules: Rules) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset.terms == rules.terms), None)
 
 
+def rules_name(rules: Rules) -> str:
+    return PRESET_NAMES.get(preset_of(rules) or "", "House rules")
+
+
 def summary(rules: Rules) -> str:
-    return f"{PRESET_NAMES.get(preset_of(rules) or '', 'House rules')} · {decks(rules)} · {limits(rules)}"
+    return f"{rules_name(rules)} · {decks(rules)} · {limits(rules)}"
 
 
 def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str]) -> str:
