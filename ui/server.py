@@ -1,5 +1,6 @@
 """Put the site together and run NiceGUI."""
 
+import asyncio
 import gc
 import hashlib
 import time
@@ -25,7 +26,6 @@ from ui.site import Site
 PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, errors)
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
 RECONNECT_SECONDS = 15
-TICK_SECONDS = 0.25
 
 
 def serve(
@@ -55,10 +55,14 @@ def serve(
             print(f"Other devices reach it at {public}")
         print(f"The host's page, for shared tables: {address.local}/host?key={site.desk.host_key}", flush=True)
 
+    def tick() -> None:
+        asyncio.get_running_loop().call_later(site.floor.tick_seconds, tick)  # first, so that a fault stops no clock
+        site.floor.tick()
+
     app.on_startup(started)
     app.on_startup(site.historian.sweep)
     app.on_connect(lambda: jobs.chart_if_ready(defaults.rules))  # which loads the coach, for the first visitor
-    app.timer(TICK_SECONDS, site.floor.tick)
+    app.on_startup(tick)
     app.on_shutdown(jobs.stop)
     secret = kept_secret(database, "cookie")
     # Cookies ignore ports, so two copies on one machine would overwrite each other's under one name.

@@ -42,6 +42,7 @@ def house_edge(rules: Rules) -> float:
     return _fresh_edge(essentials(checked_rules(rules)))
 
 
+@lru_cache(maxsize=1024)
 def essentials(rules: Rules) -> Rules:
     """The same rules, but for the fields that have no bearing on how a hand is played. A key for caches."""
     return replace(rules, penetration=0.0, insurance=False, min_bet=1, max_bet=1)

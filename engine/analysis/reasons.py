@@ -1,12 +1,13 @@
 """The coach's reasons in a beginner's words. Every figure in them is computed for the cards that are left."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.analysis.advice import Advice, Grade, Standard
 from engine.game.actions import Action, Decision
-from engine.game.cards import ACE
+from engine.game.cards import ACE, TEN
 from engine.game.money import dollars
+from engine.game.rules import best_total
 
 DOING = {
     Action.HIT: "hitting",
@@ -95,7 +96,8 @@ def _draw_or_stay(decision: Decision, odds: Odds, *, draw: bool) -> str:
 
 def _chance(decision: Decision, odds: Odds, low: int, high: int) -> float:
     """That one more card makes a total from `low` to `high`."""
-    totals = (replace(decision, cards=(*decision.cards, rank)).total for rank in range(1, 11))
+    hard, has_ace = sum(decision.cards), ACE in decision.cards
+    totals = (best_total(hard + rank, has_ace or rank == ACE) for rank in range(ACE, TEN + 1))
     return sum(chance for chance, total in zip(odds.draws, totals, strict=True) if low <= total <= high)
 
 

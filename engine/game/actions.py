@@ -1,8 +1,8 @@
 """What a player can do with a hand, and the few facts that settle which of those are allowed."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.game.cards import ACE
 from engine.game.rules import Rules, best_total, is_soft, may_double, may_hit, may_split, may_surrender
@@ -19,8 +19,7 @@ class Action(StrEnum):
     DECLINE = "decline"
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(NamedTuple):
     """A hand to be played, as points from 1 (ace) to 10. A split hand's first card is the one that was split."""
 
     cards: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""The working state of one decision: the table as it will be, the events so far, and the shoe."""
+"""The working state of one decision: the table as it will be, the steps so far, and the shoe."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from engine.game.cards import Card, counts
 from engine.game.events import CardDealt, Event, HoleDealt, PlayerId, Refilled, transfer
 from engine.game.money import Cents
 from engine.game.shoe import Shoe
-from engine.game.table import Table, evolve
+from engine.game.table import Step, Table, evolve
 
 
 class Dealing:
@@ -14,11 +14,11 @@ class Dealing:
         self.table = table
         self.shoe = shoe
         self.funds = dict(funds)
-        self.events: list[Event] = []
+        self.steps: list[Step] = []
 
     def record(self, event: Event) -> None:
-        self.events.append(event)
         self.table = evolve(self.table, event)
+        self.steps.append(Step(event, self.table))
         if moved := transfer(event):
             self.funds[moved[0]] += moved[1]
 

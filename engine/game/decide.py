@@ -6,15 +6,15 @@ from typing import assert_never
 from engine.game import betting, playing
 from engine.game.commands import Act, Bet, Command, Leave, Shuffle, Sit, SitOut, Timeout
 from engine.game.dealing import Dealing
-from engine.game.events import Event, PlayerId, SatOut
+from engine.game.events import PlayerId, SatOut
 from engine.game.money import Cents
 from engine.game.shoe import Shoe
-from engine.game.table import Table
+from engine.game.table import Step, Table
 
 MAX_MISSES = 3  # timeouts in a row that free a seat
 
 
-def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, Cents]) -> tuple[Event, ...]:
+def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, Cents]) -> tuple[Step, ...]:
     """Carry out the command and run on to the next human choice, or raise `Refused`.
 
     `funds` holds the balance of everyone who is seated or has a hand in play.
@@ -38,7 +38,7 @@ def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, 
         case _:
             assert_never(command)
     betting.deal_if_ready(dealing)
-    return tuple(dealing.events)
+    return tuple(dealing.steps)
 
 
 def _time_out(dealing: Dealing) -> None:

@@ -19,16 +19,25 @@ def check_bet(rules: Rules, stake: Cents, spots: int, funds: Cents) -> None:
 
 
 def price(table: Table, prompt: Prompt, action: Action) -> Cents:
-    bet = table.spot(prompt.spot).bet
-    return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: half(bet)}.get(action, 0)
+    return _prices(table, prompt).get(action, 0)
 
 
 def legal(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
-    return frozenset(action for action in _by_the_rules(table, prompt) if price(table, prompt, action) <= funds)
+    return _by_the_rules(table, prompt) - _too_dear(table, prompt, funds)
 
 
 def unaffordable(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
-    return _by_the_rules(table, prompt) - legal(table, prompt, funds)
+    dear = _too_dear(table, prompt, funds)
+    return dear and dear & _by_the_rules(table, prompt)
+
+
+def _prices(table: Table, prompt: Prompt) -> dict[Action, Cents]:
+    bet = table.spot(prompt.spot).bet
+    return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: half(bet)}
+
+
+def _too_dear(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
+    return frozenset([action for action, cost in _prices(table, prompt).items() if cost > funds])
 
 
 def _by_the_rules(table: Table, prompt: Prompt) -> frozenset[Action]:

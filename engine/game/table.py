@@ -50,16 +50,25 @@ class Table(NamedTuple):
         return points(self.dealer.cards[0])
 
     def seat(self, player: PlayerId) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player == player), None)
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        return None
 
     def spot(self, number: int) -> Spot:
-        return next(spot for spot in self.spots if spot.number == number)
+        for spot in self.spots:
+            if spot.number == number:
+                return spot
+        raise LookupError(f"Spot {number} is not in play")
 
     def spots_of(self, player: PlayerId) -> tuple[Spot, ...]:
         return tuple(spot for spot in self.spots if spot.player == player)
 
     def prompt_for(self, player: PlayerId) -> Prompt | None:
-        return next((prompt for prompt in self.prompts if prompt.player == player), None)
+        for prompt in self.prompts:
+            if prompt.player == player:
+                return prompt
+        return None
 
     def decision(self, spot: int, hand: int) -> Decision:
         hands = self.spot(spot).hands
@@ -78,6 +87,13 @@ class Table(NamedTuple):
         if self.in_round:
             return tuple(prompt.player for prompt in self.prompts)
         return tuple(seat.player for seat in self.seats if not seat.ready)
+
+
+class Step(NamedTuple):
+    """An event, and the table just after it."""
+
+    event: Event
+    table: Table
 
 
 def fold(events: Iterable[Event], table: Table) -> Table:

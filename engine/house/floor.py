@@ -10,14 +10,14 @@ from engine.game.commands import Leave, Sit, SitOut, Timeout
 from engine.game.events import PlayerId, RoundEnded
 from engine.game.money import DOLLAR, Cents
 from engine.game.refusal import Refused, Stale
-from engine.game.table import SPOTS, Table
+from engine.game.table import SPOTS, Step, Table
 from engine.house import guests, night, purses
 from engine.house.database import StoreError
 from engine.house.house import House, NewShoe
 from engine.house.night import Night, Standing
 from engine.house.purses import SHARED, Scope
 from engine.house.shared_table import IDLE_SECONDS, WALK_UP_IDLE_SECONDS, Settings, SharedTable, new_code
-from engine.house.store import Step, TableId
+from engine.house.store import TableId
 
 log = logging.getLogger(__name__)
 
@@ -189,8 +189,13 @@ class Floor:
                 self._standings = night.standings(self.house.database, self.last_night, self._in_play(self.last_night))
         return self._standings
 
+    @property
+    def tick_seconds(self) -> float:
+        """How soon `tick` is next due. No clock runs in an empty room, and waking is not free."""
+        return 0.25 if self.night or any(self.house.table(table_id).seats for table_id in self.tables) else 1
+
     def tick(self) -> None:
-        """Call it a few times a second. It runs the clocks, and tells a table when what it shows has changed."""
+        """Call it every `tick_seconds`. It runs the clocks, and tells a table when what it shows has changed."""
         now = self.house.now()
         try:
             if self.night and self.night.stage == "playing" and now >= self.night.ends_at:

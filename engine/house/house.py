@@ -4,7 +4,8 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.game.cards import Card
 from engine.game.commands import Command, Shuffle, Sit
@@ -13,15 +14,17 @@ from engine.game.events import PlayerId, RoundStarted, transfer
 from engine.game.money import DOLLAR, Cents
 from engine.game.rules import Rules
 from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint
-from engine.game.table import Table, evolve
+from engine.game.table import Step, Table
 from engine.house import bots, purses, store
 from engine.house.database import Database
 from engine.house.purses import PRIVATE, Scope
-from engine.house.store import ShoeRecord, Step, TableId
+from engine.house.store import ShoeRecord, TableId
 
 log = logging.getLogger(__name__)
 
 Watcher = Callable[[Sequence[Step]], None]  # told of new steps, or with none that a balance or a setting changed
+# Given the table as it will be, to start a worker while the commit waits for the disk. It may show nothing.
+Meanwhile = Callable[[Table], object]
 
 PRIVATE_SPOTS = (2, 3, 4)
 MAX_BANKROLL: Cents = 10**9 * DOLLAR
@@ -36,30 +39,24 @@ class Defaults:
     stack: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _State:
+class _State(NamedTuple):
     """A table, its shoe, and what of them is not yet in the store."""
 
     scope: Scope
-    table: Table = field(default_factory=Table)
-    shoe: Shoe = field(default_factory=lambda: Shoe(b"", ()))
+    table: Table = Table()
+    shoe: Shoe = Shoe(b"", ())
     steps: tuple[Step, ...] = ()
     shoes: tuple[ShoeRecord, ...] = ()
 
     def after(self, command: Command, funds: dict[PlayerId, Cents]) -> "_State":
-        table, steps = self.table, list(self.steps)
-        for event in decide(table, command, self.shoe, funds):
-            table = evolve(table, event)
-            steps.append(Step(event, table))
-            if moved := transfer(event):
-                funds[moved[0]] += moved[1]
-        return replace(self, table=table, steps=tuple(steps))
+        steps = decide(self.table, command, self.shoe, funds)
+        return self._replace(table=steps[-1].table, steps=self.steps + steps) if steps else self
 
     def reshuffled(self, rules: Rules, funds: dict[PlayerId, Cents], stack: tuple[Card, ...] = ()) -> "_State":
         secret = secrets.token_bytes(SECRET_BYTES)
         state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack)), funds)
         record = ShoeRecord(state.table.seq, secret, stack)
-        return replace(state, shoe=Shoe.shuffle(secret, rules.decks, stack), shoes=(*state.shoes, record))
+        return state._replace(shoe=Shoe.shuffle(secret, rules.decks, stack), shoes=(*state.shoes, record))
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +117,7 @@ class House:
         with self.database.transaction():
             self._save(table_id, _State(scope).reshuffled(rules, {}, stack))
 
-    def submit(self, table_id: TableId, *commands: Command | NewShoe) -> None:
+    def submit(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Meanwhile = lambda _: None) -> None:
         """Carry out all of the commands and the bots' replies, or raise `Refused` and change nothing.
 
         This must never `await`: being one uninterrupted call is what keeps two presses from spending the same chips.
@@ -134,8 +131,9 @@ class House:
                 while move := bots.next_move(state.table, self.charts):
                     state = self._carry_out(state, move)
             self._save(table_id, state)
+            meanwhile(state.table)
         if table_id in self._states:
-            self._states[table_id] = replace(state, steps=(), shoes=())
+            self._states[table_id] = state._replace(steps=(), shoes=())
         self.tell(table_id, state.steps[already_shown:])
         self.after_submit(table_id)
 
@@ -179,9 +177,9 @@ class House:
             table = state.table
             if table.dealt or table.rules != command.rules or any(seat.stakes for seat in table.seats):
                 state = state.reshuffled(command.rules, funds)
-            return state if command.scope is None else replace(state, scope=command.scope)
+            return state if command.scope is None else state._replace(scope=command.scope)
         state = state.after(command, funds)
-        return state if state.table.fingerprint else state.reshuffled(state.table.rules, funds)
+        return state if state.table.fingerprint else state.reshuffled(state.table.rules, self._funds(state))
 
     def _funds(self, state: _State) -> dict[PlayerId, Cents]:
         players = {seat.player for seat in state.table.seats} | {spot.player for spot in state.table.spots}

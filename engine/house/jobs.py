@@ -5,7 +5,7 @@ import importlib
 import sys
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
@@ -22,9 +22,10 @@ CHARTS_KEPT = 64
 
 
 class Jobs:
-    """Two thread pools, so that long work never stands in front of advice. Kernels release the GIL."""
+    """Separate thread pools, so that long work never stands in front of advice. Kernels release the GIL."""
 
     def __init__(self) -> None:
+        self._tables = ThreadPoolExecutor(1, "tables")  # a second thread would wake with it and contend for the GIL
         self._coach = ThreadPoolExecutor(2, "coach")
         self._long = ThreadPoolExecutor(2, "long")
         self._compiling: dict[str, asyncio.Task[None]] = {}
@@ -52,6 +53,12 @@ class Jobs:
         await self.load()
         return await asyncio.get_running_loop().run_in_executor(self._coach, function, *arguments)
 
+    def think_ahead(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> Future[_Result]:
+        """As `think`, for advice at a table. It may never be waited for, so its arrival does not wake the loop."""
+        if self.ready:
+            return self._tables.submit(function, *arguments)
+        return asyncio.run_coroutine_threadsafe(self.think(function, *arguments), asyncio.get_running_loop())
+
     async def grind(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Run one batch of long work. If it needs kernels, await `load` first."""
         return await asyncio.get_running_loop().run_in_executor(self._long, function, *arguments)
@@ -66,7 +73,7 @@ class Jobs:
     def stop(self) -> None:
         for task in (*self._compiling.values(), *self._loading.values(), *self._charts.values()):
             task.cancel()
-        for pool in (self._coach, self._long):
+        for pool in (self._tables, self._coach, self._long):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _chart(self, rules: Rules) -> asyncio.Task[Chart]:

@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from engine.game.events import PlayerId
 from engine.game.rules import Rules
-from engine.game.table import SPOTS, Table
+from engine.game.table import SPOTS, Step, Table
 from engine.house.pace import pause_after
-from engine.house.store import Step, TableId
+from engine.house.store import TableId
 
 IDLE_SECONDS = 300  # with nobody kept waiting, before an untouched table is cleared
 WALK_UP_IDLE_SECONDS = 60

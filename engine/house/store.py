@@ -6,20 +6,12 @@ from dataclasses import dataclass
 from engine.game.cards import Card
 from engine.game.events import Event, RoundStarted
 from engine.game.shoe import Shoe, fingerprint
-from engine.game.table import Table, fold
+from engine.game.table import Step, Table, fold
 from engine.house import codec
 from engine.house.database import Database, StoreError
 
 TableId = int
 _END = 2**62
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """An event, and the table just after it."""
-
-    event: Event
-    table: Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,11 @@ from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.offers import check_bet, legal
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
-from engine.game.table import SPOTS, Prompt
+from engine.game.table import SPOTS, Prompt, Step
 from engine.house.bots import bot_at, is_bot
-from engine.house.house import PRIVATE_SPOTS, House, NewShoe
+from engine.house.house import PRIVATE_SPOTS, House, Meanwhile, NewShoe
 from engine.house.limits import ACTIONS_PER_SECOND, RateLimit
-from engine.house.store import Step, TableId
+from engine.house.store import TableId
 
 COMPANION_SPOTS = tuple(sorted(set(range(SPOTS)) - set(PRIVATE_SPOTS), key=lambda spot: abs(spot - SPOTS // 2)))
 
@@ -29,6 +29,7 @@ class Visit:
         self.house, self.table_id, self.player = house, table_id, player
         self.on_news: Callable[[], None] = lambda: None
         self.gate: Callable[[], None] = lambda: None  # raises Refused while the table takes no moves
+        self.meanwhile: Meanwhile = lambda _: None
         self.close = house.watch(table_id, self._hear)
         self.pending: deque[Step] = deque()
         self.table = house.table(table_id)
@@ -148,7 +149,7 @@ class Visit:
             raise Refused(f"Too fast: the limit is {ACTIONS_PER_SECOND} actions a second.")
         self._rate.count(self.player)
         self.gate()
-        self.house.submit(self.table_id, *commands)
+        self.house.submit(self.table_id, *commands, meanwhile=self.meanwhile)
 
     def _funds(self) -> Cents:
         return 0 if self.player is None else self.house.balance(self.player, self.house.scope(self.table_id))

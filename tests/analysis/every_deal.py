@@ -12,7 +12,6 @@ from engine.game.cards import RANKS
 from engine.game.commands import Act
 from engine.game.decide import decide
 from engine.game.offers import legal
-from engine.game.table import fold
 from tests.game.script import Game
 
 STAKE, FUNDS = 10_00, 1000_00
@@ -125,7 +124,7 @@ class Position:
 
     def take(self, action, table, order, holes):
         command = Act(1, table.prompts[0].id, action)
-        won, asked = self.branch(lambda shoe: fold(decide(table, command, shoe, {1: FUNDS}), table), order, holes)
+        won, asked = self.branch(lambda shoe: decide(table, command, shoe, {1: FUNDS})[-1].table, order, holes)
         return won + sum(self.onward(table, order, holes) for (order, table), holes in asked.items())
 
     def onward(self, table, order, holes):

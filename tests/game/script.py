@@ -27,7 +27,7 @@ class Game:
             self.submit(Sit(player, spots))
 
     def submit(self, command):
-        events = decide(self.table, command, self.shoe, self.funds)
+        events = tuple(step.event for step in decide(self.table, command, self.shoe, self.funds))
         self.table = fold(events, self.table)
         self.events += events
         for player, amount in filter(None, map(transfer, events)):

@@ -45,7 +45,7 @@ def check_that_exactly_the_offered_actions_are_accepted(game):
         for action in Action:
             command = Act(prompt.player, prompt.id, action)
             if action in offered:
-                assert decide(game.table, command, game.shoe, game.funds)[0].action is action
+                assert decide(game.table, command, game.shoe, game.funds)[0].event.action is action
             else:
                 with pytest.raises(Refused):
                     decide(game.table, command, game.shoe, game.funds)

@@ -8,9 +8,9 @@ from engine.game.cards import card_name
 from engine.game.events import ShoeRetired
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
+from engine.game.table import Step
 from engine.house.history.audit import Audit, Drawn, Run, ShoeStory, story
 from engine.house.house import NewShoe
-from engine.house.store import Step
 from ui.parts import history_words, words
 from ui.parts.buttons import button
 from ui.parts.forms import Problem

@@ -11,9 +11,8 @@ from engine.analysis.chart import Chart, Square, square
 from engine.analysis.examples import dress, example
 from engine.game.offers import legal
 from engine.game.rules import Rules
-from engine.game.table import Prompt
+from engine.game.table import Prompt, Step
 from engine.house.purses import PRIVATE
-from engine.house.store import Step
 from ui.parts import words
 from ui.parts.buttons import button
 from ui.parts.chart_grid import ChartGrid, Legend

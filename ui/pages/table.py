@@ -52,7 +52,7 @@ class TablePage:
         self.felt.message.say(self.console.message())
         self.console.draw(rebuy=visit.house.bankroll_for(visit.table.rules))
         self._count.draw()
-        if visit.phase == "betting" or not self._rules.props.get("title"):
+        if visit.phase == "betting" or not self._rules.get("title"):
             self._rules.set(title="Change the table’s rules").say(f"Rules: {words.summary(visit.table.rules)}")
 
     def _open_settings(self) -> None:

@@ -34,7 +34,8 @@ class Backlog:
             self._give_way(_TURNS_BETWEEN)
 
     def _give_way(self, turns: int) -> None:
-        asyncio.get_running_loop().call_soon(partial(self._give_way, turns - 1) if turns else self._draw_one)
+        waits = turns and (self._urgent or self._others)
+        asyncio.get_running_loop().call_soon(partial(self._give_way, turns - 1) if waits else self._draw_one)
 
     def _draw_one(self) -> None:
         try:

@@ -37,7 +37,7 @@ class Press(Node):
         self.set(disabled=True if token is None else None, data_token=None if token is None else str(token))
 
     def _pressed(self, event: GenericEventArguments) -> object:
-        token = self.props.get("data-token")
+        token = self.get("data_token")
         return self._on_press(int(token)) if token is not None and event.args == token else None
 
 

@@ -29,7 +29,7 @@ class Stack(Node):
         self.show(False)
 
     def hold(self, amount: Cents, what: str = "Stake") -> None:
-        if not self.show(amount > 0).visible or amount == self._amount:
+        if not self.show(amount > 0).shown or amount == self._amount:
             return
         self._amount = amount
         chips, left = 0, amount // DOLLAR

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from nicegui import background_tasks
 
@@ -13,10 +14,10 @@ from engine.analysis.reasons import Odds
 from engine.game.actions import Action
 from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents, dollars
-from engine.game.table import Table
+from engine.game.offers import legal
+from engine.game.table import Step, Table
 from engine.house.history.report import View, start_of
 from engine.house.history.today import accuracy
-from engine.house.store import Step
 from engine.house.visit import Visit
 from ui.parts.buttons import button
 from ui.parts.coach_box import CoachBox
@@ -49,13 +50,23 @@ def consult(position: Position) -> tuple[Advice, Odds]:
     return coach.advise(position), coach.odds(position)
 
 
-_Thought = asyncio.Future[tuple[Advice, Odds]]
+_Answer = tuple[Advice, Odds]
+_Thought = Future[_Answer]
+_THOUGHTS_KEPT = 2  # the choice just made, to be graded, and the next
 _IDLE = ("I speak up only after a mistake.", "Each move’s value shows here on your turn.")
 
 
-def _answer(thought: _Thought) -> tuple[Advice, Odds] | None:
-    """A failure is logged where it happens, and must not stop the table from being drawn."""
+def _answer(thought: _Thought) -> _Answer | None:
+    """A failure must not stop the table from being drawn. Whoever then waits for the thought has it logged."""
     return thought.result() if thought.done() and not thought.cancelled() and not thought.exception() else None
+
+
+def _when_done(thought: _Thought, use: Callable[[_Answer], None]) -> None:
+    def done(arrived: asyncio.Future[_Answer]) -> None:
+        if not arrived.cancelled():
+            use(arrived.result())
+
+    asyncio.wrap_future(thought).add_done_callback(done)
 
 
 class CoachPanel(CoachBox):
@@ -66,7 +77,8 @@ class CoachPanel(CoachBox):
         self.tally = Tally()
         self._tallied_by: Standard | None = None
         self._wanted: Position | None = None  # to be shown
-        self._thought: tuple[Position, _Thought] | None = None  # the latest
+        self._think = lru_cache(_THOUGHTS_KEPT)(lambda position: frame.site.jobs.think_ahead(consult, position))
+        visit.meanwhile = self._look_ahead
         self._hinted: int | None = None  # the prompt for which a hint was asked
         self._verdict, self._mistake, self._turn = "", False, 0
         self.aside.set(data_testid="accuracy")
@@ -82,8 +94,11 @@ class CoachPanel(CoachBox):
         prompt = visit.prompt if self._on else None
         position = Position.at(visit.table, prompt.spot, prompt.hand, visit.offered) if prompt else None
         asked = prompt and (preferences.coach == "values" or self._hinted == prompt.id)
-        self._wanted = wanted = position if asked else None
+        wanted = position if asked else None
         answer = _answer(self._think(position)) if position else None
+        if wanted and not answer and wanted != self._wanted:
+            _when_done(self._think(wanted), lambda _: self._redraw() if wanted == self._wanted else None)
+        self._wanted = wanted
         self.show(self._on)
         self._start_tally(preferences.standard if self._on else None)
         self._hint.set(disabled=None if prompt and not wanted else True)
@@ -106,11 +121,15 @@ class CoachPanel(CoachBox):
             assert isinstance(event, Acted)
             thought = self._think(Position.before(before, event))
             grade = partial(self._grade, event.action, self._turn, self.tally)
-            if thought.done():
-                grade(thought)
+            if answer := _answer(thought):
+                grade(answer)
             else:
-                thought.add_done_callback(grade)
-                thought.add_done_callback(lambda _: None if self.is_deleted else self.draw())
+                _when_done(thought, grade)
+                _when_done(thought, lambda _: self._redraw())
+
+    def _redraw(self) -> None:
+        if not self.is_deleted:
+            self.draw()
 
     def _draw_advice(self, advice: Advice, odds: Odds) -> None:
         standard = self._frame.preferences.standard
@@ -143,21 +162,12 @@ class CoachPanel(CoachBox):
             if standard and visit.player and visit.house is site.house:
                 background_tasks.create(seed(self.tally, visit.player, standard, visit.table))
 
-    def _think(self, position: Position) -> _Thought:
-        """It starts as a choice is shown, so the grade is usually ready when the choice is made."""
+    def _look_ahead(self, table: Table) -> None:
+        """So that advice arrives with the cards. If the move changes what is affordable, `draw` just thinks again."""
+        if self._on and (prompt := table.prompt_for(self._visit.player or 0)):
+            self._think(Position.at(table, prompt.spot, prompt.hand, legal(table, prompt, self._visit.balance)))
 
-        def arrived(_: _Thought) -> None:
-            if position == self._wanted and not self.is_deleted:
-                self.draw()
-
-        if not self._thought or self._thought[0] != position:
-            self._thought = position, background_tasks.create(self._frame.site.jobs.think(consult, position))
-            self._thought[1].add_done_callback(arrived)
-        return self._thought[1]
-
-    def _grade(self, action: Action, turn: int, tally: Tally, thought: _Thought) -> None:
-        if not (answer := _answer(thought)):
-            return
+    def _grade(self, action: Action, turn: int, tally: Tally, answer: _Answer) -> None:
         advice, odds = answer
         grade = advice.grade(action, self._frame.preferences.standard)
         tally.add(1, grade.better is not None, grade.cost)

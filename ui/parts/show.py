@@ -8,9 +8,8 @@ from nicegui import binding, ui
 from engine.game import events as e
 from engine.game.actions import Action
 from engine.game.events import PlayerId
-from engine.game.table import Table
+from engine.game.table import Step, Table
 from engine.house.pace import FACTORS, pause_after
-from engine.house.store import Step
 from engine.house.visit import Visit
 from ui.parts import words
 from ui.parts.backlog import BACKLOG

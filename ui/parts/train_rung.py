@@ -133,7 +133,7 @@ class RungDrill:
             self._start(PACES[label])
 
     def _go_on(self, _: int) -> None:
-        if self._sheet.visible:
+        if self._sheet.shown:
             self._start(0)
         else:
             self._advance()

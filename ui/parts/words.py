@@ -9,8 +9,7 @@ from engine.game.events import Outcome, PlayerId
 from engine.game.hand import Hand
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.rules import PRESETS, Rules
-from engine.game.table import Table
-from engine.house.store import Step
+from engine.game.table import Step, Table
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
 WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."

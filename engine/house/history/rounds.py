@@ -7,11 +7,11 @@ from itertools import pairwise
 from engine.analysis.advice import Position
 from engine.game.actions import Action
 from engine.game.events import Acted, BetPlaced, PlayerId, RoundEnded, RoundStarted
-from engine.game.table import Table, evolve
+from engine.game.table import Step, Table, evolve
 from engine.house import store
 from engine.house.database import Database, StoreError
 from engine.house.purses import Scope
-from engine.house.store import Step, TableId
+from engine.house.store import TableId
 
 
 @dataclass(frozen=True, slots=True)
