@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from nicegui import app, ui
+from nicegui import app, core, ui
 from starlette.middleware.sessions import SessionMiddleware
 
 from engine.house.database import Database
@@ -41,6 +41,7 @@ def serve(
     house = House(database, defaults, now, jobs.chart_if_ready)
     site = Site(house, jobs, address, Historian(database, jobs), Desk(Floor(house)))
     app.config.quasar_config["loadingBar"]["skipHijack"] = True  # or every fetch shows a nameless progress bar
+    core.sio.async_handlers = False  # a press is handled as it is read, not in a task of its own
     assets.serve()
     for page in PAGES:
         page.register(site)

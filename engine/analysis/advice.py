@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.analysis.chart import Chart
 from engine.game.actions import Action, Decision
 from engine.game.cards import PACK, Counts
 from engine.game.events import Acted
@@ -40,6 +41,9 @@ class Position:
     @property
     def insurance(self) -> bool:
         return Action.DECLINE in self.offered
+
+    def by_chart(self, chart: Chart) -> Action:
+        return Action.DECLINE if self.insurance else chart.play(self.decision, self.offered)
 
 
 @dataclass(frozen=True, slots=True)

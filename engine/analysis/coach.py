@@ -4,7 +4,6 @@ from engine.analysis.advice import Advice, Position
 from engine.analysis.charts import basic_strategy
 from engine.analysis.reasons import Odds
 from engine.analysis.solver import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
-from engine.game.actions import Action
 from engine.game.cards import TEN
 
 
@@ -12,11 +11,11 @@ def advise(position: Position) -> Advice:
     rules, decision, unseen = position.rules, position.decision, position.unseen
     if position.insurance:
         values = insurance_values(rules, decision.total == 21, unseen)
-        basic, approximate = Action.DECLINE, not any(unseen)
+        approximate = not any(unseen)
     else:
         values = solve(rules, decision, unseen)
-        basic = basic_strategy(rules).play(decision, position.offered)
         approximate = may_run_out(rules, decision, unseen)
+    basic = position.by_chart(basic_strategy(rules))
     ranked = sorted(position.offered, key=lambda action: (-values[action], action != basic, action))
     return Advice(position, {action: values[action] for action in ranked}, basic, approximate or position.refilled)
 

@@ -15,7 +15,7 @@ TEN = 10
 SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 COUNT_NAMES = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-values")
 _RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
-_POINTS = {rank: min(index + 1, TEN) for index, rank in enumerate(RANKS)}
+POINTS = {card: min(RANKS.index(card[0]) + 1, TEN) for card in PACK}
 
 
 def points(card: Card) -> int:
@@ -24,7 +24,7 @@ def points(card: Card) -> int:
     >>> points(Card("As")), points(Card("7d")), points(Card("Kh"))
     (1, 7, 10)
     """
-    return _POINTS[card[0]]
+    return POINTS[card]
 
 
 def rank_name(card: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.game.actions import Action
-from engine.game.cards import ACE, Card, points
+from engine.game.cards import ACE, POINTS, Card
 from engine.game.events import Outcome, PlayerId
 from engine.game.money import Cents
 from engine.game.rules import best_total, is_blackjack, is_soft
@@ -21,7 +21,7 @@ class Hand(NamedTuple):
 
     @property
     def points(self) -> tuple[int, ...]:
-        return tuple(map(points, self.cards))
+        return tuple(map(POINTS.__getitem__, self.cards))
 
     @property
     def total(self) -> int:

@@ -1,6 +1,7 @@
 """Money: integer cents, as people read and type them."""
 
 import re
+from functools import lru_cache
 
 from engine.game.refusal import Refused, quoted
 
@@ -21,6 +22,7 @@ def dollars(amount: Cents, *, signed: bool = False) -> str:
     return f"{sign}${whole:,}.{cents:02}" if cents else f"{sign}${whole:,}"
 
 
+@lru_cache(16)  # the bet in the box is read again whenever the controls are drawn
 def parse_dollars(text: str) -> Cents:
     """Read a positive whole-dollar amount as people type it.
 

@@ -17,9 +17,9 @@ def act(dealing: Dealing, command: Act) -> None:
     if not prompt or prompt.id != command.prompt:
         raise Stale("That choice has already been made.")
     funds = dealing.funds[prompt.player]
-    if command.action in unaffordable(table, prompt, funds):
-        raise Refused(f"Not enough chips to {command.action}.")
     if command.action not in legal(table, prompt, funds):
+        if command.action in unaffordable(table, prompt, funds):
+            raise Refused(f"Not enough chips to {command.action}.")
         raise Refused(f"{command.action.replace('-', ' ').capitalize()} is not on offer now.")
     _take(dealing, prompt, command.action, timed_out=False)
 

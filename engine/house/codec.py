@@ -35,7 +35,7 @@ _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(event) for event, ki
 def encode(event: Event) -> tuple[str, int, str]:
     """Defaults are left out, and so are part of the format. Rules are always written in full."""
     kind = KINDS[type(event)]
-    body = _ADAPTERS[kind].dump_json(event, exclude_defaults=not isinstance(event, e.ShoeOpened))
+    body = _ADAPTERS[kind].serializer.to_json(event, exclude_defaults=not isinstance(event, e.ShoeOpened))
     return kind, VERSION, body.decode()
 
 

@@ -23,8 +23,6 @@ from engine.house.store import ShoeRecord, TableId
 log = logging.getLogger(__name__)
 
 Watcher = Callable[[Sequence[Step]], None]  # told of new steps, or with none that a balance or a setting changed
-# Given the table as it will be, to start a worker while the commit waits for the disk. It may show nothing.
-Meanwhile = Callable[[Table], object]
 
 PRIVATE_SPOTS = (2, 3, 4)
 MAX_BANKROLL: Cents = 10**9 * DOLLAR
@@ -47,6 +45,7 @@ class _State(NamedTuple):
     shoe: Shoe = Shoe(b"", ())
     steps: tuple[Step, ...] = ()
     shoes: tuple[ShoeRecord, ...] = ()
+    stored_scope: Scope | None = None  # None until the table is in the store
 
     def after(self, command: Command, funds: dict[PlayerId, Cents]) -> "_State":
         steps = decide(self.table, command, self.shoe, funds)
@@ -117,10 +116,11 @@ class House:
         with self.database.transaction():
             self._save(table_id, _State(scope).reshuffled(rules, {}, stack))
 
-    def submit(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Meanwhile = lambda _: None) -> None:
+    def submit(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Watcher = lambda _: None) -> None:
         """Carry out all of the commands and the bots' replies, or raise `Refused` and change nothing.
 
         This must never `await`: being one uninterrupted call is what keeps two presses from spending the same chips.
+        `meanwhile` sees the steps early, to start a worker while the commit waits for the disk. It may show nothing.
         """
         assert not self.database.connection.in_transaction, "watchers would see what is not yet committed"
         state = self._state(table_id)
@@ -131,9 +131,9 @@ class House:
                 while move := bots.next_move(state.table, self.charts):
                     state = self._carry_out(state, move)
             self._save(table_id, state)
-            meanwhile(state.table)
+            meanwhile(state.steps[already_shown:])
         if table_id in self._states:
-            self._states[table_id] = state._replace(steps=(), shoes=())
+            self._states[table_id] = _State(state.scope, state.table, state.shoe, stored_scope=state.scope)
         self.tell(table_id, state.steps[already_shown:])
         self.after_submit(table_id)
 
@@ -166,7 +166,7 @@ class House:
             return self._states[table_id]
         scope = self.database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
         if scope is not None:
-            return _State(scope, *store.resume(self.database, table_id))
+            return _State(scope, *store.resume(self.database, table_id), stored_scope=scope)
         # A newcomer's own table, which is stored with the first thing that they do at it.
         state = _State(PRIVATE).reshuffled(self.defaults.rules, {}, self.defaults.stack)
         return state.after(Sit(table_id, PRIVATE_SPOTS), {})
@@ -190,8 +190,7 @@ class House:
         return funds
 
     def _save(self, table_id: TableId, state: _State) -> None:
-        database, at = self.database, self.now()
-        paid_from = database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
+        database, at, paid_from = self.database, self.now(), state.stored_scope
         if paid_from != state.scope:
             upsert = "INSERT INTO tables (id, scope) VALUES (?, ?) ON CONFLICT DO UPDATE SET scope = excluded.scope"
             database.run(upsert, (table_id, state.scope))

@@ -24,9 +24,9 @@ def post(
     database: Database, player: PlayerId, scope: Scope, cents: Cents, at: float, event: tuple[int | None, int | None]
 ) -> None:
     """Move money because of `event`, given as a table and a seq."""
-    purse = database.value("SELECT id FROM purses WHERE player = ? AND scope = ?", (player, scope))
-    database.run("UPDATE purses SET balance = balance + ? WHERE id = ?", (cents, purse))
-    database.run("INSERT INTO ledger VALUES (?, ?, ?, ?, ?)", (purse, cents, int(at), *event))
+    database.run("UPDATE purses SET balance = balance + ? WHERE player = ? AND scope = ?", (cents, player, scope))
+    insert = "INSERT INTO ledger VALUES ((SELECT id FROM purses WHERE player = ? AND scope = ?), ?, ?, ?, ?)"
+    database.run(insert, (player, scope, cents, int(at), *event))
 
 
 def buy_ins(database: Database, player: PlayerId, scope: Scope) -> list[Cents]:

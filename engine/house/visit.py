@@ -12,7 +12,7 @@ from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
 from engine.game.table import SPOTS, Prompt, Step
 from engine.house.bots import bot_at, is_bot
-from engine.house.house import PRIVATE_SPOTS, House, Meanwhile, NewShoe
+from engine.house.house import PRIVATE_SPOTS, House, NewShoe, Watcher
 from engine.house.limits import ACTIONS_PER_SECOND, RateLimit
 from engine.house.store import TableId
 
@@ -29,7 +29,7 @@ class Visit:
         self.house, self.table_id, self.player = house, table_id, player
         self.on_news: Callable[[], None] = lambda: None
         self.gate: Callable[[], None] = lambda: None  # raises Refused while the table takes no moves
-        self.meanwhile: Meanwhile = lambda _: None
+        self.meanwhile: Watcher = lambda _: None  # see House.submit
         self.close = house.watch(table_id, self._hear)
         self.pending: deque[Step] = deque()
         self.table = house.table(table_id)

@@ -1,8 +1,10 @@
 """The private table in a real browser: `python -m tests.benchmarks.table`. Run it on an otherwise idle machine."""
 
 import statistics
+import sys
 import tempfile
 import time
+from pathlib import Path
 
 import psutil
 from playwright.sync_api import expect, sync_playwright
@@ -13,8 +15,10 @@ from tests.chromium import launch
 from tests.serving import Server
 
 PRESSES, LAUNCHES = 300, 5
+PAUSE_MS, QUICKEST_MS = 80, 20  # the server allows sixty presses a second
+BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 # Each press is timed inside the page, until the table shows something new. The pause lets the browser paint.
-PLAY = """async (presses) => {
+PLAY = """async ([presses, pause]) => {
   const find = (id) => document.querySelector(`[data-testid=${id}]:enabled`);
   const table = document.querySelector("[data-testid=table]"), times = [];
   for (let press = 0; press < presses; press++) {
@@ -27,7 +31,8 @@ PLAY = """async (presses) => {
     upcard.keying = true;
     button.click();
     times.push((await shown) - pressed);
-    await new Promise((done) => setTimeout(done, 80));
+    do await new Promise((done) => setTimeout(done, pause));
+    while (table.dataset.phase === "dealing");
   }
   return times;
 }"""
@@ -59,27 +64,36 @@ def first_load(tab):
     return sum(sizes), len(sizes)
 
 
+def play(name, tab, server, presses=PRESSES, pause=PAUSE_MS):
+    """The CPU time is the whole process's, so it includes the timers that run between presses."""
+    interference, before = Interference(), cpu_seconds(server)
+    cuts = statistics.quantiles(tab.page.evaluate(PLAY, [presses, pause]), n=100)
+    cpu = (cpu_seconds(server) - before) / presses * 1e3
+    print(f"{name:32}{cuts[49]:8.1f}{cuts[94]:8.1f}{cpu:8.2f}   {interference}")
+
+
 def main():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         seconds, memory = map(statistics.median, zip(*(launch_seconds(folder) for _ in range(LAUNCHES)), strict=True))
         print(f"Serving after {seconds:.2f} s (target 3), in {memory:.0f} MB (target 150)")
-        with Server(folder, "--bankroll", "100000") as server, sync_playwright() as playwright:
-            tab = Tab(launch(playwright).new_page(viewport=DESKTOP), server.url)
+        browser = launch(playwright)
+        with Server(folder, "--bankroll", "100000") as server:
+            tab = Tab(browser.new_page(viewport=DESKTOP), server.url)
             size, requests = first_load(tab)
             print(f"First load: {size / 1e3:.0f} kB in {requests} requests (target 1,000 kB)")
             tab["rules"].click()
             expect(tab["house-edge"]).to_contain_text("%", timeout=COACH_MS)
             tab.reload()
-            interference = Interference()
-            for coach in ("off", "mistakes", "values"):
+            print(f"{'Press to card and server CPU, ms':32}{'median':>8}{'p95':>8}{'CPU':>8}")
+            print(f"{'Target':32}{30:8}{50:8}{4:8}")
+            for coach in ("off", "values", "mistakes"):
                 tab.choose(coach_mode=coach)
-                before = cpu_seconds(server)
-                cuts = statistics.quantiles(tab.page.evaluate(PLAY, PRESSES), n=100)
-                print(
-                    f"Coach {coach}: press to card median {cuts[49]:.1f} ms (target 30), p95 {cuts[94]:.1f} ms (50); "
-                    f"server CPU {(cpu_seconds(server) - before) / PRESSES * 1e3:.2f} ms an action (4)"
-                )
-            print(f"With the coach loaded: {megabytes(server):.0f} MB (target 300); {interference}")
+                play(f"Coach {coach}", tab, server)
+            play(f"The same, {QUICKEST_MS} ms apart", tab, server, pause=QUICKEST_MS)
+            play("The same, at normal speed", tab.goto("/?speed=normal"), server, presses=PRESSES // 6)
+            print(f"With the coach loaded: {megabytes(server):.0f} MB (target 300)")
+        with Server(folder, command=BARE) as server:
+            play("A bare NiceGUI page", Tab(tab.page, server.url).goto("/"), server)
 
 
 if __name__ == "__main__":

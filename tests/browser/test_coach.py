@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import COACH_MS
@@ -33,6 +34,18 @@ def test_it_can_show_each_value_first_or_be_turned_off(server, visit):
     expect(tab["values"]).to_have_text(re.compile(r"Hit−\$4[01]\.\d\dStand−\$4[78]\.\d\dDouble"), timeout=COACH_MS)
     tab.choose(coach_mode="off")
     expect(tab["coach"]).to_be_hidden()
+
+
+@pytest.mark.parametrize(("standard", "tally"), [("basic", "100% right of 1"), ("perfect", "0% right of 1")])
+def test_following_the_chart_is_a_mistake_only_against_perfect_play(serve, visit, standard, tally):
+    """The chart stands on 12 against a 4, but a ten and a two is better hit: the best-known exception."""
+    tab = visit(serve("--stack", "10 4 2 10 10"))
+    tab.choose(standard=standard)
+    tab.deal(500)
+    tab.page.keyboard.press("?")
+    expect(tab["values"]).to_contain_text("Hit", timeout=COACH_MS)
+    tab.press("stand")
+    expect(tab["accuracy"]).to_have_text(re.compile(f"^{tally}"))
 
 
 def test_the_house_edge_follows_the_rules_dialog(server, visit):

@@ -82,6 +82,23 @@ def test_split_double_insurance_even_money_and_surrender(serve, visit):
     expect(tab["balance"]).to_have_text("$1,061.50")
 
 
+@pytest.mark.parametrize("speed", ["instant", "fast"])
+def test_split_hands_lie_in_order_and_leave_nothing_behind_in_later_rounds(serve, visit, speed):
+    cards = "8 10 8 10 8 2 3 4   9 10 9 10 5 9 6 7   K 10 Q 10"
+    tab = visit(serve("--stack", cards), f"/?speed={speed}")
+    tab.deal()
+    tab.press("split", "split", "stand", "stand", "stand")
+    assert tab.ranks() == ["8 3", "8 4", "8 2"]
+    tab.deal()
+    tab.press("split", "stand", "split")
+    assert tab.ranks() == ["9 5", "9 6", "9 7"]
+    tab.press("stand", "stand")
+    tab.deal()
+    assert tab.ranks() == ["King Queen"]
+    expect(tab["table"].locator("img")).to_have_count(4)
+    expect(tab["table"].locator(".cell:visible")).to_have_count(1)
+
+
 def test_out_of_chips_offers_a_new_bankroll(serve, visit):
     tab = visit(serve("--bankroll", "14", "--stack", "6 10 5 10"))
     tab.deal(10)
@@ -127,6 +144,20 @@ def test_clicks_queued_while_offline_act_once(server, visit):
     tab.page.wait_for_function("!socket.connected")
     for key in "hhhs":
         tab.page.keyboard.press(key)
+    tab.page.evaluate("() => { socket.connect() }")
+    expect(tab["hand"].locator("img")).to_have_count(3)
+    assert tab.reload().ranks() == ["2 3 2"]
+    tab.phase("deciding")
+
+
+def test_a_tab_that_was_cut_off_catches_up_and_its_queued_press_is_dropped(server, visit):
+    tab = visit(server)
+    twin = tab.twin()
+    tab.deal()
+    tab.page.evaluate("socket.io.reconnection(false), socket.io.engine.close()")
+    tab.page.wait_for_function("!socket.connected")
+    twin.press("hit")
+    tab.page.keyboard.press("s")
     tab.page.evaluate("() => { socket.connect() }")
     expect(tab["hand"].locator("img")).to_have_count(3)
     assert tab.reload().ranks() == ["2 3 2"]

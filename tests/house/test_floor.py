@@ -25,6 +25,18 @@ def seated(here, count, shared=None, first=0):
     return shared, [here.visit(player, shared) for player in PLAYERS[first : first + count]]
 
 
+def test_the_clocks_are_looked_at_often_only_while_somebody_is_seated_or_a_night_runs(casino):
+    here = casino()
+    here.floor.first_table()
+    assert here.floor.tick_seconds == 1
+    seated(here, 1)
+    assert here.floor.tick_seconds == 0.25
+    here.floor.remove(ANN)
+    assert here.floor.tick_seconds == 1
+    here.desk.start_night("500", 0, "60")
+    assert here.floor.tick_seconds == 0.25
+
+
 def test_money_at_a_shared_table_is_apart_from_the_private_bankroll(casino):
     here = casino("A 9 K 7")
     _, [ann] = seated(here, 1)

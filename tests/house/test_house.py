@@ -36,6 +36,15 @@ def test_the_shoe_whose_fingerprint_was_shown_is_the_one_dealt_and_stored(casino
     assert query(here.path, "SELECT fingerprint FROM shoes") == [(shown,)]
 
 
+def test_work_can_start_before_the_commit_but_nothing_is_shown_until_after_it(casino):
+    here = casino("8s 9d 8h Tc")
+    visit, early = here.visit(ME), []
+    visit.meanwhile = lambda steps: early.append((steps[-1].table, visit.table.round, here.rows("events")))
+    bet(visit)
+    assert early == [(visit.table, 0, 0)]
+    assert visit.table.spots[0].hands[0].cards == ("8s", "8h")
+
+
 def test_a_restart_finds_the_same_cards_stake_and_shoe(casino):
     here = casino("8s 9d 8h Tc 3c 2d Kh")
     visit = here.visit(ME)

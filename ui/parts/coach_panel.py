@@ -1,7 +1,7 @@
 """The coach beside the table. It works in the background: play never waits for it, and late advice is dropped."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -15,7 +15,7 @@ from engine.game.actions import Action
 from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents, dollars
 from engine.game.offers import legal
-from engine.game.table import Step, Table
+from engine.game.table import Prompt, Step, Table
 from engine.house.history.report import View, start_of
 from engine.house.history.today import accuracy
 from engine.house.visit import Visit
@@ -76,7 +76,7 @@ class CoachPanel(CoachBox):
         self.allowed = True
         self.tally = Tally()
         self._tallied_by: Standard | None = None
-        self._wanted: Position | None = None  # to be shown
+        self._awaited: _Thought | None = None
         self._think = lru_cache(_THOUGHTS_KEPT)(lambda position: frame.site.jobs.think_ahead(consult, position))
         visit.meanwhile = self._look_ahead
         self._hinted: int | None = None  # the prompt for which a hint was asked
@@ -92,13 +92,8 @@ class CoachPanel(CoachBox):
     def draw(self) -> None:
         visit, preferences = self._visit, self._frame.preferences
         prompt = visit.prompt if self._on else None
-        position = Position.at(visit.table, prompt.spot, prompt.hand, visit.offered) if prompt else None
-        asked = prompt and (preferences.coach == "values" or self._hinted == prompt.id)
-        wanted = position if asked else None
-        answer = _answer(self._think(position)) if position else None
-        if wanted and not answer and wanted != self._wanted:
-            _when_done(self._think(wanted), lambda _: self._redraw() if wanted == self._wanted else None)
-        self._wanted = wanted
+        wanted = self._to_show(visit.table, prompt)
+        answer = self._answer_or_wait(self._think(wanted)) if wanted else None
         self.show(self._on)
         self._start_tally(preferences.standard if self._on else None)
         self._hint.set(disabled=None if prompt and not wanted else True)
@@ -117,17 +112,45 @@ class CoachPanel(CoachBox):
         mine = isinstance(event, Acted) and event.player == self._visit.player and not event.timed_out
         if mine or isinstance(event, RoundStarted):
             self._verdict, self._mistake, self._turn = "", False, self._turn + 1
-        if mine and self._on:
-            assert isinstance(event, Acted)
-            thought = self._think(Position.before(before, event))
-            grade = partial(self._grade, event.action, self._turn, self.tally)
-            if answer := _answer(thought):
-                grade(answer)
-            else:
-                _when_done(thought, grade)
-                _when_done(thought, lambda _: self._redraw())
+        if not (mine and self._on):
+            return
+        assert isinstance(event, Acted)
+        if not (position := self._to_grade(before, event)):
+            self.tally.add(1, 0, 0)
+            return
+        thought, grade = self._think(position), partial(self._grade, event.action, self._turn, self.tally)
+        if answer := _answer(thought):
+            grade(answer)
+        else:
+            _when_done(thought, grade)
+            _when_done(thought, self._redraw)
 
-    def _redraw(self) -> None:
+    def _look_ahead(self, steps: Sequence[Step]) -> None:
+        """So that the coach's words go out with the cards. A wrong guess at the balance only wastes a thought."""
+        if self._on and steps:
+            move, table = steps[0].event, steps[-1].table
+            made = self._to_grade(self._visit.table, move) if isinstance(move, Acted) else None
+            for position in filter(None, (made, self._to_show(table, table.prompt_for(self._visit.player or 0)))):
+                self._think(position)
+
+    def _to_show(self, table: Table, prompt: Prompt | None) -> Position | None:
+        if prompt and (self._frame.preferences.coach == "values" or self._hinted == prompt.id):
+            return Position.at(table, prompt.spot, prompt.hand, legal(table, prompt, self._visit.balance))
+        return None
+
+    def _to_grade(self, before: Table, move: Acted) -> Position | None:
+        """None if the move is right without any sums, because the chart is the standard and it follows the chart."""
+        position = Position.before(before, move)
+        chart = self._frame.preferences.standard == "basic" and self._frame.site.jobs.chart_if_ready(before.rules)
+        return None if chart and position.by_chart(chart) is move.action else position
+
+    def _answer_or_wait(self, thought: _Thought) -> _Answer | None:
+        if not (answer := _answer(thought)) and thought is not self._awaited:
+            self._awaited = thought
+            _when_done(thought, self._redraw)
+        return answer
+
+    def _redraw(self, _: _Answer) -> None:
         if not self.is_deleted:
             self.draw()
 
@@ -161,11 +184,6 @@ class CoachPanel(CoachBox):
             self._tallied_by, self.tally = standard, Tally()
             if standard and visit.player and visit.house is site.house:
                 background_tasks.create(seed(self.tally, visit.player, standard, visit.table))
-
-    def _look_ahead(self, table: Table) -> None:
-        """So that advice arrives with the cards. If the move changes what is affordable, `draw` just thinks again."""
-        if self._on and (prompt := table.prompt_for(self._visit.player or 0)):
-            self._think(Position.at(table, prompt.spot, prompt.hand, legal(table, prompt, self._visit.balance)))
 
     def _grade(self, action: Action, turn: int, tally: Tally, answer: _Answer) -> None:
         advice, odds = answer

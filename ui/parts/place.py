@@ -38,7 +38,7 @@ class PlaceView(Node):
         self._deck = deck
         self._place: Place | None = None
         self._views: list[HandView] = []
-        self._spare: HandView | None = None  # last round's, kept because making a hand's elements is most of a deal
+        self._spare: list[HandView] = []  # of earlier rounds, kept because making a hand's elements is most of a deal
         with self:
             with Node("hands") as self._hands, Node("circle") as self._circle:
                 self._stake = Stack()
@@ -73,15 +73,10 @@ class PlaceView(Node):
     def _fit(self, hands: tuple[Hand, ...], *, moving: bool) -> HandView | None:
         """Have a view for each hand. A split's new view goes beside its twin, and is returned."""
         while len(self._views) > len(hands):
-            view = self._views.pop()
-            if self._views:
-                view.delete()
-            else:
-                self._spare = view.put_away()
+            self._spare.append(self._views.pop().put_away())
         parted = None
         while len(self._views) < len(hands):
-            with self._hands:
-                view, self._spare = self._spare or HandView(self._deck, principal=self.principal), None
+            view = self._spare.pop() if self._spare else self._new_view()
             pairs = enumerate(zip(self._views, hands, strict=False))
             twin = next((index for index, (old, hand) in pairs if len(old.fan.cards) > len(hand.cards)), None)
             if twin is None or not moving:
@@ -90,6 +85,10 @@ class PlaceView(Node):
                 self._views.insert(twin + 1, view)
                 parted = view.move(target_index=twin + 2)  # the circle comes first
         return parted
+
+    def _new_view(self) -> HandView:
+        with self._hands:
+            return HandView(self._deck, principal=self.principal)
 
 
 def _insurance(spot: Spot | None) -> str:

@@ -51,7 +51,9 @@ class Show:
         self._count = 0
         self._live = Node("unseen", "", aria_live="polite", role="status")
         frame.main.on("click", self.skip, js_handler=_SKIP)
-        ui.context.client.on_delete(self._close)
+        self._client = ui.context.client
+        self._client.on_connect(self.redraw_soon)
+        self._client.on_delete(self._close)
         self.visit = visit
         visit.on_news = self.redraw_soon
 
@@ -73,7 +75,8 @@ class Show:
             self._paint(moving=False)
 
     def redraw_soon(self) -> None:
-        if not self._timer:
+        """A page that was closed or reloaded lives on for a while, in case it comes back. Its news waits till then."""
+        if not self._timer and self._client.has_socket_connection:
             self._queue()
 
     def skip(self) -> None:
@@ -109,9 +112,11 @@ class Show:
             if sentence := words.narration(step, visit.player, self._name):
                 self._spoken.append(sentence)
             cue = _cue(step, visit.player) or cue
-            behind = visit.pending and visit.pending[-1].table.round > step.table.round + (not step.table.in_round)
+            if not (pace and visit.pending):
+                continue
+            behind = visit.pending[-1].table.round > step.table.round + (not step.table.in_round)
             pause += 0 if behind else pace * pause_after(step)  # a round that the table has left behind is not dwelt on
-            if pause and not (self._brief and visit.pending and _one_pass(step, visit.pending[0])):
+            if pause and not (self._brief and _one_pass(step, visit.pending[0])):
                 break
         if cue:
             self._felt.set(data_cue=f"{cue} {visit.table.seq}")
