@@ -14,7 +14,7 @@ from tests.browser.tab import COACH_MS, DESKTOP, Tab
 from tests.chromium import launch
 from tests.serving import Server
 
-PRESSES, LAUNCHES = 300, 5
+PRESSES, LAUNCHES, IDLE_SECONDS = 300, 5, 20
 PAUSE_MS, QUICKEST_MS = 80, 20  # the server allows sixty presses a second
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 # Each press is timed inside the page, until the table shows something new. The pause lets the browser paint.
@@ -72,6 +72,12 @@ def play(name, tab, server, presses=PRESSES, pause=PAUSE_MS):
     print(f"{name:32}{cuts[49]:8.1f}{cuts[94]:8.1f}{cpu:8.2f}   {interference}")
 
 
+def idle_ms_a_second(tab, server):
+    before = cpu_seconds(server)
+    tab.page.wait_for_timeout(IDLE_SECONDS * 1e3)
+    return (cpu_seconds(server) - before) / IDLE_SECONDS * 1e3
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         seconds, memory = map(statistics.median, zip(*(launch_seconds(folder) for _ in range(LAUNCHES)), strict=True))
@@ -91,6 +97,7 @@ def main():
                 play(f"Coach {coach}", tab, server)
             play(f"The same, {QUICKEST_MS} ms apart", tab, server, pause=QUICKEST_MS)
             play("The same, at normal speed", tab.goto("/?speed=normal"), server, presses=PRESSES // 6)
+            print(f"Doing nothing: {idle_ms_a_second(tab, server):.1f} ms of CPU a second")
             print(f"With the coach loaded: {megabytes(server):.0f} MB (target 300)")
         with Server(folder, command=BARE) as server:
             play("A bare NiceGUI page", Tab(tab.page, server.url).goto("/"), server)
