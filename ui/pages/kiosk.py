@@ -187,7 +187,7 @@ class Display:
             room = f"{free} seat{'s' * (free > 1)} free" if free > 0 else full
             self.invitation.draw(url, "Scan to play", room)
         elif self.site.address.loopback_only:
-            self.invitation.draw(url, "Phones cannot join yet", "Start Upcard with --lan to let them.")
+            self.invitation.draw(url, "Phones cannot join yet", "Start Upcard\nwith --lan to let them.")
         else:
             self.invitation.draw(url, "Phones cannot join yet", "Connect this computer to the Wi-Fi.")
         self.invitation.set(data_shut=not self._public or None)
