@@ -1,5 +1,6 @@
 """The `upcard` command with a clock that stands still until a test moves it, through `/advance?seconds=N`."""
 
+import math
 import sys
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,9 @@ def main():
     sys.path[0] = str(ROOT)
     from nicegui import app
 
-    from ui import cli, server
+    from engine.house.clock import Uptime
+    from ui import cli
+    from ui.server import app as server
 
     kept = Path("clock")  # in the server's own folder, so that a restart finds the same time
     time = [float(kept.read_text()) if kept.exists() else START]
@@ -23,7 +26,7 @@ def main():
         time[0] += seconds
         kept.write_text(str(time[0]))
 
-    server.serve = partial(server.serve, now=lambda: time[0])
+    server.serve = partial(server.serve, now=lambda: time[0], uptime=Uptime(lambda: time[0], math.inf))
     cli.main()
 
 

@@ -12,10 +12,10 @@ from platformdirs import user_data_path
 from engine.game.money import dollars, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
-from engine.house.database import Database
 from engine.house.house import MAX_BANKROLL, Defaults
 from engine.house.rules_file import load_rules
-from ui.address import Address, check_free, public_url
+from engine.house.store.database import Database
+from ui.server.address import Address, check_free, public_url
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -55,7 +55,7 @@ def upcard(
     check_free(address)
     folder = data.expanduser() if data else user_data_path("upcard", appauthor=False)
     with closing(Database.open(folder)) as database:
-        from ui.server import serve  # NiceGUI takes a second to import, which a bad flag need not wait for
+        from ui.server.app import serve  # NiceGUI takes a second to import, which a bad flag need not wait for
 
         defaults = Defaults(table_rules, money, cards)
         serve(database, defaults, address, first_page="/kiosk" if kiosk else "/", open_browser=not no_browser)

@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING
 __all__ = ["action_values", "house_edge", "insurance_value", "simulate"]
 
 if TYPE_CHECKING:
-    from engine.analysis.edge import house_edge
-    from engine.analysis.position import action_values, insurance_value
-    from engine.analysis.simulator import simulate
+    from engine.analysis.simulator.simulation import simulate
+    from engine.analysis.solver.edge import house_edge
+    from engine.analysis.solver.position import action_values, insurance_value
 else:
     # Loaded on first use, so that a page can import a light module of this package without waiting for numba.
-    _HOMES = {"action_values": "position", "house_edge": "edge", "insurance_value": "position", "simulate": "simulator"}
+    _HOMES = {
+        "action_values": "solver.position",
+        "house_edge": "solver.edge",
+        "insurance_value": "solver.position",
+        "simulate": "simulator.simulation",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

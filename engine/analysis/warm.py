@@ -1,7 +1,7 @@
 """Make the solver ready: `python -m engine.analysis.warm` compiles its kernels into the cache and exits."""
 
-from engine.analysis.dealer import dealer_for
-from engine.analysis.solver import dealer_outcomes, solve
+from engine.analysis.solver.dealer import dealer_for
+from engine.analysis.solver.values import dealer_outcomes, solve
 from engine.game.actions import Decision
 from engine.game.cards import ACE, TEN, full_shoe
 from engine.game.rules import Rules

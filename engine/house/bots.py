@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.analysis.chart import Chart
+from engine.analysis.strategy.chart import Chart
 from engine.game.actions import Action
 from engine.game.commands import Act, Bet, Command
 from engine.game.events import PlayerId

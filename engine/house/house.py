@@ -5,20 +5,23 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from engine.game.cards import Card
 from engine.game.commands import Command, Shuffle, Sit
 from engine.game.decide import decide
 from engine.game.events import PlayerId, RoundStarted, transfer
 from engine.game.money import DOLLAR, Cents
+from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint
 from engine.game.table import Step, Table
-from engine.house import bots, purses, store
-from engine.house.database import Database
-from engine.house.purses import PRIVATE, Scope
-from engine.house.store import ShoeRecord, TableId
+from engine.house import bots
+from engine.house.clock import Uptime
+from engine.house.store import purses, tables
+from engine.house.store.database import Database
+from engine.house.store.purses import PRIVATE, Scope
+from engine.house.store.tables import ShoeRecord, TableId
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +69,16 @@ class NewShoe:
     scope: Scope | None = None
 
 
+class Keeper(Protocol):
+    """Whoever runs a table that is not private: they say when it takes moves, and tidy up after each."""
+
+    def check_open(self, table_id: TableId) -> None:
+        """Raise `Refused` while the table takes no moves from its players."""
+
+    def after_submit(self, table_id: TableId) -> None:
+        """Do what has become due. Unlike a watcher, this may submit commands of its own."""
+
+
 class House:
     def __init__(
         self,
@@ -73,12 +86,14 @@ class House:
         defaults: Defaults,
         now: Callable[[], float] = time.time,
         charts: bots.Charts = lambda _: None,
+        uptime: Uptime | None = None,
     ) -> None:
         self.database = database
         self.defaults = defaults
-        self.now = now
+        self.now = now  # the wall clock, for records only
+        self.uptime = uptime or Uptime()
         self.charts = charts
-        self.after_submit: Callable[[TableId], None] = lambda _: None  # unlike a watcher, it may submit in its turn
+        self._keepers: dict[TableId, Keeper] = {}
         self._states: dict[TableId, _State] = {}
         self._watchers: dict[TableId, list[Watcher]] = {}
 
@@ -111,6 +126,18 @@ class House:
 
         return stop
 
+    def keep(self, table_id: TableId, keeper: Keeper) -> None:
+        """Put a keeper in charge of a table. One that is not private takes no moves from players until it has one."""
+        self._keepers[table_id] = keeper
+
+    def play(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Watcher = lambda _: None) -> None:
+        """Submit a player's own commands, if the table is open to them."""
+        if keeper := self._keepers.get(table_id):
+            keeper.check_open(table_id)
+        elif self.scope(table_id) != PRIVATE:
+            raise Refused("This table is closed.")
+        self.submit(table_id, *commands, meanwhile=meanwhile)
+
     def open_table(self, table_id: TableId, scope: Scope, rules: Rules, stack: tuple[Card, ...] = ()) -> None:
         """Store a new table with nobody seated."""
         with self.database.transaction():
@@ -135,7 +162,8 @@ class House:
         if table_id in self._states:
             self._states[table_id] = _State(state.scope, state.table, state.shoe, stored_scope=state.scope)
         self.tell(table_id, state.steps[already_shown:])
-        self.after_submit(table_id)
+        if keeper := self._keepers.get(table_id):
+            keeper.after_submit(table_id)
 
     def buy_in(self, table_id: TableId, player: PlayerId, cents: Cents) -> None:
         with self.database.transaction():
@@ -166,7 +194,7 @@ class House:
             return self._states[table_id]
         scope = self.database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
         if scope is not None:
-            return _State(scope, *store.resume(self.database, table_id), stored_scope=scope)
+            return _State(scope, *tables.resume(self.database, table_id), stored_scope=scope)
         # A newcomer's own table, which is stored with the first thing that they do at it.
         state = _State(PRIVATE).reshuffled(self.defaults.rules, {}, self.defaults.stack)
         return state.after(Sit(table_id, PRIVATE_SPOTS), {})
@@ -197,9 +225,9 @@ class House:
         if paid_from is None:
             paid_from = state.scope
             self._open_private_purse(table_id, state.scope)
-        store.append(database, table_id, state.steps, at)
+        tables.append(database, table_id, state.steps, at)
         for shoe in state.shoes:
-            store.add_shoe(database, table_id, shoe)
+            tables.add_shoe(database, table_id, shoe)
         for step in state.steps:
             if (moved := transfer(step.event)) and not bots.is_bot(moved[0]):
                 purses.post(database, moved[0], paid_from, moved[1], at, (table_id, step.table.seq))

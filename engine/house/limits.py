@@ -14,7 +14,7 @@ class RateLimit:
         self._tries: dict[Hashable, int] = {}
 
     def exceeded(self, key: Hashable) -> bool:
-        if not 0 <= self._now() - self._started < self.seconds:
+        if self._now() - self._started >= self.seconds:
             self._started, self._tries = self._now(), {}
         return self._tries.get(key, 0) >= self.most
 

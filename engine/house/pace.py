@@ -4,7 +4,7 @@ from engine.game import events as e
 from engine.game.actions import Action
 from engine.game.table import Step
 from engine.house.bots import is_bot
-from engine.house.players import Speed
+from engine.house.store.players import Speed
 
 FACTORS: dict[Speed, float] = {"relaxed": 1.5, "normal": 1, "fast": 0.5, "instant": 0}
 

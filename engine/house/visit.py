@@ -14,7 +14,7 @@ from engine.game.table import SPOTS, Prompt, Step
 from engine.house.bots import bot_at, is_bot
 from engine.house.house import PRIVATE_SPOTS, House, NewShoe, Watcher
 from engine.house.limits import ACTIONS_PER_SECOND, RateLimit
-from engine.house.store import TableId
+from engine.house.store.tables import TableId
 
 COMPANION_SPOTS = tuple(sorted(set(range(SPOTS)) - set(PRIVATE_SPOTS), key=lambda spot: abs(spot - SPOTS // 2)))
 
@@ -28,7 +28,6 @@ class Visit:
     def __init__(self, house: House, table_id: TableId, player: PlayerId | None) -> None:
         self.house, self.table_id, self.player = house, table_id, player
         self.on_news: Callable[[], None] = lambda: None
-        self.gate: Callable[[], None] = lambda: None  # raises Refused while the table takes no moves
         self.meanwhile: Watcher = lambda _: None  # see House.submit
         self.close = house.watch(table_id, self._hear)
         self.pending: deque[Step] = deque()
@@ -36,7 +35,7 @@ class Visit:
         self.balance = self._funds()
         self.stake = self.table.rules.min_bet * DOLLAR  # the bet being made, on each spot
         self.spots = 1
-        self._rate = RateLimit(ACTIONS_PER_SECOND, 1, house.now)
+        self._rate = RateLimit(ACTIONS_PER_SECOND, 1, house.uptime)
         if self.seat and self.seat.last_stakes:
             self.stake, self.spots = self.seat.last_stakes[0], len(self.seat.last_stakes)
         self.draft(self.stake, self.spots)
@@ -148,8 +147,7 @@ class Visit:
         if self._rate.exceeded(self.player):
             raise Refused(f"Too fast: the limit is {ACTIONS_PER_SECOND} actions a second.")
         self._rate.count(self.player)
-        self.gate()
-        self.house.submit(self.table_id, *commands, meanwhile=self.meanwhile)
+        self.house.play(self.table_id, *commands, meanwhile=self.meanwhile)
 
     def _funds(self) -> Cents:
         return 0 if self.player is None else self.house.balance(self.player, self.house.scope(self.table_id))

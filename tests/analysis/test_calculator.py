@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.analysis.calculator import Setup, parse_cards_out
+from engine.analysis.strategy.calculator import Setup, parse_cards_out
 from engine.game import Rules
 from engine.game.refusal import Refused
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.analysis.chart import ROWS, Cell, Square
-from engine.analysis.charts import basic_strategy
+from engine.analysis.strategy.basic import basic_strategy
+from engine.analysis.strategy.chart import ROWS, Cell, Square
 from engine.game import Rules
 from engine.game.actions import Action, Decision, allowed
 from engine.game.rules import PRESETS

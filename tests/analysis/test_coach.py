@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.analysis.advice import Position
-from engine.analysis.coach import advise, odds
-from engine.analysis.reasons import DOING, hint, verdict
+from engine.analysis.coach.advice import Position
+from engine.analysis.coach.reasons import DOING, hint, verdict
+from engine.analysis.coach.sums import advise, odds
 from engine.game import Rules
 from engine.game.actions import Action, Decision
 from engine.game.cards import PACK

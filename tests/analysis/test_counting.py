@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.analysis.counting import SYSTEMS, Rounding, running_count, true_count, working_count
+from engine.analysis.counting.systems import SYSTEMS, Rounding, running_count, true_count, working_count
 from engine.game import Rules
 from tests.game.script import Game
 

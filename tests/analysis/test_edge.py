@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.analysis import house_edge
-from engine.analysis.edge import essentials, shoe_edge
+from engine.analysis.solver.edge import essentials, shoe_edge
 from engine.game import Rules
 from engine.game.rules import PRESETS
 

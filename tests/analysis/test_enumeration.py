@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from engine.analysis import insurance_value
-from engine.analysis.edge import shoe_edge
-from engine.analysis.solver import may_run_out, solve
+from engine.analysis.solver.edge import shoe_edge
+from engine.analysis.solver.values import may_run_out, solve
 from engine.game import Rules
 from engine.game.actions import Action, Decision
 from tests.analysis.every_deal import Position, RanOut, edge

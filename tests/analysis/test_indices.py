@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from engine.analysis.chart import Square
-from engine.analysis.charts import basic_strategy
-from engine.analysis.counting import SYSTEMS, Rounding
-from engine.analysis.deviations import Deviation, counter_insures, counter_plays
-from engine.analysis.indices import betting_correlation, deviations, effects_of_removal
+from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
+from engine.analysis.counting.indices import betting_correlation, deviations, effects_of_removal
+from engine.analysis.counting.systems import SYSTEMS, Rounding
+from engine.analysis.strategy.basic import basic_strategy
+from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action, Decision, allowed
 from engine.game.rules import PRESETS
 

@@ -9,27 +9,27 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.analysis import cache
-from engine.analysis.dealer import dealer_for, finishes
-from engine.analysis.lanes import LANES
+from engine.analysis.compiled import cache
+from engine.analysis.compiled.lanes import LANES
+from engine.analysis.solver.dealer import dealer_for, finishes
 from engine.game import Rules
 
 PROBE = """
-from engine.analysis.kernels import kernel
+from engine.analysis.compiled.kernels import kernel
 from engine.game.rules import half
 
 @kernel
 def probe(bet):
     return half(bet)
 """
-ASK = "from engine.analysis.probe import probe; print(probe(10), len(probe.stats.cache_hits))"
+ASK = "from engine.analysis.solver.probe import probe; print(probe(10), len(probe.stats.cache_hits))"
 
 
 @pytest.fixture
 def copy(tmp_path):
     """The engine, with one more kernel."""
-    shutil.copytree(Path(cache.__file__).parents[1], tmp_path / "engine", ignore=shutil.ignore_patterns("__py*"))
-    (tmp_path / "engine/analysis/probe.py").write_text(PROBE)
+    shutil.copytree(Path(cache.__file__).parents[2], tmp_path / "engine", ignore=shutil.ignore_patterns("__py*"))
+    (tmp_path / "engine/analysis/solver/probe.py").write_text(PROBE)
     return tmp_path
 
 
@@ -79,7 +79,9 @@ def test_vector_rows_are_bounds_checked_in_tests():
 
 
 def test_a_chart_can_be_read_without_numba(copy):
-    assert run(copy, "import sys, engine.analysis.chart; print('numba' in sys.modules, 'numpy' in sys.modules)") == [
+    assert run(
+        copy, "import sys, engine.analysis.strategy.chart; print('numba' in sys.modules, 'numpy' in sys.modules)"
+    ) == [
         "False",
         "False",
     ]

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from engine.analysis import ladder
-from engine.analysis.charts import basic_strategy
-from engine.analysis.counting import SYSTEMS, Rounding
-from engine.analysis.indices import deviations
+from engine.analysis.counting import ladder
+from engine.analysis.counting.indices import deviations
+from engine.analysis.counting.systems import SYSTEMS, Rounding
+from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
 from engine.game.rules import PRESETS
 

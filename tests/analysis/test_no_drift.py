@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.analysis.chart import ROWS, Cell, Chart, Square
-from engine.analysis.counting import SYSTEMS, Rounding, running_count, working_count
-from engine.analysis.deviations import Deviation, counter_insures, counter_plays
-from engine.analysis.plan import COUNTS, Plan, Step
-from engine.analysis.playbook import write_playbook
-from engine.analysis.rounds import ROUND, play
-from engine.analysis.shuffling import new_shoe
+from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
+from engine.analysis.counting.systems import SYSTEMS, Rounding, running_count, working_count
+from engine.analysis.simulator.plan import COUNTS, Plan, Step
+from engine.analysis.simulator.playbook import write_playbook
+from engine.analysis.simulator.rounds import ROUND, play
+from engine.analysis.simulator.shuffling import new_shoe
+from engine.analysis.strategy.chart import ROWS, Cell, Chart, Square
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.cards import PACK, RANKS, counts

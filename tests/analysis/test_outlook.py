@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.analysis.counting import SYSTEMS
-from engine.analysis.outlook import PATH_ROUNDS, Outlook, bankroll_paths
-from engine.analysis.plan import COUNTS, Plan, Step
-from engine.analysis.tally import Tally
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.outlook import PATH_ROUNDS, Outlook, bankroll_paths
+from engine.analysis.simulator.plan import COUNTS, Plan, Step
+from engine.analysis.simulator.tally import Tally
 from engine.game import Rules
 from engine.game.refusal import Refused
-from engine.house.lab import Setup
+from engine.house.workers.lab import Setup
 
 PLAN = Plan(rules=Rules(), bet=10_00, others=1, system=SYSTEMS["hi-lo"], ramp=(Step(2, 50_00),), sit_out_below=0)
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from engine.analysis import simulate
-from engine.analysis.counting import SYSTEMS
-from engine.analysis.indices import deviations
-from engine.analysis.plan import COUNTS, Plan, Step, flat
-from engine.analysis.rounds import ROUND
-from engine.analysis.shuffling import new_shoe, next_word, reshuffle, shuffle_on
-from engine.analysis.simulator import BATCH, Simulation
+from engine.analysis.counting.indices import deviations
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.plan import COUNTS, Plan, Step, flat
+from engine.analysis.simulator.rounds import ROUND
+from engine.analysis.simulator.shuffling import new_shoe, next_word, reshuffle, shuffle_on
+from engine.analysis.simulator.simulation import BATCH, Simulation
 from engine.game import Rules
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS

@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine.analysis import action_values, insurance_value
-from engine.analysis.solver import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
+from engine.analysis.solver.values import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
 from engine.game import Rules
 from engine.game.actions import Action, Decision, allowed
 from engine.game.cards import full_shoe

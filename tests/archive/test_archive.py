@@ -10,16 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from engine.analysis.chart import Square
-from engine.analysis.charts import basic_strategy
+from engine.analysis.strategy.basic import basic_strategy
+from engine.analysis.strategy.chart import Square
 from engine.game import Rules
-from engine.house import store
 from engine.house.history import report
 from engine.house.history.historian import Historian
-from engine.house.players import preferences
-from engine.house.schema import FORMAT
-from engine.house.scores import Score, best_score
-from engine.house.training import Course
+from engine.house.store import tables
+from engine.house.store.players import preferences
+from engine.house.store.schema import FORMAT
+from engine.house.training.course import Course
+from engine.house.training.scores import Score, best_score
 from tests.books import check_books, query
 from tests.history.casino import Workers
 from tests.house.casino import Casino, act
@@ -64,7 +64,7 @@ def test_settings_and_training_are_kept(old):
 
 def test_every_event_reads_and_the_history_rebuilds(old):
     for table_id, count in query(old.path, "SELECT table_id, count(*) FROM events GROUP BY table_id"):
-        assert len(list(store.events(old.database, table_id, 1))) == count
+        assert len(list(tables.events(old.database, table_id, 1))) == count
     old.database.run("DROP TABLE history_rounds")
     asyncio.run(Historian(old.database, Workers()).grade_rounds(None))
     ann, dee = (report.totals(old.database, report.View(player)) for player in (ANN, DEE))

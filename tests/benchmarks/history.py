@@ -15,12 +15,12 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
-from engine.analysis.charts import basic_strategy
+from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
 from engine.game.actions import Action
-from engine.house import store
-from engine.house.database import FILE_NAME
 from engine.house.house import NewShoe
+from engine.house.store import tables
+from engine.house.store.database import FILE_NAME
 from tests.books import query
 from tests.chromium import launch
 from tests.history.casino import ANN, Casino
@@ -76,7 +76,7 @@ def make_stores(folder):
             repeat(casino.database, rounds // PLAYED)
         else:
             casino.wander(IN_LIVE_SHOE, choose=choose, seconds=1, most_spots=1)
-        resuming = median_ms(lambda: store.resume(casino.database, ANN), 50)  # noqa: B023
+        resuming = median_ms(lambda: tables.resume(casino.database, ANN), 50)  # noqa: B023
         print(f"Resuming the table, {rounds:,} rounds: {resuming:.1f} ms")
         cookies[rounds] = casino.cookie()
         casino.database.close()

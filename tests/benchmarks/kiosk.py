@@ -16,9 +16,9 @@ from pathlib import Path
 import psutil
 from playwright.async_api import async_playwright
 
-from engine.house.database import Database
-from engine.house.floor import Floor
 from engine.house.house import Defaults, House
+from engine.house.shared.floor import Floor
+from engine.house.store.database import Database
 from tests.benchmarks.machine import Interference
 from tests.books import check_books, query
 from tests.chromium import launch

@@ -16,13 +16,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.analysis import simulate
-from engine.analysis.counting import SYSTEMS
-from engine.analysis.indices import deviations
-from engine.analysis.plan import Plan, Step
-from engine.analysis.simulator import Simulation, warm
+from engine.analysis.counting.indices import deviations
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.plan import Plan, Step
+from engine.analysis.simulator.simulation import Simulation, warm
 from engine.game.rules import PRESETS
-from engine.house.jobs import Jobs
-from engine.house.lab import Lab, Setup
+from engine.house.workers.jobs import Jobs
+from engine.house.workers.lab import Lab, Setup
 
 RULES = replace(PRESETS["shoe"], dealer_hits_soft_17=True)  # the peer's own, given six decks
 COUNTER = Plan(rules=RULES, bet=10_00, system=SYSTEMS["hi-lo"], ramp=(Step(2, 40_00), Step(3, 70_00), Step(4, 100_00)))

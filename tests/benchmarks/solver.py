@@ -9,8 +9,8 @@ import tempfile
 import time
 from itertools import combinations_with_replacement, product
 
-from engine.analysis.edge import shoe_edge
-from engine.analysis.solver import solve
+from engine.analysis.solver.edge import shoe_edge
+from engine.analysis.solver.values import solve
 from engine.analysis.warm import warm
 from engine.game.actions import Action, Decision
 from engine.game.cards import full_shoe

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from engine.game.actions import Action
 from engine.game.commands import Leave
-from engine.house import guests
-from engine.house.database import FILE_NAME
+from engine.house.shared import guests
+from engine.house.store.database import FILE_NAME
 from tests.books import query
 from tests.browser.tab import COACH_MS, DESKTOP, PHONE
 from tests.history import verifier

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.house.lab import MAX_RUNS
+from engine.house.workers.lab import MAX_RUNS
 from tests.browser.tab import COACH_MS, PHONE
 
 FLAGS = ("--rules", "shoe")

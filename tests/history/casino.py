@@ -14,12 +14,12 @@ from engine.game.actions import Action
 from engine.game.commands import Act, Bet, Sit
 from engine.game.offers import legal
 from engine.game.stack import parse_stack
-from engine.house import purses
-from engine.house.database import Database
 from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.house import Defaults, House
-from engine.house.players import FIRST_PLAYER_ID, kept_secret
+from engine.house.store import purses
+from engine.house.store.database import Database
+from engine.house.store.players import FIRST_PLAYER_ID, kept_secret
 
 ANN, BOB = FIRST_PLAYER_ID + 1, FIRST_PLAYER_ID + 2
 TABLE, NIGHT = 1, 2

@@ -8,11 +8,12 @@ from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.commands import Leave, Sit
 from engine.game.refusal import Refused
-from engine.house import guests, night, purses
 from engine.house.history.erasing import erase
 from engine.house.history.replay import find
 from engine.house.house import NewShoe
-from engine.house.players import change_preferences, preferences
+from engine.house.shared import guests, night
+from engine.house.store import purses
+from engine.house.store.players import change_preferences, preferences
 from tests.books import FAULTS
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
 

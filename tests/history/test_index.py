@@ -9,13 +9,14 @@ from decimal import Decimal
 import pytest
 
 from engine.analysis import simulate
-from engine.analysis.chart import Square
+from engine.analysis.strategy.chart import Square
 from engine.game import Rules
 from engine.game.commands import Timeout
-from engine.house import bots, purses
-from engine.house.database import StoreError
+from engine.house import bots
 from engine.house.history import export, report
 from engine.house.house import NewShoe
+from engine.house.store import purses
+from engine.house.store.database import StoreError
 from engine.house.visit import Visit
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
 

@@ -1,12 +1,15 @@
 """A house on a real file, with a clock that tests move by hand, and presses as a page would make them."""
 
+import math
+
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.stack import parse_stack
-from engine.house.database import Database
-from engine.house.desk import Desk
-from engine.house.floor import Floor
+from engine.house.clock import Uptime
 from engine.house.house import Defaults, House
+from engine.house.shared.desk import Desk
+from engine.house.shared.floor import Floor
+from engine.house.store.database import Database
 from engine.house.visit import Visit
 from tests.books import query
 
@@ -19,7 +22,7 @@ class Casino:
 
     def open(self):
         self.database = Database.open(self.folder)
-        self.house = House(self.database, self.defaults, lambda: self.time)
+        self.house = House(self.database, self.defaults, lambda: self.time, uptime=Uptime(lambda: self.time, math.inf))
         self.floor = Floor(self.house)
         self.desk = Desk(self.floor)
 
@@ -36,8 +39,6 @@ class Casino:
         """A tab that shows every step at once."""
         visit = Visit(self.house, shared.id if shared else player, player)
         visit.on_news = lambda: [visit.advance() for _ in range(len(visit.pending))]
-        if shared:
-            visit.gate = lambda: self.floor.check_open(shared)
         return visit
 
     def rows(self, table):

@@ -7,9 +7,9 @@ import pytest
 
 from engine.game import Rules
 from engine.game.refusal import Refused
-from engine.house import purses
-from engine.house.guests import clean_name
-from engine.house.night import as_csv
+from engine.house.shared.guests import clean_name
+from engine.house.shared.night import as_csv
+from engine.house.store import purses
 from tests.house.casino import act, bet
 
 PLAYERS = [2**32 + number for number in range(60)]

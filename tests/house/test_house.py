@@ -9,8 +9,8 @@ from engine.game.actions import Action
 from engine.game.events import Settled
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
-from engine.house import purses
-from engine.house.database import StoreError
+from engine.house.store import purses
+from engine.house.store.database import StoreError
 from engine.house.visit import Visit
 from tests.books import query
 from tests.house.casino import act, bet

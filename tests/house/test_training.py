@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from engine.analysis.chart import Square
-from engine.analysis.charts import basic_strategy
+from engine.analysis.strategy.basic import basic_strategy
+from engine.analysis.strategy.chart import Square
 from engine.game import Rules
-from engine.house.database import Database
-from engine.house.scores import Score, best_score, keep_if_best
-from engine.house.training import Course
-from ui.parts.train_strategy import pose
+from engine.house.store.database import Database
+from engine.house.training.course import Course
+from engine.house.training.scores import Score, best_score, keep_if_best
+from ui.pages.train.strategy import pose
 
 NOW, DAY = 1_800_000_000, 24 * 3600
 SIXTEEN, ELEVEN, SOFT_18 = Square("hard", 16, 10), Square("hard", 11, 1), Square("soft", 18, 4)

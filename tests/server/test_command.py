@@ -9,9 +9,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from engine.house.database import Database
+from engine.house.store.database import Database
 from tests.serving import MAIN, Server, environment, free_port
-from ui.address import Address, best_address
+from ui.server.address import Address, best_address
 
 
 def refusal(*flags, data, **options):

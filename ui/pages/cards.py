@@ -6,14 +6,14 @@ from typing import get_args
 from nicegui import ui
 
 from engine.game.cards import PACK, SUIT_NAMES, Card
-from engine.house.players import Back, Face
-from ui.parts.buttons import button
-from ui.parts.deck import Deck
-from ui.parts.frame import Frame
-from ui.parts.hand import Fan
-from ui.parts.node import Node
-from ui.parts.settings import table_settings
-from ui.site import Site
+from engine.house.store.players import Back, Face
+from ui.console.settings import table_settings
+from ui.felt.deck import Deck
+from ui.felt.frame import Frame
+from ui.felt.hand import Fan
+from ui.kit.buttons import button
+from ui.kit.node import Node
+from ui.server.site import Site
 
 FACES: dict[Face, str] = {"classic": "Classic", "four-colour": "Four-colour", "jumbo": "Jumbo"}
 _SAMPLE = tuple(map(Card, ("7c", "Td", "Qh")))

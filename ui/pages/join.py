@@ -6,21 +6,21 @@ from nicegui import ui
 
 from engine.game.money import dollars
 from engine.game.refusal import Refused
-from engine.house.guests import MAX_NAME
-from engine.house.shared_table import SharedTable
-from ui.pages.errors import refusal_page
-from ui.parts import seats
-from ui.parts.buttons import Press, button
-from ui.parts.console import Console
-from ui.parts.felt import Felt
-from ui.parts.forms import Entry
-from ui.parts.frame import TABLE_STYLES, Frame
-from ui.parts.how_to_play import open_how_to_play
-from ui.parts.node import Node
-from ui.parts.settings import open_settings, sound_button
-from ui.parts.show import BoundVisit, Show
-from ui.parts.standings import Podium
-from ui.site import Site, caller
+from engine.house.shared.guests import MAX_NAME
+from engine.house.shared.table import SharedTable
+from ui.console.console import Console
+from ui.console.how_to_play import open_how_to_play
+from ui.console.settings import open_settings, sound_button
+from ui.felt import seats
+from ui.felt.felt import Felt
+from ui.felt.frame import TABLE_STYLES, Frame
+from ui.felt.show import BoundVisit, Show
+from ui.felt.standings import Podium
+from ui.kit.buttons import Press, button
+from ui.kit.forms import Entry
+from ui.kit.node import Node
+from ui.kit.refusal_page import refusal_page
+from ui.server.site import Site, caller
 
 
 def register(site: Site) -> None:
@@ -44,7 +44,6 @@ class Phone:
         self.frame = frame = Frame(site, f"Table {shared.id}", "", (*TABLE_STYLES, "kiosk"), fixed=True)
         self.me = frame.player
         self.visit = visit = BoundVisit(site.house, shared.id, self.me)
-        visit.gate = partial(self.floor.check_open, shared)
         with frame.main:
             with Node("stage"):
                 self.felt = Felt(frame.deck, "phone")
@@ -97,22 +96,22 @@ class Phone:
         queueing = self.me in shared.queue
         outside = not queueing and not seat and not floor.house.table(shared.id).seat(self.me)
         self.felt.draw(table, seats.seats(table, self.me, seats.names(floor), None, empty=False), moving=moving)
-        self.felt.message.say(self._message(shut))
+        self.felt.message.set_text(self._message(shut))
         self.felt.set(data_my_turn=bool(visit.prompt and not shut) or None)
         self.console.coach.allowed = shared.settings.coach and seat is not None and not shut
         self.console.draw(open_=not shut, rebuy=floor.rebuy_for(shared, self.me) if seat and visit.broke else 0)
-        self.console.purse.show(seat is not None)
+        self.console.purse.set_visibility(seat is not None)
         betting = seat is not None and not shut and not table.in_round and not visit.pending
         may_sit_out = bool(betting and seat and not seat.ready and len(table.seats) > 1)
-        self.sit_out.show(len(table.seats) > 1).offer(table.round + 1 if may_sit_out else None)
+        self.sit_out.set_visibility(len(table.seats) > 1).offer(table.round + 1 if may_sit_out else None)
         staked = bool(betting and seat and seat.stakes)
-        self.take_back.show(staked).offer(table.round + 1 if staked else None)
-        self.joining.show(outside)
+        self.take_back.set_visibility(staked).offer(table.round + 1 if staked else None)
+        self.joining.set_visibility(outside)
         self.sit.offer(0 if outside else None)
         if outside:
-            self.sit.say("Sit down" if table.free_spots and not shared.queue else "Join the queue")
-        self.unqueue.show(queueing)
-        self.leave.show(seat is not None)
+            self.sit.set_text("Sit down" if table.free_spots and not shared.queue else "Join the queue")
+        self.unqueue.set_visibility(queueing)
+        self.leave.set_visibility(seat is not None)
         if not visit.pending:
             self._draw_night()
 
@@ -120,7 +119,7 @@ class Phone:
         floor = self.floor
         ranked = floor.standings() if floor.night else []
         mine = [f"#{row.rank} of {len(ranked)}" for row in ranked if row.player == self.me]
-        self.night.say("\n".join([*mine, seats.night_clock(floor)]))
+        self.night.set_text("\n".join([*mine, seats.night_clock(floor)]))
         self.podium.draw(ranked if floor.night and floor.night.stage == "podium" else None)
 
     def _message(self, shut: str) -> str:

@@ -7,10 +7,10 @@ from engine.game import events as e
 from engine.game.cards import Card
 from engine.game.events import PlayerId
 from engine.game.shoe import Shoe, fingerprint
-from engine.house import store
-from engine.house.database import Database, StoreError
 from engine.house.history.rounds import Round, purse_of, rounds, shoe_span
-from engine.house.store import TableId
+from engine.house.store import tables
+from engine.house.store.database import Database, StoreError
+from engine.house.store.tables import TableId
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def story(database: Database, print_: str, player: PlayerId) -> ShoeStory | None
         return None
     table_id, first, at = found
     _, last = shoe_span(database, table_id, first)
-    opened, *later = store.events(database, table_id, first, last)
+    opened, *later = tables.events(database, table_id, first, last)
     if not isinstance(opened, e.ShoeOpened) or opened.fingerprint != print_:
         raise StoreError("This shoe's record is damaged: the table showed another fingerprint.")
     audit = None

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from engine.analysis.advice import Standard
-from engine.analysis.chart import square
+from engine.analysis.coach.advice import Standard
+from engine.analysis.strategy.chart import square
 from engine.game.actions import Action
 from engine.game.events import Acted, PlayerId
 from engine.game.money import Cents
 from engine.house.bots import is_bot
-from engine.house.database import Database, StoreError
 from engine.house.history.rounds import Round, purse_of, rounds, shoe_span
-from engine.house.players import FIRST_PLAYER_ID
-from engine.house.purses import Scope
-from engine.house.store import TableId
+from engine.house.store.database import Database, StoreError
+from engine.house.store.players import FIRST_PLAYER_ID
+from engine.house.store.purses import Scope
+from engine.house.store.tables import TableId
 
 BETWEEN_HANDS = " | "
 _BATCH_SECONDS = 0.1
@@ -144,8 +144,8 @@ def _summary(round_: Round, player: PlayerId, at: int, scope: Scope) -> Summary:
 
 
 def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
-    from engine.analysis.coach import advise
-    from engine.analysis.edge import house_edge
+    from engine.analysis.coach.sums import advise
+    from engine.analysis.solver.edge import house_edge
 
     costs: dict[Standard, list[Cents]] = {standard: [] for standard in get_args(Standard)}
     for move in round_.moves(summary.player):

@@ -4,11 +4,11 @@ import asyncio
 
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
-from engine.house.database import Database
 from engine.house.history.historian import Historian
 from engine.house.house import House, NewShoe
-from engine.house.players import FIRST_PLAYER_ID
-from engine.house.purses import PRIVATE, SHARED
+from engine.house.store.database import Database
+from engine.house.store.players import FIRST_PLAYER_ID
+from engine.house.store.purses import PRIVATE, SHARED
 
 _EVENTS_AT_ONCE = 1000
 _PAUSE_SECONDS = 0.004

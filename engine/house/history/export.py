@@ -1,9 +1,9 @@
 """A player's rounds as CSV, a few hundred at a time. No cell holds anybody's own words."""
 
-from engine.analysis.advice import Standard
+from engine.analysis.coach.advice import Standard
 from engine.game.events import PlayerId
-from engine.house.database import Database
-from engine.house.purses import PRIVATE, SHARED
+from engine.house.store.database import Database
+from engine.house.store.purses import PRIVATE, SHARED
 
 Cursor = tuple[int, int, int]  # the time, table and seq of the last round written
 

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar, TypeVarTuple
 
-from engine.analysis.chart import Square
+from engine.analysis.strategy.chart import Square
 from engine.game.events import PlayerId
-from engine.house.database import Database, StoreError
 from engine.house.history import index, report
 from engine.house.history.digest import Batch, behind, digest
-from engine.house.jobs import Jobs
-from engine.house.store import TableId
+from engine.house.store.database import Database, StoreError
+from engine.house.store.tables import TableId
+from engine.house.workers.jobs import Jobs
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """The derived tables. They are no part of the stored format: if they differ from this, they are dropped and rebuilt."""
 
-from engine.house.database import Database
+from engine.house.store.database import Database
 
 VERSION = 1  # raise it when a round would be summed up or graded differently
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from engine.game import events as e
 from engine.game.events import PlayerId
 from engine.game.table import Step
-from engine.house import codec
-from engine.house.database import Database
 from engine.house.history.rounds import Move, Round, purse_of, rounds, shoe_span, steps
-from engine.house.purses import Scope
-from engine.house.store import TableId
+from engine.house.store import codec
+from engine.house.store.database import Database
+from engine.house.store.purses import Scope
+from engine.house.store.tables import TableId
 
 _SEEN = (e.RoundStarted, e.CardDealt, e.HoleDealt, e.HoleShown, e.Peeked, e.Acted, e.Refilled, e.InsuranceSettled)
 

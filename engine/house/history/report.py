@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import Literal, NamedTuple
 
-from engine.analysis.advice import Standard
-from engine.analysis.chart import Square
+from engine.analysis.coach.advice import Standard
+from engine.analysis.strategy.chart import Square
 from engine.game.events import PlayerId
 from engine.game.money import Cents
-from engine.house.database import Database
 from engine.house.history.digest import Summary
-from engine.house.purses import Scope
+from engine.house.store.database import Database
+from engine.house.store.purses import Scope
 
 Period = Literal["today", "week", "all"]
 Kind = Literal["all", "mistakes", "splits", "doubles", "blackjacks", "won", "lost", "pushed"]

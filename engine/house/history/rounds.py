@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.analysis.advice import Position
+from engine.analysis.coach.advice import Position
 from engine.game.actions import Action
 from engine.game.events import Acted, BetPlaced, PlayerId, RoundEnded, RoundStarted
 from engine.game.table import Step, Table, evolve
-from engine.house import store
-from engine.house.database import Database, StoreError
-from engine.house.purses import Scope
-from engine.house.store import TableId
+from engine.house.store import tables
+from engine.house.store.database import Database, StoreError
+from engine.house.store.purses import Scope
+from engine.house.store.tables import TableId
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ def shoe_span(database: Database, table_id: TableId, seq: int) -> tuple[int, int
 def steps(database: Database, table_id: TableId, shoe: int, last: int) -> Iterator[Step]:
     """From the opening of a shoe up to the seq `last`."""
     table = Table(seq=shoe - 1)
-    for event in list(store.events(database, table_id, shoe, last)):
+    for event in list(tables.events(database, table_id, shoe, last)):
         table = evolve(table, event)
         yield Step(event, table)
 

@@ -1,16 +1,16 @@
 """How well a player has chosen so far today, for the running accuracy beside the table."""
 
-from engine.analysis.advice import Grade, Position, Standard
+from engine.analysis.coach.advice import Grade, Position, Standard
 from engine.game.actions import Action
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.game.table import Table
-from engine.house.database import Database
 from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.history.rounds import Move, rounds, shoe_span
-from engine.house.jobs import Jobs
-from engine.house.store import TableId
+from engine.house.store.database import Database
+from engine.house.store.tables import TableId
+from engine.house.workers.jobs import Jobs
 
 
 async def accuracy(
@@ -36,6 +36,6 @@ def _unfinished(database: Database, player: PlayerId, table_id: TableId, seq: in
 
 
 def _grade(position: Position, action: Action, standard: Standard) -> Grade:
-    from engine.analysis.coach import advise
+    from engine.analysis.coach.sums import advise
 
     return advise(position).grade(action, standard)

@@ -1,0 +1,1 @@
+"""Advice on a decision, the grade for a choice, and the reason for both."""

@@ -1,0 +1,1 @@
+"""Counting systems, their deviations from the chart, and the drills that teach them."""

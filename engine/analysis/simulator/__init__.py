@@ -1,0 +1,1 @@
+"""Playing a plan for millions of rounds, and what the results mean."""

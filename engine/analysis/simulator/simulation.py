@@ -1,0 +1,93 @@
+"""Play a plan for many rounds, in numbered batches that add up the same on any number of threads."""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.analysis.simulator.plan import Plan, flat
+from engine.analysis.simulator.playbook import LEVELS, write_playbook
+from engine.analysis.simulator.rounds import ROUND, add_up, play
+from engine.analysis.simulator.shuffling import new_shoe
+from engine.analysis.simulator.tally import Tally
+from engine.analysis.solver.position import checked_rules
+from engine.analysis.strategy.basic import basic_strategy
+from engine.game.rules import Rules
+
+MAX_ROUNDS = 10**11
+MAX_SEED = 2**128 - 1
+MAX_THREADS = 256
+BATCH = 250_000  # rounds. Each batch begins with a shuffle, so changing this changes every seed's result
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What `simulate` found, per unit of the first bet."""
+
+    mean: float  # the player's result a round: -0.004 is a loss of 0.4%
+    std_error: float  # of that mean; infinite if the run ended within its first shoe
+
+
+def simulate(rules: Rules, rounds: int = 10**8, seed: int = 1, threads: int = 1) -> Result:
+    """Play one spot by basic strategy, with flat bets and no insurance, shuffling where the rules say.
+
+    The result depends on `rules`, `rounds` and `seed`, and not on `threads`. The limits are 10**11 rounds, a seed
+    from 0 to 2**128 - 1, and 256 threads; anything else raises ValueError at once.
+
+    >>> result = simulate(Rules(), rounds=10**6)
+    >>> abs(result.mean) < 0.01, round(result.std_error, 3)
+    (True, 0.001)
+    """
+    plan = flat(checked_rules(rules))
+    rounds = _whole("rounds", rounds, 1, MAX_ROUNDS)
+    seed, threads = _whole("seed", seed, 0, MAX_SEED), _whole("threads", threads, 1, MAX_THREADS)
+    tally = Simulation(plan, rounds, seed).run(threads)
+    return Result(tally.mean / plan.bet, tally.std_error / plan.bet)
+
+
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    """1e8 is as good as 10**8."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        number: float = value  # type: ignore[assignment]
+        if least <= number <= most and number == int(number):
+            return int(number)
+    raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}")
+
+
+class Simulation:
+    """A plan, ready to be played. Its batches may be played in any order, and at the same time."""
+
+    def __init__(self, plan: Plan, rounds: int, seed: int) -> None:
+        self.plan, self.rounds, self.seed = plan, rounds, seed
+        self.batches = range(-(-rounds // BATCH))
+        self.book = write_playbook(plan, basic_strategy(plan.rules))
+
+    def play(self, batch: int) -> NDArray[np.void]:
+        """A `ROUND` for each round of this batch."""
+        rounds = np.empty(min(BATCH, self.rounds - batch * BATCH), ROUND)
+        play(self.book, new_shoe(self.book, self.seed, batch), rounds)
+        return rounds
+
+    def tally(self, rounds: NDArray[np.void]) -> Tally:
+        tally = Tally(np.zeros((LEVELS, 3)), np.zeros(4))
+        add_up(rounds, self.plan.rules.terms.cut, tally.by_count, tally.by_shoe)
+        return tally
+
+    def run(self, threads: int) -> Tally:
+        """Only a few batches wait at a time, so memory stays flat and Ctrl-C is prompt."""
+        total = self.tally(np.empty(0, ROUND))
+        waiting: deque[Future[Tally]] = deque()
+        with ThreadPoolExecutor(threads) as pool:
+            for batch in self.batches:
+                waiting.append(pool.submit(lambda batch: self.tally(self.play(batch)), batch))
+                if len(waiting) > 2 * threads:
+                    total += waiting.popleft().result()
+        return sum((future.result() for future in waiting), total)
+
+
+def warm() -> None:
+    """Load the kernels, compiling them if the cache has none."""
+    simulate(Rules(), rounds=1)

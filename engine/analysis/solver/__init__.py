@@ -1,0 +1,1 @@
+"""The exact value of each action, and the house edge."""

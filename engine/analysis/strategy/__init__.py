@@ -1,0 +1,1 @@
+"""Basic strategy charts, and hands that illustrate them."""

@@ -1,0 +1,1 @@
+"""Shared tables: seats, queues, clocks and the casino night."""

@@ -1,0 +1,1 @@
+"""The SQLite store: its format, and what is kept in it."""

@@ -1,0 +1,1 @@
+"""A player's controls, coach and dialogs, shared by the pages."""

@@ -1,0 +1,115 @@
+"""The grid of a strategy chart: hard totals, soft totals and pairs against each upcard. Style: `chart`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from nicegui.events import GenericEventArguments
+
+from engine.analysis.strategy.chart import Section, Square, label, row_label
+from engine.game.cards import ACE, TEN
+from ui.kit.node import Node
+
+UPCARDS = (*range(2, TEN + 1), ACE)
+# A hand of 21 stands by itself, so it has no row.
+SHOWN_ROWS: Mapping[Section, tuple[int, ...]] = {
+    "hard": tuple(range(4, 21)),
+    "soft": tuple(range(12, 21)),
+    "pairs": UPCARDS,
+}
+SECTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
+
+# Each table is one tab stop. Arrows move within it, and Enter or Space opens a square.
+_PICK = "e => { const square = e.target.closest('td')?.dataset.square; if (square) emit(square); }"
+_KEYS = """e => {
+  const cell = e.target.closest('td');
+  const step = {ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0]}[e.key];
+  if (!cell || !(step || e.key === 'Enter' || e.key === ' ')) return;
+  e.preventDefault();
+  e.stopPropagation();
+  if (!step) return e.repeat || cell.click();
+  cell.closest('table').rows[cell.parentNode.rowIndex + step[0]]?.cells[cell.cellIndex + step[1]]?.focus();
+}"""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What one square shows. Colour is never the only signal, so give `text` wherever there is a `tone`."""
+
+    text: str = ""  # up to about four characters
+    tone: str = ""  # from chart.css: an action, such as "hit"; or "good", "fair" or "poor"; or "heat"
+    words: str = ""  # the text in full, for a tooltip and a screen reader
+    heat: float = 0.0  # from 0 to 1, for the tone "heat"
+
+
+class ChartGrid(Node):
+    """With `on_pick`, a square can be pressed. It takes one, two or three columns, as its width allows."""
+
+    def __init__(
+        self, on_pick: Callable[[Square], object] | None = None, rows: Mapping[Section, tuple[int, ...]] = SHOWN_ROWS
+    ) -> None:
+        super().__init__("chart", data_testid="chart")
+        self._on_pick = on_pick
+        self._cells: dict[Square, Node] = {}
+        self._current: Square | None = None
+        with self, Node("chart-tables") as self.tables:
+            for section, numbers in rows.items():
+                self._table(section, numbers)
+        if on_pick:
+            self.on("click", self._picked, js_handler=_PICK)
+            self.on("keydown", js_handler=_KEYS)
+
+    def draw(self, marks: Mapping[Square, Mark]) -> None:
+        """Squares that are left out are blank. Only those that change are sent."""
+        for square, cell in self._cells.items():
+            mark = marks.get(square, Mark())
+            words = f"{square.name}: {mark.words}" if mark.words else None
+            cell.set(data_tone=mark.tone or None, title=words, aria_label=words).set_text(mark.text)
+            if mark.tone == "heat":
+                cell.vars(heat=round(mark.heat, 2))
+
+    def point(self, square: Square | None) -> None:
+        """Ring one square, or none."""
+        for place, current in ((self._current, None), (square, "true")):
+            if place in self._cells and square != self._current:
+                self._cells[place].set(aria_current=current)
+        self._current = square
+
+    def _table(self, section: Section, numbers: tuple[int, ...]) -> None:
+        with Node(f"chart-{section}", tag="table", role="grid" if self._on_pick else None):
+            Node("", SECTIONS[section], tag="caption")
+            with Node(tag="thead"), Node(tag="tr"):
+                with Node(tag="th", scope="col"):
+                    Node("unseen", "Your hand, against the dealer’s", tag="span")
+                for upcard in UPCARDS:
+                    Node("", label(upcard), tag="th", scope="col")
+            with Node(tag="tbody"):
+                for row in numbers:
+                    with Node(tag="tr"):
+                        Node("", row_label(section, row), tag="th", scope="row")
+                        for upcard in UPCARDS:
+                            square, first = Square(section, row, upcard), (row, upcard) == (numbers[0], UPCARDS[0])
+                            stop = (0 if first else -1) if self._on_pick else None
+                            self._cells[square] = Node("", "", tag="td", data_square=_key(square), tabindex=stop)
+
+    def _picked(self, event: GenericEventArguments) -> object:
+        square = next((square for square in self._cells if _key(square) == event.args), None)
+        return self._on_pick(square) if square and self._on_pick else None
+
+
+class Legend(Node):
+    """What the marks mean: each one's `words` beside a sample of it."""
+
+    def __init__(self, *marks: Mark) -> None:
+        super().__init__("legend", tag="ul", aria_label="Key")
+        self.draw(*marks)
+
+    def draw(self, *marks: Mark) -> None:
+        with self.clear():
+            for mark in marks:
+                with Node(tag="li"):
+                    Node("swatch", mark.text, tag="span", data_tone=mark.tone or None).vars(heat=mark.heat)
+                    Node("", mark.words, tag="span")
+
+
+def _key(square: Square) -> str:
+    return "-".join(map(str, square))

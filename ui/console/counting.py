@@ -1,0 +1,43 @@
+"""The counting settings, and a system's card values in pictures. Style: `count`."""
+
+from itertools import groupby
+
+from engine.analysis.counting.systems import SYSTEMS, Rounding, System, signed
+from engine.game.cards import RANKS, Card
+from ui.felt.deck import Deck
+from ui.felt.frame import Frame
+from ui.felt.hand import Fan
+from ui.kit.forms import Choice
+from ui.kit.node import Node
+
+ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
+
+
+def counting_settings(frame: Frame) -> None:
+    Choice(
+        "Counting system",
+        {key: system.name for key, system in SYSTEMS.items()},
+        str(frame.preferences.system),
+        lambda system: frame.prefer(system=system),
+        "Learn Hi-Lo first.",
+        data_testid="system",
+    )
+    Choice(
+        "Round the true count",
+        ROUNDINGS,
+        frame.preferences.rounding,
+        lambda rounding: frame.prefer(rounding=rounding),
+        "Down makes +1.5 into +1, and −1.5 into −2.",
+        data_testid="rounding",
+    )
+
+
+def card_values(deck: Deck, system: System) -> None:
+    """The ranks, in a fan for each value."""
+    tags = dict(zip(RANKS, (*system.tags, *system.tags[-1:] * 3), strict=True))
+    ranks = sorted(RANKS[1:] + RANKS[0], key=lambda rank: -tags[rank])
+    with Node("tags", role="list", aria_label=f"{system.name} card values", data_testid="tags"):
+        for tag, alike in groupby(ranks, tags.get):
+            with Node("tag", role="listitem"):
+                Fan(deck).lay([Card(rank + "shcd"[index % 4]) for index, rank in enumerate(alike)])
+                Node("", signed(tag or 0), tag="b")

@@ -1,0 +1,171 @@
+"""The felt: the dealer, the shoe, the printed rules and the places. Every page that shows a table shows this."""
+
+from collections.abc import Callable, Sequence
+
+from engine.game.cards import PACK
+from engine.game.events import PlayerId
+from engine.game.hand import Hand
+from engine.game.rules import Rules
+from engine.game.table import Table
+from engine.house.bots import bot_name, is_bot
+from ui.felt.deck import Deck
+from ui.felt.hand import Fan
+from ui.felt.place import Place, PlaceView
+from ui.kit.assets import href
+from ui.kit.node import Node
+from ui.words import results, rulebook
+
+_ONE_ROW = 11  # with more hands than this across the table, split hands go two by two
+_ONE_UPRIGHT_ROW = 4
+_FREE_SEAT = 0.6  # of a hand's width
+_CURVED_FROM = 5.5  # hands' widths that reach the table's sides
+
+
+def guest_name(player: PlayerId) -> str:
+    return bot_name(player) if is_bot(player) else "Guest"
+
+
+def places_in_play(table: Table, me: PlayerId | None, name: Callable[[PlayerId], str] = guest_name) -> list[Place]:
+    """The spots of the latest round as `me` sees them; with None, as a display does."""
+    turns = {prompt.spot: prompt.hand for prompt in table.prompts}
+    return [
+        Place(
+            spot.number,
+            spot,
+            active=turns.get(spot.number),
+            principal=me in (None, spot.player),
+            name="" if spot.player == me else name(spot.player),
+            bot=is_bot(spot.player),
+        )
+        for spot in table.spots
+    ]
+
+
+class Felt(Node):
+    """It fills its parent, which must have a size. With `linked`, the shoe leads to the page that verifies it."""
+
+    def __init__(self, deck: Deck, classes: str = "", *, linked: bool = True) -> None:
+        super().__init__(f"table {classes}", data_testid="table")
+        deck.preload()
+        self._deck, self._linked = deck, href("/shoe/") if linked else None
+        self._views: dict[int, PlaceView] = {}
+        self._rules: Rules | None = None
+        self._round = -1
+        self._shown_dealer: tuple[Hand, bool] | None = None
+        self._shown_shoe: object = None
+        self._widths: list[tuple[int, int, bool]] = []
+        with self:
+            Node("cloth")
+            self._print = Node("print", tag="svg", viewBox="0 0 1000 200", role="img")
+            with Node("pile tray") as self._tray:
+                Node("pack")
+            with Node("pile shoe", tag="a" if linked else "div") as self._shoe:
+                Node("pack")
+                self._caption = Node("caption")
+            with Node("dealer", role="group", aria_label="Dealer"), Node("hand", data_testid="dealer"):
+                self._dealer = Fan(deck)
+                self._dealer_total = Node("pill")
+            with Node("places") as self._places:
+                self._rows = {False: Node("others"), True: Node("principals")}
+            self.message = Node("message", "")
+
+    def draw(self, table: Table, places: Sequence[Place], *, moving: bool = False) -> None:
+        """With `moving`, what is new slides into place."""
+        if table.rules is not self._rules:
+            self._rules = table.rules
+            self._print_rules(table.rules)
+        if table.round != self._round:
+            self._round = table.round
+            if moving:
+                self.sweep()
+        self._draw_shoe(table)
+        self._draw_dealer(table, moving=moving)
+        self._draw_places(places, moving=moving)
+
+    def sweep(self) -> None:
+        """Clear the cards, so that the next ones are dealt afresh even if they look the same."""
+        self._dealer.sweep()
+        self._shown_dealer = None
+        for view in self._views.values():
+            view.sweep()
+
+    def _draw_dealer(self, table: Table, *, moving: bool) -> None:
+        dealer, face_down = shown = table.dealer, table.hole is not None
+        if shown != self._shown_dealer:
+            self._shown_dealer = shown
+            self._dealer.lay([*dealer.cards, *[None] * face_down], "deal" if moving else None)
+            self._dealer_total.set_text(results.dealer_total(dealer) if dealer.cards else "")
+
+    def _draw_shoe(self, table: Table) -> None:
+        if (shown := (table.fingerprint, table.dealt, table.discards)) == self._shown_shoe:
+            return
+        self._shown_shoe, size = shown, table.rules.decks * len(PACK)
+        self._shoe.vars(fill=round(max(0, 1 - table.dealt / size) * 40) / 40)
+        self._tray.vars(fill=round(min(1, table.discards / size), 2)).set(data_empty=not table.discards or None)
+        self._shoe.set(
+            href=self._linked and self._linked + table.fingerprint,
+            title=f"This shoe’s fingerprint: {table.fingerprint}" if self._linked else None,
+        )
+        caption = [*["Set deal"] * table.set_deal, *[f"Shoe {table.fingerprint[:8]}"] * bool(self._linked)]
+        self._caption.set_text("\n".join(caption))
+
+    def _draw_places(self, places: Sequence[Place], *, moving: bool) -> None:
+        wanted = {place.number: place.principal for place in places}
+        for number, view in list(self._views.items()):
+            if wanted.get(number) != view.principal:
+                self._views.pop(number).delete()
+                self._widths = []
+        dealt = 0
+        for place in places:
+            if place.number not in self._views:
+                self._add(place)
+            dealt += self._views[place.number].draw(place, moving=moving, wait=dealt)
+        widths = [(place.number, len(place.hands), bool(place.hands or place.name or place.stake)) for place in places]
+        if widths != self._widths:
+            self._widths = widths
+            self._arrange()
+
+    def _add(self, place: Place) -> None:
+        before = sum(number < place.number for number, view in self._views.items() if view.principal == place.principal)
+        with self._rows[place.principal]:
+            self._views[place.number] = PlaceView(self._deck, principal=place.principal).move(target_index=before)
+
+    def _arrange(self) -> None:
+        """Share the width out by hands, and lift the outer places along the curve of the table."""
+        hands = {number: max(1, count) for number, count, _ in self._widths}
+        own = sum(count for number, count in hands.items() if self._views[number].principal)
+        wide = {number: count if sum(hands.values()) <= _ONE_ROW else min(count, 2) for number, count in hands.items()}
+        shares = {number: wide[number] if taken else _FREE_SEAT for number, _, taken in self._widths}
+        across, left = sum(shares.values()), 0.0
+        for number, share in shares.items():
+            view = self._views[number]
+            outer = max(0, abs(left + share / 2 - across / 2) + (share - 1) / 3)
+            lift = min(1, (outer / ((max(across, _CURVED_FROM) - 1) / 2)) ** 2)
+            tall = hands[number] if own <= _ONE_UPRIGHT_ROW or not view.principal else min(hands[number], 2)
+            view.vars(order=number, wide=wide[number], share=share, tall=tall, lift=round(lift, 2))
+            left += share
+        self._places.set(data_crowded=across > 4 or None)
+
+    def _print_rules(self, rules: Rules) -> None:
+        dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s"
+        band = ["Insurance pays 2 to 1"] * rules.insurance + ["Surrender allowed"] * (rules.surrender == "late")
+        band += ["No hole card"] * (rules.hole_card == "none")
+        lines = (
+            ("pays", 96, f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}"),
+            ("small", 132, f"{dealer} · {rulebook.decks(rules)} · {rulebook.limits(rules)}"),
+            ("band", 180, " · ".join(band) or "No insurance"),
+        )
+        with self._print.set(aria_label=". ".join(text for _, _, text in lines)).clear():
+            for depth in (150, 194):
+                Node("rule", tag="path", d=_arc(depth))
+            for kind, depth, text in lines:
+                Node(tag="path", id=f"arc-{kind}", d=_arc(depth))
+                with Node(kind, tag="text"):
+                    Node("", text, tag="textPath", href=f"#arc-{kind}", startOffset="50%")
+
+
+def _arc(depth: int) -> str:
+    """Concentric arcs, lowest at `depth`."""
+    radius, sine, cosine = 900 + depth, 0.44, 0.898
+    half, top = radius * sine, radius * cosine - 900
+    return f"M{500 - half:.0f} {top:.0f}A{radius} {radius} 0 0 0 {500 + half:.0f} {top:.0f}"

@@ -1,0 +1,97 @@
+"""One hand on the felt. Cards are added to it one by one and never redrawn, so each animates once."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from engine.game.actions import Action
+from engine.game.cards import Card
+from engine.game.hand import Hand
+from ui.felt.chips import Stack
+from ui.felt.deck import Deck
+from ui.kit.node import Node
+from ui.words import results
+
+
+class Fan(Node):
+    """Overlapping cards. None is a card lying face down."""
+
+    def __init__(self, deck: Deck, classes: str = "") -> None:
+        super().__init__(f"fan {classes}")
+        self.deck = deck
+        self.cards: list[Card | None] = []
+        self._images: list[Node] = []
+
+    def lay(self, cards: Sequence[Card | None], motion: str | None = None) -> None:
+        """New cards come with `motion`: "deal", "part" or None. With none, the images that are there will serve."""
+        kept = 0
+        for had, card, image in zip(self.cards, cards, self._images, strict=False):
+            if had != card:
+                if had and motion:
+                    break
+                image.set(**self.deck.picture(card), data_motion=motion and "flip")
+            kept += 1
+        self._keep(kept)
+        if cards[kept:]:
+            with self:
+                self._images += [self.deck.image(card, data_motion=motion) for card in cards[kept:]]
+        self.cards = list(cards)
+        self.vars(cards=max(2, len(cards)))
+
+    def sweep(self) -> None:
+        self.lay(())
+
+    def _keep(self, count: int) -> None:
+        while len(self._images) > count:
+            self._images.pop().delete()
+
+
+class HandView(Node):
+    def __init__(self, deck: Deck, *, principal: bool) -> None:
+        """A `principal` hand is this player's own or, on a display, anybody's."""
+        super().__init__("cell")
+        self._shown: tuple[Hand, bool] | None = None
+        self._testid = "hand" if principal else None
+        with self, Node("hand") as self._hand:
+            self.fan = Fan(deck)
+            with Node("hand-foot"):
+                with Node("pill") as self._pill:
+                    self._total = Node("total", tag="span")
+                    self._outcome = Node("outcome", tag="span")
+                with Node("stakes"):
+                    self._stake = Stack("stake")
+                    self._winnings = Stack("winnings") if principal else None
+
+    def put_away(self) -> Self:
+        """Until it is next drawn."""
+        self._shown = None
+        self.fan.sweep()
+        self._hand.set(data_testid=None)
+        self._total.set_text("")
+        self._outcome.set_text("")
+        return self.set_visibility(False)
+
+    def draw(self, hand: Hand, *, active: bool, motion: str | None, wait: int) -> None:
+        """A new card waits for `wait` others to be dealt."""
+        if self._shown == (hand, active):
+            return
+        self._shown = hand, active
+        self.set_visibility(True)._hand.set(data_testid=self._testid)
+        if motion and len(hand.cards) != len(self.fan.cards):
+            self._hand.vars(wait=wait)
+        self.fan.lay(hand.cards, motion)
+        surrendered = hand.closed_by is Action.SURRENDER
+        net = hand.returned - hand.stake
+        state: str | None
+        if hand.outcome:
+            state = "won" if net > 0 else "lost" if net < 0 else "pushed"
+        else:
+            state = "active" if active else "blackjack" if hand.blackjack else None
+        self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
+        self._pill.set(data_empty=len(hand.cards) < 2 or None)
+        self._total.set(data_short=hand.total).set_text(
+            "Surrendered" if surrendered else results.total(hand) if hand.cards else ""
+        )
+        self._outcome.set_text(results.outcome(hand))
+        self._stake.hold(hand.stake)
+        if self._winnings:
+            self._winnings.hold(net if state == "won" else 0, "Winnings")

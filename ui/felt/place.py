@@ -1,0 +1,99 @@
+"""One place at the table: its hands or its waiting bet, and who sits there."""
+
+from typing import NamedTuple
+
+from engine.game.hand import Hand, Spot
+from engine.game.money import Cents, dollars
+from ui.felt.chips import Stack
+from ui.felt.deck import Deck
+from ui.felt.hand import HandView
+from ui.kit.node import Node
+
+
+class Place(NamedTuple):
+    number: int
+    spot: Spot | None = None  # None shows the betting circle
+    stake: Cents = 0  # in the circle
+    active: int | None = None  # the hand whose turn it is
+    principal: bool = True  # see HandView
+    name: str = ""
+    circle: str = ""  # printed in an empty circle
+    seated: bool = False  # on a display, by a person or a bot
+    bot: bool = False
+    clock: int | None = None  # seconds left to choose
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.spot.hands if self.spot else ()
+
+    @property
+    def cards(self) -> int:
+        return sum(len(hand.cards) for hand in self.hands)
+
+
+class PlaceView(Node):
+    def __init__(self, deck: Deck, *, principal: bool) -> None:
+        super().__init__("place")
+        self.principal = principal
+        self._deck = deck
+        self._place: Place | None = None
+        self._views: list[HandView] = []
+        self._spare: list[HandView] = []  # of earlier rounds, kept because making a hand's elements is most of a deal
+        with self:
+            with Node("hands") as self._hands, Node("circle") as self._circle:
+                self._stake = Stack()
+            with Node("plate") as self._plate:
+                self._name = Node("name", tag="bdi")
+                self._badge = Node("badge", "", tag="span")
+            self._insurance = Node("insurance")
+
+    def draw(self, place: Place, *, moving: bool, wait: int) -> bool:
+        """Returns whether a card was dealt to it. Such a card waits for `wait` others."""
+        if place == self._place:
+            return False
+        dealt = place.cards > (self._place.cards if self._place else 0)
+        self._place = place
+        parted = self._fit(place.hands, moving=moving)
+        for index, (view, hand) in enumerate(zip(self._views, place.hands, strict=True)):
+            motion = None if not moving else "part" if view is parted else "deal"
+            view.draw(hand, active=index == place.active, motion=motion, wait=wait)
+        self.set(data_testid="seat" if place.seated else None, data_turn=place.active is not None or None)
+        self._circle.set_visibility(not place.hands).set(data_words=None if place.stake else place.circle)
+        self._stake.hold(place.stake)
+        self._plate.set_visibility(bool(place.name)).set(data_clock=place.clock, data_bot=place.bot or None)
+        self._name.set_text(place.name)
+        self._badge.set_text("Bot" if place.bot else "")
+        self._insurance.set_text(_insurance(place.spot))
+        return dealt
+
+    def sweep(self) -> None:
+        self._fit((), moving=False)
+        self._place = None
+
+    def _fit(self, hands: tuple[Hand, ...], *, moving: bool) -> HandView | None:
+        """Have a view for each hand. A split's new view goes beside its twin, and is returned."""
+        while len(self._views) > len(hands):
+            self._spare.append(self._views.pop().put_away())
+        parted = None
+        while len(self._views) < len(hands):
+            view = self._spare.pop() if self._spare else self._new_view()
+            pairs = enumerate(zip(self._views, hands, strict=False))
+            twin = next((index for index, (old, hand) in pairs if len(old.fan.cards) > len(hand.cards)), None)
+            if twin is None or not moving:
+                self._views.append(view)
+            else:
+                self._views.insert(twin + 1, view)
+                parted = view.move(target_index=twin + 2)  # the circle comes first
+        return parted
+
+    def _new_view(self) -> HandView:
+        with self._hands:
+            return HandView(self._deck, principal=self.principal)
+
+
+def _insurance(spot: Spot | None) -> str:
+    if not spot or not spot.insurance:
+        return ""
+    if spot.insurance_returned is None:
+        return f"Insured {dollars(spot.insurance)}"
+    return f"Insurance {dollars(spot.insurance_returned - spot.insurance, signed=True)}"

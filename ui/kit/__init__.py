@@ -1,0 +1,1 @@
+"""Elements, forms and dialogs that know nothing of blackjack."""

@@ -1,0 +1,44 @@
+"""A dialog that is built when it opens and is gone when it closes, so a closed one costs the table nothing."""
+
+from collections.abc import Callable
+
+from nicegui import ui
+
+from ui.kit.buttons import Press, button
+from ui.kit.node import Node
+
+
+class Dialog:
+    """Fill `body`, which scrolls, and `foot`, which stays in view."""
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        with ui.context.client.content:
+            self._dialog = ui.dialog(value=True)
+        self._dialog.props.update({"aria-label": title, "transition-duration": 120})
+        self._dialog.on("hide", self._dialog.delete)
+        with self._dialog, Node(f"dialog {classes}"):
+            with Node("dialog-head"):
+                Node("", title, tag="h2")
+                button("", self.close, "icon close", aria_label="Close")
+            self.body = Node("dialog-body", tabindex=0, role="group", aria_label=title)
+            self.foot = Node("dialog-foot")
+
+    def close(self) -> None:
+        self._dialog.close()
+
+
+def confirm(title: str, words: str, verb: str, on_yes: Callable[[], object]) -> None:
+    """Ask before something that cannot be undone. It is done once, however often the button is pressed."""
+
+    def yes(_: int) -> object:
+        go_ahead.offer(None)
+        dialog.close()
+        return on_yes()
+
+    dialog = Dialog(title)
+    with dialog.body:
+        Node("", words, tag="p")
+    with dialog.foot:
+        button("Cancel", dialog.close)
+        go_ahead = Press(verb, yes, "primary", data_testid="confirm")
+        go_ahead.offer(0)

@@ -1,0 +1,17 @@
+"""The title, style sheets and script of a page."""
+
+from html import escape
+
+from nicegui import ui
+
+from ui.kit.assets import static
+
+
+def head(title: str, styles: tuple[str, ...] = ()) -> None:
+    """`styles` names files in static/css."""
+    ui.page_title(f"{title} · Upcard")
+    sheets = (escape(static(f"css/{name}.css")) for name in ("base", "forms", *styles))
+    ui.add_head_html(
+        "".join(f'<link rel="stylesheet" href="{sheet}">' for sheet in sheets)
+        + f'<script src="{escape(static("upcard.js"))}"></script><meta name="theme-color" content="#0b1210">'
+    )

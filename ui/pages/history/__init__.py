@@ -1,0 +1,1 @@
+"""`/history`, and the replays and shoes that it links to."""

@@ -1,0 +1,1 @@
+"""`/host`: running the shared tables."""

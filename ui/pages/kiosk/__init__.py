@@ -1,0 +1,1 @@
+"""`/kiosk`: the big screen."""

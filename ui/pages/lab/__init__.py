@@ -1,0 +1,1 @@
+"""`/lab`: what a betting plan is worth."""

@@ -1,0 +1,1 @@
+"""`/strategy`: the chart and the hand calculator."""

@@ -1,0 +1,1 @@
+"""`/`: the player's own table."""

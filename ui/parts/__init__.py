@@ -1,1 +1,0 @@
-"""Internal: the parts that every page is made from."""

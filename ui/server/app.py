@@ -1,0 +1,99 @@
+"""Put the site together and run NiceGUI."""
+
+import asyncio
+import gc
+import hashlib
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from nicegui import app, ui
+from starlette.middleware.sessions import SessionMiddleware
+
+from engine.house.clock import Uptime
+from engine.house.history.historian import Historian
+from engine.house.house import Defaults, House
+from engine.house.shared.desk import Desk
+from engine.house.shared.floor import Floor
+from engine.house.store.database import Database
+from engine.house.store.players import kept_secret
+from engine.house.workers.jobs import Jobs
+from ui.kit import assets
+from ui.pages import cards, errors, join
+from ui.pages.history import page as history
+from ui.pages.history import replay, shoe
+from ui.pages.host import page as host
+from ui.pages.kiosk import page as kiosk
+from ui.pages.lab import page as lab
+from ui.pages.strategy import page as strategy
+from ui.pages.table import page as table
+from ui.pages.train import page as train
+from ui.server.address import Address
+from ui.server.guard import Guard
+from ui.server.site import Site
+
+PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, errors)
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
+RECONNECT_SECONDS = 15
+
+
+def serve(
+    database: Database,
+    defaults: Defaults,
+    address: Address,
+    *,
+    first_page: str,
+    open_browser: bool,
+    now: Callable[[], float] = time.time,
+    uptime: Uptime | None = None,
+) -> None:
+    jobs = Jobs()
+    house = House(database, defaults, now, jobs.chart_if_ready, uptime)
+    site = Site(house, jobs, address, Historian(database, jobs), Desk(Floor(house)))
+    app.config.quasar_config["loadingBar"]["skipHijack"] = True  # or every fetch shows a nameless progress bar
+    assets.serve()
+    for page in PAGES:
+        page.register(site)
+
+    def started() -> None:
+        # A full room is a million small objects that live long, and play stops while Python walks them all.
+        gc.freeze()
+        gc.set_threshold(700, 5, 100)
+        jobs.compile()
+        print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
+        if public := address.public():
+            print(f"Other devices reach it at {public}")
+        print(f"The host's page, for shared tables: {address.local}/host?key={site.desk.host_key}", flush=True)
+
+    def tick() -> None:
+        asyncio.get_running_loop().call_later(site.floor.tick_seconds, tick)  # first, so that a fault stops no clock
+        site.floor.tick()
+
+    app.on_startup(started)
+    app.on_startup(site.historian.sweep)
+    app.on_connect(lambda: jobs.chart_if_ready(defaults.rules))  # which loads the coach, for the first visitor
+    app.on_startup(tick)
+    app.on_shutdown(jobs.stop)
+    secret = kept_secret(database, "cookie")
+    # Cookies ignore ports, so two copies on one machine would overwrite each other's under one name.
+    cookie = f"upcard-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+    app.add_middleware(SessionMiddleware, secret_key=secret, session_cookie=cookie, max_age=COOKIE_SECONDS)
+    app.add_middleware(Guard, address=address)  # outside the session, or a refusal would replace the player's cookie
+    with suppress(KeyboardInterrupt):
+        ui.run(
+            host=address.host,
+            port=address.port,
+            show=first_page if open_browser else False,
+            reload=False,
+            title="Upcard",
+            favicon=assets.STATIC / "icon.svg",
+            language="en-US",
+            dark=True,
+            tailwind=False,
+            binding_refresh_interval=None,
+            reconnect_timeout=RECONNECT_SECONDS,
+            storage_secret=secret,
+            show_welcome_message=False,
+            timeout_graceful_shutdown=2,
+            ws_per_message_deflate=False,  # updates are small, and a compressor costs each socket 300 kB
+        )

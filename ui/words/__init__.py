@@ -1,0 +1,1 @@
+"""What is said to a player. Each rule and result has one wording."""
