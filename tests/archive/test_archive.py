@@ -17,7 +17,6 @@ from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.store import tables
 from engine.house.store.players import preferences
-from engine.house.store.schema import FORMAT
 from engine.house.training.course import Course
 from engine.house.training.scores import Score, best_score
 from tests.books import check_books, query
@@ -28,9 +27,9 @@ ANN, BOB, CAT, DEE = (2**32 + number for number in (1, 2, 3, 4))
 SAVED_AT = 1_798_000_360
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*.db")), ids=lambda path: path.stem)
 def old(request, tmp_path):
-    shutil.copy(Path(__file__).with_name(f"format-{request.param}.db"), tmp_path / "upcard.db")
+    shutil.copy(request.param, tmp_path / "upcard.db")
     casino = Casino(tmp_path)
     casino.time = SAVED_AT
     yield casino
