@@ -91,7 +91,18 @@ def public_url(text: str) -> str:
     return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
 
 
+def split_host(header: str) -> tuple[str, str]:
+    """Return the name and the port, if any, in a `Host` header.
+
+    >>> split_host("Casino.test"), split_host("[::1]:8080")
+    (('casino.test', ''), ('::1', '8080'))
+    """
+    name, _, port = header[1:].partition("]") if header.startswith("[") else header.partition(":")
+    return name.lower(), port.removeprefix(":")
+
+
 def is_ip(name: str) -> bool:
+    """Return whether a host is written as an IP address."""
     try:
         ipaddress.ip_address(name)
     except ValueError:

@@ -2,15 +2,14 @@
 
 import asyncio
 import gc
-import hashlib
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from nicegui import app, ui
-from starlette.middleware.sessions import SessionMiddleware
 
 from engine.house.clock import Uptime
+from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
 from engine.house.house import Defaults, House
 from engine.house.shared.desk import Desk
@@ -29,12 +28,28 @@ from ui.pages.strategy import page as strategy
 from ui.pages.table import page as table
 from ui.pages.train import page as train
 from ui.server.address import Address
+from ui.server.cookie import CookieMiddleware
 from ui.server.guard import Guard
 from ui.server.site import Site
 
 PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, errors)
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every visit renews it
 RECONNECT_SECONDS = 15
+
+
+def build_site(
+    database: Database, defaults: Defaults, address: Address, now: Callable[[], float], uptime: Uptime
+) -> Site:
+    """Return the parts that pages are given, each made from the store and the parts before it."""
+    jobs = Jobs()
+    house = House(database, defaults, now, jobs.chart_if_ready, uptime)
+    return Site(
+        house=house,
+        jobs=jobs,
+        address=address,
+        historian=Historian(database, jobs),
+        desk=Desk(Floor(house)),
+        hand_overs=HandOvers(database, uptime),
+    )
 
 
 def serve(
@@ -47,9 +62,9 @@ def serve(
     now: Callable[[], float] = time.time,
     uptime: Uptime | None = None,
 ) -> None:
-    jobs = Jobs()
-    house = House(database, defaults, now, jobs.chart_if_ready, uptime)
-    site = Site(house, jobs, address, Historian(database, jobs), Desk(Floor(house)))
+    """Serve every page until the process is told to stop."""
+    site = build_site(database, defaults, address, now, uptime or Uptime())
+    jobs = site.jobs
     app.config.quasar_config["loadingBar"]["skipHijack"] = True  # or every fetch shows a nameless progress bar
     assets.serve()
     for page in PAGES:
@@ -74,11 +89,8 @@ def serve(
     app.on_connect(lambda: jobs.chart_if_ready(defaults.rules))  # which loads the coach, for the first visitor
     app.on_startup(tick)
     app.on_shutdown(jobs.stop)
-    secret = kept_secret(database, "cookie")
-    # Cookies ignore ports, so two copies on one machine would overwrite each other's under one name.
-    cookie = f"upcard-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
-    app.add_middleware(SessionMiddleware, secret_key=secret, session_cookie=cookie, max_age=COOKIE_SECONDS)
-    app.add_middleware(Guard, address=address)  # outside the session, or a refusal would replace the player's cookie
+    app.add_middleware(CookieMiddleware, secret=kept_secret(database, "cookie"))
+    app.add_middleware(Guard, address=address)
     with suppress(KeyboardInterrupt):
         ui.run(
             host=address.host,
@@ -92,7 +104,6 @@ def serve(
             tailwind=False,
             binding_refresh_interval=None,
             reconnect_timeout=RECONNECT_SECONDS,
-            storage_secret=secret,
             show_welcome_message=False,
             timeout_graceful_shutdown=2,
             ws_per_message_deflate=False,  # updates are small, and a compressor costs each socket 300 kB

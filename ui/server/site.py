@@ -1,41 +1,65 @@
 """What every page is given: the house, the workers, and who is asking."""
 
-import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from nicegui import app, ui
+from nicegui import Client, ui
+from starlette.requests import Request
 
 from engine.game.events import PlayerId
+from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
-from engine.house.store.players import new_player_id
+from engine.house.store import players
+from engine.house.store.players import Preferences
+from engine.house.store.retired import is_retired
 from engine.house.workers.jobs import Jobs
 from ui.server.address import Address
+from ui.server.caller import caller as caller
+from ui.server.cookie import Cookie, cookie_of
 
 
 @dataclass(frozen=True)
 class Site:
+    """The server's parts. A new one is a field here, and an argument in `ui.server.app.build_site`."""
+
     house: House
     jobs: Jobs
     address: Address
     historian: Historian
     desk: Desk
+    hand_overs: HandOvers
 
     @property
     def floor(self) -> Floor:
         return self.desk.floor
 
-    def player(self) -> PlayerId:
-        """The id in this browser's signed cookie. Call it while building a page, which renews the cookie."""
-        cookie = app.storage.browser
-        if "player" not in cookie:
-            cookie["player"] = new_player_id()
-        cookie["seen"] = int(time.time())
-        return int(cookie["player"])
+    def player(self, request: Request | None = None) -> PlayerId:
+        """Return the player who made a request, by default the one for the current page, and renew their cookie."""
+        cookie = cookie_of(request or ui.context.client.request)
+        while not cookie.renew and is_retired(self.house.database, cookie.player):
+            cookie.player = cookie.successor()
+        cookie.renew = True
+        return cookie.player
+
+    def preferences(self, player: PlayerId) -> Preferences:
+        """Return a player's settings."""
+        return players.preferences(self.house.database, player)
+
+    def change_preferences(self, player: PlayerId, **changes: object) -> Preferences:
+        """Save changes to a player's settings, and return the settings as they now are."""
+        return players.change_preferences(self.house.database, player, **changes)
+
+    def reload_pages_of(self, player: PlayerId) -> None:
+        """Reload every page that is open as this player, in any browser."""
+        reload_pages(lambda cookie: cookie.player == player)
 
 
-def caller() -> str:
-    """The network address that this page was asked for from."""
-    return ui.context.client.ip
+def reload_pages(wanted: Callable[[Cookie], bool]) -> None:
+    """Reload the open pages whose cookie, as it was when they were built, passes a test."""
+    for client in list(Client.instances.values()):
+        if (cookie := cookie_of(client.request)).renew and wanted(cookie):
+            with client:
+                ui.navigate.reload()
