@@ -11,6 +11,7 @@ FAULTS = {
         WITH moved AS (
             SELECT table_id, seq, json_extract(body, '$.player') AS player, CASE kind
                 WHEN 'bet' THEN -(SELECT sum(value) FROM json_each(body, '$.stakes'))
+                    - (SELECT coalesce(sum(atom), 0) FROM json_tree(body, '$.sides'))
                 WHEN 'acted' THEN -json_extract(body, '$.cost')
                 ELSE json_extract(body, '$.returned') END AS cents
             FROM events),

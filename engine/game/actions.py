@@ -49,7 +49,7 @@ class Decision(NamedTuple):
 
 @lru_cache(4096)
 def allowed(rules: Rules, decision: Decision) -> frozenset[Action]:
-    """The plays that the rules allow, whether or not the player can pay for them.
+    """Return the plays that the rules allow, whether or not the player can pay for them.
 
     >>> sorted(map(str, allowed(Rules(), Decision((8, 8), upcard=10))))
     ['double', 'hit', 'split', 'stand']
@@ -57,9 +57,9 @@ def allowed(rules: Rules, decision: Decision) -> frozenset[Action]:
     terms, total, cards = rules.terms, decision.total, len(decision.cards)
     plays = {
         Action.STAND: True,
-        Action.HIT: may_hit(terms, total, decision.split_ace),
+        Action.HIT: may_hit(terms, cards, total, decision.split_ace),
         Action.DOUBLE: may_double(terms, cards, total, decision.soft, decision.from_split, decision.split_ace),
         Action.SPLIT: decision.is_pair and may_split(terms, decision.cards[0], decision.hands),
-        Action.SURRENDER: total < 21 and may_surrender(terms, cards, decision.from_split),
+        Action.SURRENDER: total < 21 and may_surrender(terms, cards, decision.from_split, decision.upcard),
     }
     return frozenset(action for action, possible in plays.items() if possible)

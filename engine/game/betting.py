@@ -1,7 +1,7 @@
 """Between rounds: seats, bets and the deal."""
 
-from engine.game import playing
-from engine.game.commands import Bet, Shuffle, Sit, SitOut
+from engine.game import playing, settling
+from engine.game.commands import Bet, PlaceBets, Shuffle, Sit, SitOut
 from engine.game.dealing import Dealing
 from engine.game.events import (
     BetPlaced,
@@ -15,9 +15,10 @@ from engine.game.events import (
     ShoeOpened,
     ShoeRetired,
 )
-from engine.game.offers import check_bet
+from engine.game.offers import check_wagers
 from engine.game.refusal import Refused, Stale
 from engine.game.shoe import SHUFFLE_VERSION
+from engine.game.wager import as_stored
 
 
 def sit(dealing: Dealing, command: Sit) -> None:
@@ -41,15 +42,15 @@ def leave(dealing: Dealing, player: PlayerId) -> None:
         playing.pass_for(dealing, prompt)
 
 
-def bet(dealing: Dealing, command: Bet) -> None:
+def bet(dealing: Dealing, command: PlaceBets | Bet) -> None:
     seat = _betting_seat(dealing, command)
-    if not 1 <= command.spots <= len(seat.spots):
+    if not 1 <= len(command.wagers) <= len(seat.spots):
         raise Refused(f"You can play at most {len(seat.spots)} of the spots here, and at least one.")
-    check_bet(dealing.table.rules, command.stake, command.spots, dealing.funds[seat.player] + sum(seat.stakes))
-    stakes = (command.stake,) * command.spots
-    if stakes != seat.stakes:
+    check_wagers(dealing.table.rules, command.wagers, dealing.funds[seat.player] + seat.staked)
+    placed = BetPlaced(seat.player, *as_stored(command.wagers))
+    if placed.wagers != seat.wagers:
         _return_bet(dealing, seat)
-        dealing.record(BetPlaced(seat.player, stakes))
+        dealing.record(placed)
 
 
 def sit_out(dealing: Dealing, command: SitOut) -> None:
@@ -72,6 +73,7 @@ def deal_if_ready(dealing: Dealing) -> None:
         dealing.deal(spot.number)
     if table.rules.terms.has_hole:
         dealing.deal_hole()
+    settling.settle_side_bets(dealing)
     playing.offer_insurance(dealing)
 
 
@@ -88,7 +90,7 @@ def shuffle(dealing: Dealing, command: Shuffle) -> None:
     )
 
 
-def _betting_seat(dealing: Dealing, command: Bet | SitOut) -> Seat:
+def _betting_seat(dealing: Dealing, command: PlaceBets | Bet | SitOut) -> Seat:
     table = dealing.table
     if table.in_round or command.round != table.round + 1:
         raise Stale("Those cards have already been dealt.")
@@ -100,4 +102,4 @@ def _betting_seat(dealing: Dealing, command: Bet | SitOut) -> Seat:
 
 def _return_bet(dealing: Dealing, seat: Seat) -> None:
     if seat.stakes:
-        dealing.record(BetReturned(seat.player, sum(seat.stakes)))
+        dealing.record(BetReturned(seat.player, seat.staked))

@@ -6,6 +6,7 @@ from engine.game.actions import Action
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.game.rules import Rules
+from engine.game.wager import Wager
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,26 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class PlaceBets:
+    """Lay a wager on each of the seat's spots, in order, and be ready. It names the round, so a repeat is harmless."""
+
+    player: PlayerId
+    round: int
+    wagers: tuple[Wager, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Bet:
-    """Stake the same amount on each of `spots` spots, and be ready. It names the round, so a repeat is harmless."""
+    """This is short for `PlaceBets` with the same main bet on each of the seat's first `spots` spots."""
 
     player: PlayerId
     round: int
     stake: Cents
     spots: int = 1
+
+    @property
+    def wagers(self) -> tuple[Wager, ...]:
+        return (Wager(self.stake),) * self.spots
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,4 +74,4 @@ class Shuffle:
     set_deal: bool = False
 
 
-Command = Sit | Leave | Bet | SitOut | Act | Timeout | Shuffle
+Command = Sit | Leave | PlaceBets | Bet | SitOut | Act | Timeout | Shuffle

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from engine.game import betting, playing
-from engine.game.commands import Act, Bet, Command, Leave, Shuffle, Sit, SitOut, Timeout
+from engine.game.commands import Act, Bet, Command, Leave, PlaceBets, Shuffle, Sit, SitOut, Timeout
 from engine.game.dealing import Dealing
 from engine.game.events import PlayerId, SatOut
 from engine.game.money import Cents
@@ -23,7 +23,7 @@ def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, 
     match command:
         case Act():
             playing.act(dealing, command)
-        case Bet():
+        case PlaceBets() | Bet():
             betting.bet(dealing, command)
         case SitOut():
             betting.sit_out(dealing, command)

@@ -10,6 +10,8 @@ from engine.game.actions import Action
 from engine.game.cards import Card, Counts
 from engine.game.money import Cents
 from engine.game.rules import Rules
+from engine.game.side_bets import Line, SideBet
+from engine.game.wager import SideStakes, Wager, from_stored
 
 PlayerId = int  # public; a bot's is negative
 
@@ -22,16 +24,34 @@ class Outcome(StrEnum):
     LOSE = "lose"
     BUST = "bust"
     SURRENDER = "surrender"
+    CHARLIE = "charlie"
+    RETURNED = "returned"  # a split's extra stake, which a dealer's blackjack leaves under "original bets only"
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
     player: PlayerId
     spots: tuple[int, ...]  # those that the player may bet on
-    stakes: tuple[Cents, ...] = ()  # placed for the coming round, on the first spots
+    stakes: tuple[Cents, ...] = ()  # the main bets for the coming round, as in `BetPlaced`
     ready: bool = False
     last_stakes: tuple[Cents, ...] = ()  # the latest bet, to be offered again
     misses: int = 0  # timeouts in a row
+    sides: tuple[SideStakes, ...] = ()
+    last_sides: tuple[SideStakes, ...] = ()
+
+    @property
+    def wagers(self) -> tuple[Wager, ...]:
+        """What lies on each of `spots` for the coming round, up to the last spot that has a bet."""
+        return from_stored(self.stakes, self.sides)
+
+    @property
+    def last_wagers(self) -> tuple[Wager, ...]:
+        return from_stored(self.last_stakes, self.last_sides)
+
+    @property
+    def staked(self) -> Cents:
+        """All that is placed for the coming round, side bets included."""
+        return sum(wager.total for wager in self.wagers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +92,15 @@ class Left:
 
 @dataclass(frozen=True, slots=True)
 class BetPlaced:
+    """The stakes lie on the seat's spots in order, from its first. A spot with a stake of 0 is not played."""
+
     player: PlayerId
     stakes: tuple[Cents, ...]
+    sides: tuple[SideStakes, ...] = ()
+
+    @property
+    def wagers(self) -> tuple[Wager, ...]:
+        return from_stored(self.stakes, self.sides)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +130,15 @@ class CardDealt:
 @dataclass(frozen=True, slots=True)
 class HoleDealt:
     position: int  # in the shoe
+
+
+@dataclass(frozen=True, slots=True)
+class SideBetSettled:
+    player: PlayerId
+    spot: int
+    bet: SideBet
+    line: Line | None  # None if it lost
+    returned: Cents  # the stake and the winnings
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,17 +192,18 @@ class RoundEnded:
 
 Event = (
     ShoeOpened | ShoeRetired | Refilled | Seated | Left | BetPlaced | BetReturned | SatOut | RoundStarted
-    | CardDealt | HoleDealt | Peeked | HoleShown | Asked | Acted | InsuranceSettled | Settled | RoundEnded
+    | CardDealt | HoleDealt | SideBetSettled | Peeked | HoleShown | Asked | Acted | InsuranceSettled | Settled
+    | RoundEnded
 )  # fmt: skip
 
 
 def transfer(event: Event) -> tuple[PlayerId, Cents] | None:
-    """Whose balance this event changes, and by how much."""
+    """Return whose balance this event changes, and by how much."""
     match event:
         case BetPlaced():
-            return event.player, -sum(event.stakes)
+            return event.player, -sum(wager.total for wager in event.wagers)
         case Acted() if event.cost:
             return event.player, -event.cost
-        case BetReturned() | InsuranceSettled() | Settled() if event.returned:
+        case BetReturned() | SideBetSettled() | InsuranceSettled() | Settled() if event.returned:
             return event.player, event.returned
     return None

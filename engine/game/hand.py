@@ -7,6 +7,7 @@ from engine.game.cards import ACE, POINTS, Card
 from engine.game.events import Outcome, PlayerId
 from engine.game.money import Cents
 from engine.game.rules import best_total, is_blackjack, is_soft
+from engine.game.side_bets import Line, SideBet
 
 
 class Hand(NamedTuple):
@@ -42,6 +43,19 @@ class Hand(NamedTuple):
         return self.total > 21
 
 
+class Side(NamedTuple):
+    """A side bet on a spot."""
+
+    bet: SideBet
+    stake: Cents
+    line: Line | None = None  # the one that won
+    returned: Cents | None = None  # None until it is settled
+
+    @property
+    def net(self) -> Cents:
+        return (self.returned or 0) - self.stake
+
+
 class Spot(NamedTuple):
     number: int
     player: PlayerId
@@ -50,12 +64,31 @@ class Spot(NamedTuple):
     answered_insurance: bool = False
     insurance: Cents = 0
     insurance_returned: Cents | None = None  # None until it is settled
+    sides: tuple[Side, ...] = ()
+
+    def original(self, hand: int) -> Cents:
+        """Return the part of a hand's stake that was bet before the deal. The first hand carries all of that bet."""
+        return self.bet if hand == 0 else 0
 
     @property
     def staked(self) -> Cents:
+        """What the hands and the insurance have cost. Side bets are kept apart."""
         return sum(hand.stake for hand in self.hands) + self.insurance
 
     @property
+    def side_staked(self) -> Cents:
+        return sum(side.stake for side in self.sides)
+
+    @property
+    def side_net(self) -> Cents:
+        return sum(side.net for side in self.sides)
+
+    @property
     def net(self) -> Cents:
-        """The result, once everything is settled."""
+        """The whole result once everything is settled, side bets included."""
+        return self.main_net + self.side_net
+
+    @property
+    def main_net(self) -> Cents:
+        """The result of the hands and the insurance, once they are settled."""
         return sum(hand.returned for hand in self.hands) + (self.insurance_returned or 0) - self.staked

@@ -1,21 +1,46 @@
 """Which bets and actions are on offer. The buttons, `decide` and the coach all ask here."""
 
+from collections.abc import Sequence
+
 from engine.game.actions import Action, allowed
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Refused
-from engine.game.rules import Rules, half, offers_even_money
+from engine.game.rules import Rules, insurance_price, offers_even_money
+from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
 from engine.game.table import Prompt, Table
+from engine.game.wager import Wager
+
+
+def check_wagers(rules: Rules, wagers: Sequence[Wager], funds: Cents) -> None:
+    """Raise `Refused`, with the reason, unless the table takes these wagers together and `funds` covers them."""
+    if any(type(stake) is not int or stake % DOLLAR for wager in wagers for stake in wager):
+        raise Refused("Bets are in whole dollars.")
+    for wager in [wager for wager in wagers if any(wager)] or [Wager()]:
+        _check_sides(rules, wager)
+        if wager.main < rules.min_bet * DOLLAR:
+            raise Refused(f"The minimum bet is {dollars(rules.min_bet * DOLLAR)}.")
+        if wager.main > rules.max_bet * DOLLAR:
+            raise Refused(f"The maximum bet is {dollars(rules.max_bet * DOLLAR)}.")
+    if (total := sum(wager.total for wager in wagers)) > funds:
+        raise Refused(f"Not enough chips: that takes {dollars(total)} and your balance is {dollars(funds)}.")
 
 
 def check_bet(rules: Rules, stake: Cents, spots: int, funds: Cents) -> None:
-    if type(stake) is not int or stake % DOLLAR:
-        raise Refused("Bets are in whole dollars.")
-    if stake < rules.min_bet * DOLLAR:
-        raise Refused(f"The minimum bet is {dollars(rules.min_bet * DOLLAR)}.")
-    if stake > rules.max_bet * DOLLAR:
-        raise Refused(f"The maximum bet is {dollars(rules.max_bet * DOLLAR)}.")
-    if stake * spots > funds:
-        raise Refused(f"Not enough chips: that takes {dollars(stake * spots)} and your balance is {dollars(funds)}.")
+    """Do as `check_wagers` does, for the same main bet on each of `spots` spots."""
+    check_wagers(rules, [Wager(stake)] * spots, funds)
+
+
+def _check_sides(rules: Rules, wager: Wager) -> None:
+    for bet, stake in wager.sides.items():
+        name = SIDE_BET_NAMES[bet]
+        if bet not in side_bets_of(rules):
+            raise Refused(f"This table does not take {name}.")
+        if stake < DOLLAR:
+            raise Refused(f"The minimum on {name} is {dollars(DOLLAR)}.")
+        if wager.main <= 0:
+            raise Refused(f"{name} needs a main bet on the same spot.")
+        if stake > wager.main:
+            raise Refused(f"{name} can be no more than the spot’s main bet, {dollars(wager.main)}.")
 
 
 def price(table: Table, prompt: Prompt, action: Action) -> Cents:
@@ -33,7 +58,7 @@ def unaffordable(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action
 
 def _prices(table: Table, prompt: Prompt) -> dict[Action, Cents]:
     bet = table.spot(prompt.spot).bet
-    return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: half(bet)}
+    return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: insurance_price(bet)}
 
 
 def _too_dear(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:

@@ -1,5 +1,6 @@
 """A table is the sum of its public events. This is bookkeeping only: a rule here would rewrite old hands."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -7,10 +8,11 @@ from typing import Any, NamedTuple, assert_never
 
 from engine.game import events as e
 from engine.game.actions import Action, Decision
-from engine.game.cards import Card, Counts, full_shoe, points
+from engine.game.cards import PACK, Card, Counts, full_shoe, points
 from engine.game.events import Event, PlayerId, Seat
-from engine.game.hand import Hand, Spot
+from engine.game.hand import Hand, Side, Spot
 from engine.game.rules import Rules
+from engine.game.wager import Wager
 
 SPOTS = 7
 
@@ -44,6 +46,13 @@ class Table(NamedTuple):
     dealer: Hand = Hand()
     hole: int | None = None  # the position in the shoe of the card that lies face down
     prompts: tuple[Prompt, ...] = ()
+    seen: tuple[Card, ...] = ()  # turned face up from this shoe, and not shuffled back in
+    fresh_packs: int = 0  # added to this shoe when it ran out
+
+    @property
+    def unseen_cards(self) -> Counter[Card]:
+        """The same cards as `unseen`, counted by rank and suit."""
+        return Counter(PACK * (self.rules.decks + self.fresh_packs)) - Counter(self.seen)
 
     @property
     def upcard(self) -> int:
@@ -111,7 +120,7 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
         case e.CardDealt(card, int(number), index):
             cards = (*table.spot(number).hands[index].cards, card)
             spots = _with_hand(table, number, index, cards=cards)
-            return {"dealt": table.dealt + 1, "unseen": _without(table.unseen, card), "spots": spots}
+            return {"dealt": table.dealt + 1, "spots": spots, **_see(table, card)}
         case e.HoleDealt(position):
             return {"dealt": table.dealt + 1, "hole": position}
         case e.HoleShown(card):
@@ -125,14 +134,17 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"spots": _with_hand(table, number, index, outcome=outcome, returned=returned)}
         case e.InsuranceSettled(_, number, returned):
             return {"spots": _with_spot(table, number, insurance_returned=returned)}
+        case e.SideBetSettled():
+            return {"spots": _side_settled(table, event)}
         case e.RoundStarted():
             return _round_started(table, event)
         case e.RoundEnded():
             return {"in_round": False}
-        case e.BetPlaced(player, stakes):
-            return {"seats": _with_seat(table, player, stakes=stakes, last_stakes=stakes, ready=True, misses=0)}
+        case e.BetPlaced(player, stakes, sides):
+            placed = {"stakes": stakes, "last_stakes": stakes, "sides": sides, "last_sides": sides}
+            return {"seats": _with_seat(table, player, ready=True, misses=0, **placed)}
         case e.BetReturned(player):
-            return {"seats": _with_seat(table, player, stakes=(), ready=False)}
+            return {"seats": _with_seat(table, player, stakes=(), sides=(), ready=False)}
         case e.SatOut(player, timed_out):
             return {"seats": _with_seat(table, player, ready=True, misses=_misses(table, player, timed_out))}
         case e.Seated(player, numbers):
@@ -140,22 +152,47 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
         case e.Left(player):
             return {"seats": tuple(seat for seat in table.seats if seat.player != player)}
         case e.ShoeOpened():
-            restated = {name: getattr(event, name) for name in ("rules", "fingerprint", "set_deal", "seats", "round")}
-            return {"unseen": full_shoe(event.rules.decks), "dealt": 0, "discards": 0, **restated}
+            return _shoe_opened(event)
         case e.ShoeRetired():
             return {"fingerprint": ""}
-        case e.Refilled(cards):
-            return {"unseen": tuple(had + added for had, added in zip(table.unseen, cards, strict=True))}
+        case e.Refilled():
+            return _refilled(table, event)
         case e.Peeked() | e.CardDealt():
             return {}
     assert_never(event)
 
 
+def _shoe_opened(event: e.ShoeOpened) -> dict[str, Any]:
+    restated = {name: getattr(event, name) for name in ("rules", "fingerprint", "set_deal", "seats", "round")}
+    return {"unseen": full_shoe(event.rules.decks), "seen": (), "fresh_packs": 0, "dealt": 0, "discards": 0, **restated}
+
+
+def _refilled(table: Table, event: e.Refilled) -> dict[str, Any]:
+    unseen = tuple(had + added for had, added in zip(table.unseen, event.cards, strict=True))
+    if event.fresh_pack:
+        return {"unseen": unseen, "fresh_packs": table.fresh_packs + 1}
+    return {"unseen": unseen, "seen": table.seen[table.discards :]}
+
+
+def _side_settled(table: Table, event: e.SideBetSettled) -> tuple[Spot, ...]:
+    sides = tuple(
+        side._replace(line=event.line, returned=event.returned) if side.bet is event.bet else side
+        for side in table.spot(event.spot).sides
+    )
+    return _with_spot(table, event.spot, sides=sides)
+
+
+def _new_spot(number: int, player: PlayerId, wager: Wager) -> Spot:
+    sides = tuple(Side(bet, stake) for bet, stake in wager.sides.items())
+    return Spot(number, player, wager.main, (Hand(stake=wager.main),), sides=sides)
+
+
 def _round_started(table: Table, event: e.RoundStarted) -> dict[str, Any]:
     spots = [
-        Spot(number, seat.player, stake, (Hand(stake=stake),))
+        _new_spot(number, seat.player, wager)
         for seat in table.seats
-        for number, stake in zip(seat.spots, seat.stakes, strict=False)
+        for number, wager in zip(seat.spots, seat.wagers, strict=False)
+        if wager.main
     ]
     return {
         "round": event.round,
@@ -163,7 +200,7 @@ def _round_started(table: Table, event: e.RoundStarted) -> dict[str, Any]:
         "discards": table.dealt,
         "dealer": Hand(),
         "spots": tuple(sorted(spots, key=lambda spot: spot.number)),
-        "seats": tuple(replace(seat, stakes=(), ready=False) for seat in table.seats),
+        "seats": tuple(replace(seat, stakes=(), sides=(), ready=False) for seat in table.seats),
     }
 
 
@@ -190,13 +227,13 @@ def _misses(table: Table, player: PlayerId, timed_out: bool) -> int:
     return seat.misses + 1 if seat and timed_out else 0
 
 
-def _without(unseen: Counts, card: Card) -> Counts:
-    rank = points(card) - 1
-    return (*unseen[:rank], unseen[rank] - 1, *unseen[rank + 1 :])
+def _see(table: Table, card: Card) -> dict[str, Any]:
+    unseen, rank = table.unseen, points(card) - 1
+    return {"unseen": (*unseen[:rank], unseen[rank] - 1, *unseen[rank + 1 :]), "seen": (*table.seen, card)}
 
 
 def _show_dealer(table: Table, card: Card) -> dict[str, Any]:
-    return {"dealer": Hand((*table.dealer.cards, card)), "unseen": _without(table.unseen, card)}
+    return {"dealer": Hand((*table.dealer.cards, card)), **_see(table, card)}
 
 
 def _with_seat(table: Table, player: PlayerId, **changes: Any) -> tuple[Seat, ...]:

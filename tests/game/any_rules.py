@@ -15,13 +15,25 @@ FIELDS = {
     "max_hands": st.integers(1, 4),
     "resplit_aces": st.booleans(),
     "hit_split_aces": st.booleans(),
-    "surrender": st.sampled_from(["none", "late"]),
+    "surrender": st.sampled_from(["none", "late", "early", "early-ten"]),
     "insurance": st.booleans(),
     "min_bet": st.integers(1, 10),
     "max_bet": st.integers(10, 1000),
+    "original_bets_only": st.booleans(),
+    "charlie": st.sampled_from([0, 0, 5, 5, 6, 7]),
+    "perfect_pairs": st.booleans(),
+    "twenty_one_plus_three": st.sampled_from(["none", "flat", "tiered"]),
 }
 
 
+def _possible(fields):
+    """The hole card decides which kind of surrender there can be, and whether only original bets are lost."""
+    if fields["hole_card"] == "peek":
+        fields |= {"original_bets_only": False, "surrender": "none" if fields["surrender"] == "none" else "late"}
+    elif fields["surrender"] == "late":
+        fields |= {"surrender": "none"}
+    return Rules(**fields)
+
+
 def any_rules():
-    possible = st.fixed_dictionaries(FIELDS).filter(lambda f: (f["hole_card"], f["surrender"]) != ("none", "late"))
-    return possible.map(lambda fields: Rules(**fields))
+    return st.fixed_dictionaries(FIELDS).map(_possible)

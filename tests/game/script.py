@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.game import Rules
 from engine.game.actions import Action
-from engine.game.commands import Act, Bet, Shuffle, Sit
+from engine.game.commands import Act, Bet, PlaceBets, Shuffle, Sit
 from engine.game.decide import decide
 from engine.game.events import transfer
 from engine.game.offers import legal
@@ -40,6 +40,9 @@ class Game:
 
     def bet(self, stake=10_00, player=1, spots=1):
         return self.submit(Bet(player, self.table.round + 1, stake, spots))
+
+    def place(self, *wagers, player=1):
+        return self.submit(PlaceBets(player, self.table.round + 1, wagers))
 
     def offered(self, player=1):
         prompt = self.table.prompt_for(player)

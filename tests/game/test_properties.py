@@ -15,10 +15,19 @@ from engine.game.decide import decide
 from engine.game.events import CardDealt, HoleShown, Refilled
 from engine.game.refusal import Refused
 from engine.game.shoe import Shoe
+from engine.game.side_bets import side_bets_of
+from engine.game.wager import Wager
 from tests.game.any_rules import any_rules
 from tests.game.script import Game
 
 SEATINGS = [{1: (0,)}, {1: (0, 1, 2)}, {1: (0, 1, 2), 2: (3, 4, 5), 3: (6,)}, {n + 1: (n,) for n in range(7)}]
+
+
+def any_wager(rules, most, rng):
+    wager = Wager(rng.randint(rules.min_bet, most) * 100)
+    for bet in side_bets_of(rules):
+        wager = wager.with_side(bet, rng.choice([0, 100, wager.main]))
+    return wager
 
 
 def make_a_move(game, rng):
@@ -31,9 +40,12 @@ def make_a_move(game, rng):
         game.act(Action.SPLIT if Action.SPLIT in offered else rng.choice(offered), player)
     else:
         spots = len(table.seat(player).spots)
-        most = min(table.rules.max_bet, game.funds[player] // 100 // spots)
+        most = min(table.rules.max_bet, game.funds[player] // 100 // spots // (1 + len(side_bets_of(table.rules))))
         if most >= table.rules.min_bet:
-            game.bet(rng.randint(table.rules.min_bet, most) * 100, player, spots)
+            wagers = [any_wager(table.rules, most, rng) for _ in range(spots)]
+            if spots > 1 and rng.random() < 0.3:
+                wagers[rng.randrange(spots)] = Wager()
+            game.place(*wagers, player=player)
         else:
             game.submit(SitOut(player, table.round + 1))
 
@@ -63,6 +75,7 @@ def check_the_cards(game, shoe_events):
         assert Counter(on_felt) <= shoe + Counter(PACK * packs)
     still_there = shoe + Counter(PACK * packs) - Counter(on_felt if refills and table.discards else shown)
     assert table.unseen == counts(still_there.elements())
+    assert table.unseen_cards == still_there
 
 
 def play_on(rules, seats, bankroll, seed, moves):
@@ -85,7 +98,7 @@ def play_on(rules, seats, bankroll, seed, moves):
             for spot in table.spots:
                 results[spot.player] += spot.net
         if not table.in_round:
-            waiting = {seat.player: sum(seat.stakes) for seat in table.seats}
+            waiting = {seat.player: seat.staked for seat in table.seats}
             assert {p: game.funds[p] + waiting.get(p, 0) - bankroll for p in seats} == {p: results[p] for p in seats}
         if not table.fingerprint:
             shoe_start = len(game.events)
@@ -104,11 +117,18 @@ def test_the_same_holds_when_the_shoe_runs_dry():
     assert sum(isinstance(event, Refilled) for event in events) >= 5
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_unseen_cards_make_no_difference_to_what_is_shown(seed):
-    rng = random.Random(seed)
-    top = ["Ts", "9h", "6d"]
-    rest = [card for card in PACK if card not in top]
-    games = [Game(Rules(decks=1), shoe=Shoe(b"s", (*top, *rng.sample(rest, len(rest))))) for _ in range(2)]
-    assert games[0].bet() == games[1].bet()
-    assert games[0].table == games[1].table
+@pytest.mark.parametrize(("upcard", "blackjack_ranks"), [("9h", ""), ("Kh", "A"), ("Ah", "TJQK")])
+def test_the_unseen_cards_make_no_difference_to_what_is_shown(upcard, blackjack_ranks):
+    """Every hole card looks the same until the player stands, but for those that a peek must show."""
+    top, shown = ["Ts", upcard, "6d"], {}
+    for hole in (card for card in PACK if card not in top):
+        rest = [card for card in PACK if card not in (*top, hole)]
+        game = Game(Rules(decks=1), shoe=Shoe(b"s", (*top, hole, *random.Random(hole).sample(rest, len(rest)))))
+        game.bet()
+        if Action.DECLINE in game.offered():
+            shown.setdefault("before the peek", set()).add((tuple(game.events), game.table))
+            game.act("decline")
+        assert game.table.in_round == (hole[0] not in blackjack_ranks)
+        if game.table.in_round:
+            shown.setdefault("after it", set()).add((tuple(game.events), game.table))
+    assert [len(views) for views in shown.values()] == ([1, 1] if upcard == "Ah" else [1])

@@ -3,9 +3,11 @@
 import dataclasses
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from engine.game import Rules
+from engine.game.adjusting import adjust
 from engine.game.cards import PACK
 from engine.game.money import parse_dollars
 from engine.game.refusal import Refused
@@ -32,11 +34,51 @@ def test_the_properties_vary_every_rule():
         ({"deck": 6}, "deck"),
         ({"min_bet": 600}, "above the maximum"),
         ({"hole_card": "none", "surrender": "late"}, "peeks"),
+        ({"surrender": "early"}, "no hole card"),
+        ({"surrender": "early-ten"}, "no hole card"),
+        ({"original_bets_only": True}, "no hole card"),
+        ({"charlie": 4}, "charlie"),
+        ({"charlie": True}, "charlie"),
+        ({"charlie": False}, "charlie"),
+        ({"charlie": 5.0}, "charlie"),
+        ({"twenty_one_plus_three": True}, "twenty_one_plus_three"),
+        ({"decks": np.True_}, "decks"),
+        ({"decks": np.array([6])}, "decks"),
+        ({"insurance": np.int64(1)}, "insurance"),
     ],
 )
 def test_bad_rules_name_the_cause(fields, cause):
     with pytest.raises(ValueError, match=cause):
         Rules(**fields)
+
+
+def test_numpy_values_become_plain_ones():
+    rules = Rules(decks=np.uint8(2), charlie=np.int64(5), insurance=np.False_, penetration=np.float32(0.5))
+    assert repr(rules) == repr(Rules(decks=2, charlie=5, insurance=False, penetration=0.5))
+
+
+MACAU = {"hole_card": "none", "original_bets_only": True, "surrender": "early-ten"}
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "gives_way"),
+    [
+        ({}, {"decks": 2}, {}),
+        ({}, {"surrender": "early"}, {"hole_card": "none"}),
+        ({"surrender": "late"}, {"hole_card": "none"}, {"surrender": "none"}),
+        ({"surrender": "late"}, {"original_bets_only": True}, {"hole_card": "none", "surrender": "none"}),
+        (MACAU, {"hole_card": "peek"}, {"original_bets_only": False, "surrender": "none"}),
+        (MACAU, {"surrender": "late"}, {"hole_card": "peek", "original_bets_only": False}),
+    ],
+)
+def test_a_rule_that_conflicts_with_the_one_chosen_gives_way(before, change, gives_way):
+    rules, reasons = adjust(Rules(**before), change)
+    assert (rules, set(reasons)) == (Rules(**before | change | gives_way), set(gives_way))
+
+
+def test_changes_that_conflict_with_each_other_are_refused():
+    with pytest.raises(ValueError, match="peeks"):
+        adjust(Rules(), {"hole_card": "none", "surrender": "late"})
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Choosing rules: a preset or any field, each explained in a line, with the house edge moving as they change."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import Any
 
@@ -39,10 +38,8 @@ class RulesDialog(Dialog):
             presets = {**PRESET_NAMES, "": "House rules"}
             self._preset = Choice("Preset", presets, "", self._use_preset, note, data_testid="preset")
             with Node("fields"):
-                for name, value in dataclasses.asdict(rules).items():
-                    self._fields[name] = self._field(name, value)
                 for name in FIELDS:
-                    self._fields[name].field.move()
+                    self._fields[name] = self._field(name, getattr(rules, name))
         with self.foot:
             self._problem = Problem()
             with Node("edge", role="status"):

@@ -52,7 +52,7 @@ def edge_words(edge: float) -> str:
     return f"{'House' if edge >= 0 else 'Your'} edge {abs(edge):.3%}"
 
 
-PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
+PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS if name not in ("macau", "casino")}
 
 
 def decks(rules: Rules) -> str:
@@ -65,7 +65,7 @@ def limits(rules: Rules) -> str:
 
 def preset_of(rules: Rules) -> str | None:
     """The preset that plays the same, whatever the limits."""
-    return next((name for name, preset in PRESETS.items() if preset.terms == rules.terms), None)
+    return next((name for name in PRESET_NAMES if PRESETS[name].terms == rules.terms), None)
 
 
 def rules_name(rules: Rules) -> str:

@@ -136,7 +136,7 @@ class Endgame:
             terms, start = self._terms, self._start
             total, soft = best_total(hand.hard, hand.has_ace), is_soft(hand.hard, hand.has_ace)
             values = [self._dealer.stand(total, hand.unseen)] * 3
-            if hand.cards < 2 or may_hit(terms, total, start.split_ace):
+            if hand.cards < 2 or may_hit(terms, hand.cards, total, start.split_ace):
                 later = [(chance, self._values(after)) for chance, after in self._draws(hand)]
                 values[HIT] = sum(chance * max(plays) for chance, plays in later)
                 if may_double(terms, hand.cards, total, soft, start.from_split, start.split_ace):

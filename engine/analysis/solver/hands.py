@@ -71,7 +71,7 @@ def _reach(terms: Terms, draws: Draws, start: Start, shoe: Ints, plan: Ints) -> 
             continue
         hard = start.hard + cards[hand, _POINTS]
         total = best_total(hard, start.has_ace or cards[hand, 0] > 0)
-        if start.cards + cards[hand, _SIZE] < 2 or may_hit(terms, total, start.split_ace):
+        if start.cards + cards[hand, _SIZE] < 2 or may_hit(terms, 2, total, start.split_ace):
             drawing[hits] = hand
             hits += 1
             for rank in range(min(TEN, 21 - hard)):

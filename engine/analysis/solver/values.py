@@ -146,7 +146,7 @@ def _most_hands(terms: Terms, decision: Decision, unseen: Counts) -> int:
 
 
 def _takes_more(terms: Terms, start: Start) -> bool:
-    return may_hit(terms, start.hard, start.split_ace)
+    return may_hit(terms, start.cards, start.hard, start.split_ace)
 
 
 def _room(terms: Terms, start: Start) -> int:

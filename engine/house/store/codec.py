@@ -21,6 +21,7 @@ KINDS: dict[type[Event], str] = {
     e.RoundStarted: "start",
     e.CardDealt: "card",
     e.HoleDealt: "hole",
+    e.SideBetSettled: "side",
     e.Peeked: "peek",
     e.HoleShown: "shown",
     e.Asked: "asked",
@@ -33,7 +34,10 @@ _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(event) for event, ki
 
 
 def encode(event: Event) -> tuple[str, int, str]:
-    """Defaults are left out, and so are part of the format. Rules are always written in full."""
+    """Return an event's kind, version and JSON.
+
+    Defaults are left out, and so are part of the format. Rules are always written in full.
+    """
     kind = KINDS[type(event)]
     body = _ADAPTERS[kind].serializer.to_json(event, exclude_defaults=not isinstance(event, e.ShoeOpened))
     return kind, VERSION, body.decode()

@@ -1,0 +1,33 @@
+"""Changing some rules, and with them any others that could no longer stand."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from engine.game.rules import NEEDS, Rules
+
+
+class Adjusted(NamedTuple):
+    rules: Rules
+    reasons: dict[str, str]  # for each field that had to give way, why
+
+
+def adjust(rules: Rules, changes: Mapping[str, Any]) -> Adjusted:
+    """Return the rules with these fields changed. Another field that conflicts gives way, and the reason is given.
+
+    A bad value, changes that conflict with each other, and a minimum bet above the maximum raise ValueError.
+
+    >>> rules, reasons = adjust(Rules(), {"surrender": "early"})
+    >>> rules.hole_card, reasons
+    ('none', {'hole_card': 'Early surrender needs a dealer with no hole card'})
+    """
+    fields, reasons = asdict(rules) | dict(changes), dict[str, str]()
+    for _ in NEEDS:  # one field's giving way can unsettle the next
+        for need in NEEDS:
+            if fields[need.field] not in need.values or fields[need.other] == need.needed:
+                continue
+            if need.field not in changes and need.field not in reasons:
+                fields[need.field], reasons[need.field] = getattr(Rules(), need.field), need.reason
+            elif need.other not in changes:
+                fields[need.other], reasons[need.other] = need.needed, need.reason
+    return Adjusted(Rules(**fields), reasons)

@@ -1,0 +1,54 @@
+"""What a player lays on one spot before the deal."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from engine.game.money import Cents
+from engine.game.side_bets import SideBet
+
+SideStakes = tuple[Cents, Cents]  # in the order of `SideBet`
+
+
+class Wager(NamedTuple):
+    """A spot's main bet and its side bets. `Wager()` leaves the spot empty.
+
+    >>> Wager(25_00).with_side(SideBet.PAIRS, 5_00).total
+    3000
+    """
+
+    main: Cents = 0
+    pairs: Cents = 0
+    plus_three: Cents = 0
+
+    @property
+    def total(self) -> Cents:
+        return sum(self)
+
+    @property
+    def sides(self) -> dict[SideBet, Cents]:
+        """The side bets that are made, and the stake on each."""
+        return {bet: stake for bet, stake in zip(SideBet, self[1:], strict=True) if stake}
+
+    def with_side(self, bet: SideBet, stake: Cents) -> "Wager":
+        """Return this wager with another stake on one side bet. A stake of 0 takes the bet off."""
+        return self._replace(pairs=stake) if bet is SideBet.PAIRS else self._replace(plus_three=stake)
+
+
+def as_stored(wagers: Sequence[Wager]) -> tuple[tuple[Cents, ...], tuple[SideStakes, ...]]:
+    """Return the main stakes and the side stakes as events hold them, with the empty ones at the end left off.
+
+    >>> as_stored([Wager(), Wager(10_00), Wager()])
+    ((0, 1000), ())
+    """
+    stakes, sides = [wager.main for wager in wagers], [(wager.pairs, wager.plus_three) for wager in wagers]
+    while stakes and not stakes[-1]:
+        stakes.pop()
+    while sides and not any(sides[-1]):
+        sides.pop()
+    return tuple(stakes), tuple(sides)
+
+
+def from_stored(stakes: Sequence[Cents], sides: Sequence[SideStakes]) -> tuple[Wager, ...]:
+    """Return the wagers that `as_stored` took apart, up to the last spot that has one."""
+    return tuple(Wager(stake, *side or ()) for stake, side in zip_longest(stakes, sides))
