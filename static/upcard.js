@@ -14,6 +14,7 @@ upcard.preload = (sources) => {
   let last = { at: -Infinity };
   addEventListener("click", (event) => {
     if (!event.pointerType && !event.detail && event.isTrusted) return; // the keyboard
+    if (event.target.closest("[data-quick]")) return; // where two quick taps are meant as two
     const press = event.target.closest(".press");
     const near = press === last.press || Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR_PX;
     if (!upcard.keying && event.timeStamp - last.at < GAP_MS && near) {
@@ -27,9 +28,14 @@ upcard.preload = (sources) => {
   }, true);
 }
 
-addEventListener("click", (event) => {
-  if (event.target.closest(".menu button")) document.querySelector(".menu:popover-open")?.hidePopover();
-});
+// The menu of a narrow screen. Any press but that on its own button closes it, and so does Escape.
+upcard.showMenu = (open) => {
+  document.documentElement.dataset.menu = open ? "open" : "";
+  document.querySelector(".burger")?.setAttribute("aria-expanded", open);
+  if (open) document.querySelector(".menu a").focus();
+};
+addEventListener("click", ({ target }) => upcard.showMenu(!!target.closest(".burger") && !document.documentElement.dataset.menu));
+addEventListener("keydown", ({ key }) => key === "Escape" && upcard.showMenu(false));
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;

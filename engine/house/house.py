@@ -1,5 +1,6 @@
 """The one write path: a command becomes events, they are committed, and only then is anybody told."""
 
+import hmac
 import logging
 import secrets
 import time
@@ -18,8 +19,10 @@ from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint
 from engine.game.table import Step, Table
 from engine.house import bots
 from engine.house.clock import Uptime
+from engine.house.preferences import PreferenceBook
 from engine.house.store import purses, tables
 from engine.house.store.database import Database
+from engine.house.store.players import kept_secret
 from engine.house.store.purses import PRIVATE, Scope
 from engine.house.store.tables import ShoeRecord, TableId
 
@@ -54,8 +57,10 @@ class _State(NamedTuple):
         steps = decide(self.table, command, self.shoe, funds)
         return self._replace(table=steps[-1].table, steps=self.steps + steps) if steps else self
 
-    def reshuffled(self, rules: Rules, funds: dict[PlayerId, Cents], stack: tuple[Card, ...] = ()) -> "_State":
-        secret = secrets.token_bytes(SECRET_BYTES)
+    def reshuffled(
+        self, rules: Rules, funds: dict[PlayerId, Cents], stack: tuple[Card, ...] = (), secret: bytes = b""
+    ) -> "_State":
+        secret = secret or secrets.token_bytes(SECRET_BYTES)
         state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack)), funds)
         record = ShoeRecord(state.table.seq, secret, stack)
         return state._replace(shoe=Shoe.shuffle(secret, rules.decks, stack), shoes=(*state.shoes, record))
@@ -63,7 +68,7 @@ class _State(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class NewShoe:
-    """Have an untouched shoe under these rules and, if a scope is given, play on with those purses."""
+    """A request for an untouched shoe under these rules. With a scope, the table then plays for those purses."""
 
     rules: Rules
     scope: Scope | None = None
@@ -93,6 +98,8 @@ class House:
         self.now = now  # the wall clock, for records only
         self.uptime = uptime or Uptime()
         self.charts = charts
+        self.preferences = PreferenceBook(database)
+        self._seed = kept_secret(database, "cookie").encode()
         self._keepers: dict[TableId, Keeper] = {}
         self._states: dict[TableId, _State] = {}
         self._watchers: dict[TableId, list[Watcher]] = {}
@@ -110,12 +117,12 @@ class House:
         return stored if stored is not None else self.defaults.bankroll if scope == PRIVATE else 0
 
     def bankroll_for(self, rules: Rules) -> Cents:
-        """A new bankroll: enough to play on, even where the minimum bet is above the usual one."""
+        """Return a new bankroll: enough to play on, even where the minimum bet is above the usual one."""
         minimum = rules.min_bet * DOLLAR
         return self.defaults.bankroll if self.defaults.bankroll >= minimum else 20 * minimum
 
     def watch(self, table_id: TableId, watcher: Watcher) -> Callable[[], None]:
-        """Returns the way to stop. A table stays in memory only while it is watched."""
+        """Tell `watcher` of changes until the returned function is called. Only watched tables stay in memory."""
         self._states[table_id] = self._state(table_id)
         self._watchers.setdefault(table_id, []).append(watcher)
 
@@ -142,6 +149,16 @@ class House:
         """Store a new table with nobody seated."""
         with self.database.transaction():
             self._save(table_id, _State(scope).reshuffled(rules, {}, stack))
+
+    def settle_in(self, player: PlayerId) -> None:
+        """Store a newcomer's own table now, so that anyone can look up its shoe. A stored table is left as it is."""
+        if self._state(player).stored_scope is None:
+            self.submit(player)
+
+    def start_table(self, player: PlayerId, rules: Rules) -> None:
+        """Store a private table with a random shoe, in place of an erased one. Call `forget` after the commit."""
+        with self.database.transaction():
+            self._save(player, self._private_table(player, rules, secrets.token_bytes(SECRET_BYTES)))
 
     def submit(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Watcher = lambda _: None) -> None:
         """Carry out all of the commands and the bots' replies, or raise `Refused` and change nothing.
@@ -172,7 +189,7 @@ class House:
         self.tell(table_id)
 
     def forget(self, table_id: TableId) -> None:
-        """A private table has been erased from the store, and is a newcomer's again."""
+        """Drop a table from memory and read it again, after its record has been erased."""
         if self._states.pop(table_id, None):
             self._states[table_id] = self._state(table_id)
 
@@ -195,9 +212,14 @@ class House:
         scope = self.database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
         if scope is not None:
             return _State(scope, *tables.resume(self.database, table_id), stored_scope=scope)
-        # A newcomer's own table, which is stored with the first thing that they do at it.
-        state = _State(PRIVATE).reshuffled(self.defaults.rules, {}, self.defaults.stack)
-        return state.after(Sit(table_id, PRIVATE_SPOTS), {})
+        # A newcomer's table is not stored until they do something at it. Its first shoe is derived from the store's
+        # secret, so that the fingerprint they were shown is still theirs when they come back.
+        secret = hmac.digest(self._seed, f"first shoe of {table_id}".encode(), "sha256")
+        return self._private_table(table_id, self.defaults.rules, secret)
+
+    def _private_table(self, player: PlayerId, rules: Rules, secret: bytes) -> _State:
+        stack = self.defaults.stack if rules.decks >= self.defaults.rules.decks else ()
+        return _State(PRIVATE).reshuffled(rules, {}, stack, secret).after(Sit(player, PRIVATE_SPOTS), {})
 
     def _carry_out(self, state: _State, command: Command | NewShoe) -> _State:
         funds = self._funds(state)
@@ -220,7 +242,9 @@ class House:
     def _save(self, table_id: TableId, state: _State) -> None:
         database, at, paid_from = self.database, self.now(), state.stored_scope
         if paid_from != state.scope:
-            upsert = "INSERT INTO tables (id, scope) VALUES (?, ?) ON CONFLICT DO UPDATE SET scope = excluded.scope"
+            upsert = (
+                "INSERT INTO tables (id, scope) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET scope = excluded.scope"
+            )
             database.run(upsert, (table_id, state.scope))
         if paid_from is None:
             paid_from = state.scope

@@ -4,19 +4,18 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from engine.game.actions import Action
-from engine.game.commands import Act, Bet, Command, Leave, Sit, SitOut
+from engine.game.commands import Act, Bet, Command, SitOut
 from engine.game.events import BetPlaced, PlayerId, Seat, transfer
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.offers import check_bet, legal
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
-from engine.game.table import SPOTS, Prompt, Step
-from engine.house.bots import bot_at, is_bot
-from engine.house.house import PRIVATE_SPOTS, House, NewShoe, Watcher
+from engine.game.table import Prompt, Step
+from engine.house.bots import is_bot
+from engine.house.companions import seating
+from engine.house.house import House, NewShoe, Watcher
 from engine.house.limits import ACTIONS_PER_SECOND, RateLimit
 from engine.house.store.tables import TableId
-
-COMPANION_SPOTS = tuple(sorted(set(range(SPOTS)) - set(PRIVATE_SPOTS), key=lambda spot: abs(spot - SPOTS // 2)))
 
 
 class Visit:
@@ -120,15 +119,7 @@ class Visit:
 
     def seat_companions(self, count: int) -> None:
         """Have this many bots at a private table."""
-        table = self.house.table(self.table_id)
-        if table.in_round:
-            raise Refused("Bots can come and go only between rounds.")
-        changes: list[Command] = []
-        for place, spot in enumerate(COMPANION_SPOTS):
-            bot = bot_at(spot)
-            if (place < count) != bool(table.seat(bot)):
-                changes.append(Sit(bot, (spot,)) if place < count else Leave(bot))
-        self._submit(*changes)
+        self._submit(*seating(self.house.table(self.table_id), count))
 
     def rebuy(self) -> None:
         """A new bankroll at a private table."""

@@ -18,14 +18,16 @@ from tests.house.casino import act, bet
 ME, YOU = 2**32 + 1, 2**32 + 2
 
 
-def test_a_visitor_who_only_looks_stores_nothing_and_leaves_no_table_in_memory(casino):
+def test_a_visitor_who_only_looks_stores_nothing_and_comes_back_to_the_shoe_that_was_promised(casino):
     here = casino()
     visit = here.visit(ME)
     first_shoe = visit.table.fingerprint
     assert (visit.phase, visit.balance) == ("betting", 1000_00)
     visit.close()
     assert [here.rows(table) for table in ("tables", "events", "purses", "shoes", "players")] == [0] * 5
-    assert here.visit(ME).table.fingerprint != first_shoe
+    here.restart()
+    assert here.visit(ME).table.fingerprint == first_shoe != here.visit(YOU).table.fingerprint
+    assert casino().visit(ME).table.fingerprint != first_shoe
 
 
 def test_the_shoe_whose_fingerprint_was_shown_is_the_one_dealt_and_stored(casino):

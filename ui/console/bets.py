@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from functools import partial
 
-from nicegui import ui
+from nicegui import binding, ui
 
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.refusal import Refused
@@ -40,7 +40,7 @@ class BetControls(Node):
                 button("Clear", lambda: attempt(self._clear), key="C")
                 self._spots = button("", lambda: attempt(self._next_spots), key="X", data_testid="spots")
                 self._deal = Press("Deal", self._bet, "primary", "Space", data_testid="deal")
-        self._amount.input.bind_value_from(visit, "stake", self._written)
+        binding.bind_from(self._amount, "value", visit, "stake", self._written)
         self._drawing = False
 
     def draw(self, *, offered: bool) -> None:

@@ -4,32 +4,20 @@ from itertools import groupby
 
 from engine.analysis.counting.systems import SYSTEMS, Rounding, System, signed
 from engine.game.cards import RANKS, Card
+from ui.console.settings import preference_choice
 from ui.felt.deck import Deck
 from ui.felt.frame import Frame
 from ui.felt.hand import Fan
-from ui.kit.forms import Choice
 from ui.kit.node import Node
 
 ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
 
 
 def counting_settings(frame: Frame) -> None:
-    Choice(
-        "Counting system",
-        {key: system.name for key, system in SYSTEMS.items()},
-        str(frame.preferences.system),
-        lambda system: frame.prefer(system=system),
-        "Learn Hi-Lo first.",
-        data_testid="system",
-    )
-    Choice(
-        "Round the true count",
-        ROUNDINGS,
-        frame.preferences.rounding,
-        lambda rounding: frame.prefer(rounding=rounding),
-        "Down makes +1.5 into +1, and −1.5 into −2.",
-        data_testid="rounding",
-    )
+    names = {key: system.name for key, system in SYSTEMS.items()}
+    preference_choice(frame, "system", "Counting system", names, "Learn Hi-Lo first.", "system")
+    example = "Down makes +1.5 into +1, and −1.5 into −2."
+    preference_choice(frame, "rounding", "Round the true count", ROUNDINGS, example, "rounding")
 
 
 def card_values(deck: Deck, system: System) -> None:

@@ -1,5 +1,9 @@
 """The player's settings, and the sound button."""
 
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any
+
 from engine.analysis.coach.advice import Standard
 from engine.house.store.players import CoachMode, Speed
 from ui.felt.frame import Frame
@@ -12,49 +16,47 @@ COACH_MODES: dict[CoachMode, str] = {"off": "Off", "mistakes": "After a mistake"
 STANDARDS: dict[Standard, str] = {"basic": "Basic strategy", "perfect": "Perfect play"}
 
 
+def preference_choice(
+    frame: Frame, name: str, label: str, options: Mapping[Any, str], help_: str, testid: str
+) -> Choice[Any]:
+    """Add a choice that is bound to one of the player's preferences."""
+    read = attrgetter(name)
+    choice = Choice(
+        label, options, read(frame.preferences), lambda value: frame.prefer(**{name: value}), help_, data_testid=testid
+    )
+    return choice.bind_value_from(frame, "preferences", read)
+
+
+def preference_switch(frame: Frame, name: str, label: str, help_: str, testid: str) -> Switch:
+    """Add a switch that is bound to one of the player's preferences."""
+    read = attrgetter(name)
+    switch = Switch(label, read(frame.preferences), lambda on: frame.prefer(**{name: on}), help_, data_testid=testid)
+    return switch.bind_value_from(frame, "preferences", read)
+
+
 def sound_button(frame: Frame) -> None:
-    toggle = button("", lambda: frame.prefer(sound=not frame.preferences.sound), "icon sound", "M", aria_label="Sound")
-
-    def draw() -> None:
-        toggle.set(aria_pressed=str(frame.preferences.sound).lower(), title="Sound (M)")
-
-    frame.on_preferences.append(draw)
-    draw()
+    toggle = button(
+        "",
+        lambda: frame.prefer(sound=not frame.preferences.sound),
+        "icon sound",
+        "M",
+        aria_label="Sound",
+        title="Sound (M)",
+    )
+    toggle.bind_attribute_from("aria_pressed", frame, "preferences", lambda chosen: str(chosen.sound).lower())
 
 
 def table_settings(frame: Frame) -> None:
-    chosen = frame.preferences
-    Choice(
-        "Speed",
-        SPEEDS,
-        chosen.speed,
-        lambda speed: frame.prefer(speed=speed),
-        "A press skips ahead.",
-        data_testid="speed",
-    )
-    Switch("Sound", chosen.sound, lambda sound: frame.prefer(sound=sound), "Cards and chips.", data_testid="sound")
+    preference_choice(frame, "speed", "Speed", SPEEDS, "A press skips ahead.", "speed")
+    preference_switch(frame, "sound", "Sound", "Cards and chips.", "sound")
 
 
 def open_settings(frame: Frame) -> Dialog:
-    chosen = frame.preferences
     dialog = Dialog("Settings")
     with dialog.body:
-        Choice(
-            "Coach",
-            COACH_MODES,
-            chosen.coach,
-            lambda coach: frame.prefer(coach=coach),
-            "When to show what each move is worth.",
-            data_testid="coach-mode",
-        )
-        Choice(
-            "Graded against",
-            STANDARDS,
-            chosen.standard,
-            lambda standard: frame.prefer(standard=standard),
-            "The chart, or the best move for the cards left in this shoe.",
-            data_testid="standard",
-        )
+        preference_choice(frame, "coach", "Coach", COACH_MODES, "When to show what each move is worth.", "coach-mode")
+        graded = "The chart, or the best move for the cards left in this shoe."
+        preference_choice(frame, "standard", "Graded against", STANDARDS, graded, "standard")
         table_settings(frame)
     with dialog.foot:
         button("Done", dialog.close, "primary")

@@ -1,17 +1,20 @@
 """The frame of every page: styles, the top bar, and the player's preferences."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from nicegui import ui
+from nicegui import binding, ui
 
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.pace import FACTORS
-from engine.house.store.players import Preferences, Speed, change_preferences, preferences
+from engine.house.store.players import Preferences, Speed
 from ui.felt.deck import Deck
+from ui.kit.bar import Bar
 from ui.kit.head import head
-from ui.kit.node import Node, link
+from ui.kit.node import Node
+from ui.kit.stall import stall_notice
 from ui.server.site import Site
 
 PAGES = {
@@ -31,58 +34,58 @@ class Frame:
     A `fixed` page fills the screen and never scrolls, and its heading is for screen readers only.
     """
 
+    if TYPE_CHECKING:
+        preferences: Preferences
+        speed: Speed
+    else:
+        preferences = binding.BindableProperty()  # which also follows changes made in the player's other tabs
+        speed = binding.BindableProperty()  # the preferred one, unless the address asks for another
+
     def __init__(
         self, site: Site, title: str, path: str, styles: tuple[str, ...] = (), *, fixed: bool = False, bar: bool = True
     ) -> None:
-        self.site = site
+        self.site, self._client = site, ui.context.client
         self.player: PlayerId = site.player()
-        self.preferences: Preferences = preferences(site.house.database, self.player)
+        self.preferences = site.house.preferences.of(self.player)
+        asked = self._client.request.query_params.get("speed", "").strip().lower()
+        self.speed = next((speed for speed in FACTORS if speed == asked), self.preferences.speed)
         self.deck = Deck(self.preferences.face, self.preferences.back)
         self.on_preferences: list[Callable[[], object]] = []
-        asked = ui.context.client.request.query_params.get("speed", "").strip().lower()
-        self._asked_speed = asked if asked in FACTORS else None
         head(title, styles)
         with Node("frame fixed" if fixed else "frame") as self.root:
             if bar:
-                self._bar(path)
+                top = Bar(PAGES, path)
+                self.tools, self.corner = top.tools, top.corner
             with Node("page") as self.main:
                 Node("unseen" if fixed else "", title, tag="h1")
-        self._apply()
-
-    @property
-    def speed(self) -> Speed:
-        return self._asked_speed or self.preferences.speed
+            if fixed:
+                stall_notice()
+        self.root.bind_attribute_from("data_speed", self, "speed")
+        self.root.bind_attribute_from("data_sound", self, "preferences", lambda chosen: "on" if chosen.sound else "off")
+        self.root.bind_var_from("pace", self, "speed", FACTORS.get)
+        self.root.bind_var_from("back", self, "preferences", lambda _: f'url("{self.deck.source(None)}")')
+        self._client.on_delete(site.house.preferences.watch(self.player, self._take_up))
 
     @property
     def rules(self) -> Rules:
-        """Those of this player's own table."""
+        """The rules of this player's own table."""
         return self.site.house.table(self.player).rules
 
     def prefer(self, **changes: object) -> None:
-        """Remember these preferences."""
+        """Store these preferences, or say why they cannot be stored."""
         try:
-            self.preferences = change_preferences(self.site.house.database, self.player, **changes)
+            self.site.house.preferences.change(self.player, **changes)
         except Refused as refusal:
             ui.notify(str(refusal), type="negative")
             return
         if "speed" in changes:
-            self._asked_speed = None
-        self.deck = Deck(self.preferences.face, self.preferences.back)
-        self._apply()
-        for listener in self.on_preferences:
-            listener()
+            self.speed = self.preferences.speed
 
-    def _apply(self) -> None:
-        self.root.set(data_speed=self.speed, data_sound="on" if self.preferences.sound else "off")
-        self.root.vars(pace=FACTORS[self.speed], back=f'url("{self.deck.back}")')
-
-    def _bar(self, here: str) -> None:
-        with Node("bar"):
-            link("Upcard", "/", "logo")
-            with Node("menu", id="menu", popover="auto"):
-                with Node("links", tag="nav", aria_label="Pages"):
-                    for path, name in PAGES.items():
-                        link(name, path, aria_current="page" if path == here else None)
-                self.tools = Node("tools")
-            self.corner = Node("corner")
-            Node("button icon burger", tag="button", type="button", popovertarget="menu", aria_label="Menu")
+    def _take_up(self, chosen: Preferences) -> None:
+        with self._client:
+            self.deck.choose(chosen.face, chosen.back)
+            if chosen.speed != self.preferences.speed:
+                self.speed = chosen.speed
+            self.preferences = chosen
+            for listener in self.on_preferences:
+                listener()

@@ -7,7 +7,7 @@ from engine.game.actions import Action
 from engine.game.cards import Card
 from engine.game.hand import Hand
 from ui.felt.chips import Stack
-from ui.felt.deck import Deck
+from ui.felt.deck import CardImage, Deck
 from ui.kit.node import Node
 from ui.words import results
 
@@ -19,7 +19,7 @@ class Fan(Node):
         super().__init__(f"fan {classes}")
         self.deck = deck
         self.cards: list[Card | None] = []
-        self._images: list[Node] = []
+        self._images: list[CardImage] = []
 
     def lay(self, cards: Sequence[Card | None], motion: str | None = None) -> None:
         """New cards come with `motion`: "deal", "part" or None. With none, the images that are there will serve."""
@@ -28,7 +28,7 @@ class Fan(Node):
             if had != card:
                 if had and motion:
                     break
-                image.set(**self.deck.picture(card), data_motion=motion and "flip")
+                image.set(data_motion=motion and "flip").turn_to(card)
             kept += 1
         self._keep(kept)
         if cards[kept:]:

@@ -12,7 +12,8 @@ Transform = Callable[[Any], Any]
 
 
 @cache
-def _spelled(name: str) -> str:
+def attribute_name(name: str) -> str:
+    """Return the HTML spelling of a keyword argument, such as `data-testid` for `data_testid`."""
     return name.rstrip("_").replace("_", "-")
 
 
@@ -32,20 +33,27 @@ class Node(ui.label):
     def set(self, **attributes: Any) -> Self:
         """Set HTML attributes. The browser is sent an update only if one of them has changed."""
         for name, value in attributes.items():
-            if self.props.get(spelled := _spelled(name)) != value:
+            if self.props.get(spelled := attribute_name(name)) != value:
                 self.props.set_optional(spelled, value)
         return self
 
     def vars(self, **values: object) -> Self:
         """Set CSS custom properties."""
         for name, value in values.items():
-            if self.style.get(spelled := f"--{_spelled(name)}") != str(value):
+            if self.style.get(spelled := f"--{attribute_name(name)}") != str(value):
                 self.style[spelled] = str(value)
         return self
 
     def bind_attribute_from(self, attribute: str, source: object, name: str, backward: Transform | None = None) -> Self:
         """Keep an HTML attribute equal to a bindable property, as `bind_text_from` does for the text."""
-        binding.bind_from(self, ("props", _spelled(attribute)), source, name, backward)
+        binding.bind_from(self, ("props", attribute_name(attribute)), source, name, backward)
+        return self
+
+    def bind_var_from(self, variable: str, source: object, name: str, backward: Transform = str) -> Self:
+        """Keep a CSS custom property equal to a bindable property."""
+        binding.bind_from(
+            self, ("style", f"--{attribute_name(variable)}"), source, name, lambda value: str(backward(value))
+        )
         return self
 
 

@@ -3,9 +3,11 @@
 import hashlib
 import inspect
 import os
+import pickletools
 import shutil
 import sys
 import tempfile
+from collections import deque
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -18,7 +20,7 @@ FOLDERS_KEPT = 8
 
 
 def _fingerprint() -> str:
-    """Numba notices an edit only in a kernel's own file, so this covers every file that ends up compiled."""
+    """Return a hash of every file that ends up compiled, since numba notices an edit only in a kernel's own."""
     package = (path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
     sources = [source for source in package if b"@kernel" in source or b"from numba" in source]
     sources += [Path(inspect.getfile(module)).read_bytes() for module in (cards, rules)]
@@ -26,8 +28,51 @@ def _fingerprint() -> str:
     return hashlib.sha256(repr((sources, compiler)).encode()).hexdigest()[:16]
 
 
+def _compiled_files(folder: Path) -> list[Path]:
+    return sorted(folder.rglob("*.nb[ic]"))
+
+
+def _is_whole(path: Path) -> bool:
+    """Return whether a file is one or more complete pickles, as numba writes them. Nothing in it is run."""
+    try:
+        with path.open("rb") as file:
+            while True:
+                deque(pickletools.genops(file), maxlen=0)
+                if not file.peek(1):
+                    return True
+    except FileNotFoundError:  # another copy is replacing it
+        return True
+    except (OSError, ValueError):
+        return False
+
+
+def empty(folder: Path) -> None:
+    """Delete the compiled code in a folder, so that it is compiled afresh."""
+    for path in _compiled_files(folder):
+        with suppress(OSError):
+            path.unlink()
+
+
+def _contents(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in _compiled_files(folder))).digest()
+
+
+def vouch_for(folder: Path, module: str) -> None:
+    """Note that a module's kernels have been loaded from the folder as it is now."""
+    with suppress(OSError):  # then the next start checks again
+        (folder / f"{module}.done").write_bytes(_contents(folder))
+
+
+def is_vouched_for(folder: Path, module: str) -> bool:
+    """Return whether the folder is, byte for byte, what it was when a module's kernels were last loaded from it."""
+    try:
+        return (folder / f"{module}.done").read_bytes() == _contents(folder)
+    except OSError:
+        return False
+
+
 def _open_cache() -> Path | None:
-    """The folder for this source's compiled code, or None where nothing can be written."""
+    """Return the folder for this source's compiled code, or None where nothing can be written."""
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("upcard", appauthor=False))
     folder = root / f"upcard-kernels-{_fingerprint()}"
     try:
@@ -36,6 +81,8 @@ def _open_cache() -> Path | None:
         os.utime(folder)
     except OSError:
         return None
+    if not all(map(_is_whole, _compiled_files(folder))):
+        empty(folder)
     # A running copy that loses its folder keeps what it has loaded, and numba makes the folder again for the rest.
     with suppress(FileNotFoundError):  # another copy is pruning too
         for stale in sorted(root.glob("upcard-kernels-*"), key=os.path.getmtime)[:-FOLDERS_KEPT]:

@@ -1,12 +1,12 @@
 """Who is playing, and how they like their table."""
 
 import secrets
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from engine.analysis.coach.advice import Standard
-from engine.analysis.counting.systems import Rounding
+from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.game.events import PlayerId
 from engine.house.store.database import Database
 
@@ -16,6 +16,12 @@ Speed = Literal["relaxed", "normal", "fast", "instant"]
 CoachMode = Literal["off", "mistakes", "values"]
 
 FIRST_PLAYER_ID = 2**32  # a private table has its player's id; shared tables count from 1
+
+
+def _known_system(key: str) -> str:
+    if key not in SYSTEMS:
+        raise ValueError(f"{key} is not a counting system")
+    return key
 
 
 class Preferences(BaseModel):
@@ -29,7 +35,7 @@ class Preferences(BaseModel):
     sound: bool = True
     coach: CoachMode = "mistakes"
     standard: Standard = "basic"
-    system: Literal["hi-lo", "ko", "hi-opt-2", "omega-2", "zen"] = "hi-lo"
+    system: Annotated[str, AfterValidator(_known_system)] = "hi-lo"
     rounding: Rounding = Rounding.FLOOR
     show_count: bool = False
     count_checks: bool = False
@@ -50,14 +56,17 @@ def change_preferences(database: Database, player: PlayerId, **changes: object) 
         chosen = Preferences.model_validate(preferences(database, player).model_dump() | changes)
         database.run(
             "INSERT INTO players (id, preferences) VALUES (?, ?) "
-            "ON CONFLICT DO UPDATE SET preferences = excluded.preferences",
+            "ON CONFLICT (id) DO UPDATE SET preferences = excluded.preferences",
             (player, chosen.model_dump_json()),
         )
     return chosen
 
 
 def kept_secret(database: Database, name: str) -> str:
-    """A random secret, made on first use and the same ever after."""
-    with database.transaction():
-        database.run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", (name, secrets.token_hex(32)))
-        return str(database.value("SELECT value FROM secrets WHERE name = ?", (name,)))
+    """Return a random secret, made on first use and the same ever after."""
+    secret: str | None = database.value("SELECT value FROM secrets WHERE name = ?", (name,))
+    if secret is None:
+        secret = secrets.token_hex(32)
+        with database.transaction():
+            database.run("INSERT INTO secrets VALUES (?, ?)", (name, secret))
+    return secret

@@ -2,23 +2,33 @@
 
 import asyncio
 import importlib
-import sys
+import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
-from engine.analysis.compiled.cache import CACHE
 from engine.analysis.strategy.chart import Chart
+from engine.game.refusal import Refused
 from engine.game.rules import Rules
+from engine.house.workers.kernels import fill_cache
+
+log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 SOLVER = "engine.analysis.warm"
 CHARTS_KEPT = 64
+PATIENCE_SECONDS = 90.0  # from the start of loading, after which nobody waits for it, though it goes on
+RETRY_SECONDS = 15.0  # after a failure
+
+
+class Unavailable(Refused):
+    """The solver could not be made ready. Asking again later makes a new attempt."""
+
+    def __init__(self) -> None:
+        super().__init__("The coach is unavailable for now, and will try again. Play is not affected.")
 
 
 class Jobs:
@@ -29,24 +39,31 @@ class Jobs:
         self._coach = ThreadPoolExecutor(2, "coach")
         self._long = ThreadPoolExecutor(2, "long")
         self._compiling: dict[str, asyncio.Task[None]] = {}
-        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._loading: dict[str, tuple[asyncio.Task[None], float]] = {}  # with the time at which patience ends
+        self._loaded: set[str] = set()
         self._charts: OrderedDict[Rules, asyncio.Task[Chart]] = OrderedDict()
 
     def compile(self, module: str = SOLVER) -> asyncio.Task[None]:
-        """Have `module`'s kernels in the cache. Compiling holds the GIL for seconds, so a child process does it."""
+        """Start getting `module`'s kernels into the cache, without loading them."""
         if module not in self._compiling:
-            self._compiling[module] = asyncio.create_task(_compile(module))
+            self._compiling[module] = _unwatched(asyncio.create_task(fill_cache(module)))
         return self._compiling[module]
 
-    def load(self, module: str = SOLVER) -> "asyncio.Future[None]":
-        """Import `module` and run its `warm()`, once."""
+    async def load(self, module: str = SOLVER) -> None:
+        """Import `module` and run its `warm()`, once. Raise `Unavailable` if that fails or takes too long."""
+        if module in self._loaded:
+            return
+        now = asyncio.get_running_loop().time()
         if module not in self._loading:
-            self._loading[module] = asyncio.create_task(self._load(module))
-        return asyncio.shield(self._loading[module])
+            self._loading[module] = asyncio.create_task(self._load(module)), now + PATIENCE_SECONDS
+        task, patience_ends = self._loading[module]
+        await asyncio.wait([task], timeout=max(0, patience_ends - now))
+        if module not in self._loaded:
+            raise Unavailable
 
     @property
     def ready(self) -> bool:
-        return SOLVER in self._loading and self._loading[SOLVER].done()
+        return SOLVER in self._loaded
 
     async def think(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Run something short that needs the solver. `function` imports what it needs of it."""
@@ -54,7 +71,7 @@ class Jobs:
         return await asyncio.get_running_loop().run_in_executor(self._coach, function, *arguments)
 
     def think_ahead(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> Future[_Result]:
-        """As `think`, for advice at a table. It may never be waited for, so its arrival does not wake the loop."""
+        """Start on advice for a table. The answer may never be needed, so its arrival does not wake the loop."""
         if self.ready:
             return self._tables.submit(function, *arguments)
         return asyncio.run_coroutine_threadsafe(self.think(function, *arguments), asyncio.get_running_loop())
@@ -67,43 +84,43 @@ class Jobs:
         return asyncio.shield(self._chart(rules))
 
     def chart_if_ready(self, rules: Rules) -> Chart | None:
+        """Return the chart if it has been worked out. If not, start on it and return None."""
         task = self._chart(rules)
         return task.result() if task.done() else None
 
     def stop(self) -> None:
-        for task in (*self._compiling.values(), *self._loading.values(), *self._charts.values()):
+        for task in (*self._compiling.values(), *(task for task, _ in self._loading.values()), *self._charts.values()):
             task.cancel()
         for pool in (self._tables, self._coach, self._long):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _chart(self, rules: Rules) -> asyncio.Task[Chart]:
-        if rules not in self._charts:
-            self._charts[rules] = asyncio.create_task(self.think(_derive_chart, rules))
-            if len(self._charts) > CHARTS_KEPT:
-                self._charts.popitem(last=False)
+        task = self._charts.get(rules)
+        if not task or (task.done() and (task.cancelled() or task.exception())):
+            task = self._charts[rules] = _unwatched(asyncio.create_task(self.think(_derive_chart, rules)))
         self._charts.move_to_end(rules)
-        return self._charts[rules]
+        if len(self._charts) > CHARTS_KEPT:
+            self._charts.popitem(last=False)
+        return task
 
     async def _load(self, module: str) -> None:
-        await self.compile(module)
-        await self.grind(lambda: importlib.import_module(module).warm())
+        try:
+            await self.compile(module)
+            await self.grind(lambda: importlib.import_module(module).warm())
+        except Exception as error:  # whatever the cause, play goes on without the solver
+            log.warning("The coach is unavailable, and will try again. %s: %s", type(error).__name__, error)
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._forget_attempt, module)
+        else:
+            self._loaded.add(module)
+
+    def _forget_attempt(self, module: str) -> None:
+        del self._compiling[module], self._loading[module]
 
 
-async def _compile(module: str) -> None:
-    if not CACHE or (done := CACHE / f"{module}.done").exists():
-        return
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "engine.house.workers.compiling", module),
-        stdin=asyncio.subprocess.PIPE,
-        cwd=Path(__file__).parents[3],
-    )
-    try:
-        if await child.wait() == 0:
-            with suppress(OSError):  # then the next start checks again
-                done.touch()
-    finally:
-        assert child.stdin
-        child.stdin.close()
+def _unwatched(task: asyncio.Task[_Result]) -> asyncio.Task[_Result]:
+    """Keep asyncio from logging a failure that nobody has waited for yet. Whoever does wait still gets it."""
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return task
 
 
 def _derive_chart(rules: Rules) -> Chart:

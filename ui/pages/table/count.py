@@ -5,7 +5,8 @@ import random
 from engine.analysis.counting.systems import SYSTEMS, running_count, signed, true_count
 from engine.game.cards import PACK
 from engine.game.refusal import Refused
-from engine.house.visit import COMPANION_SPOTS, Visit
+from engine.house.companions import COMPANION_SPOTS
+from engine.house.visit import Visit
 from ui.console.counting import counting_settings
 from ui.console.keypad import Keypad
 from ui.felt.frame import Frame

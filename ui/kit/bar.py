@@ -1,0 +1,21 @@
+"""The bar at the top of a page. On a narrow screen its links and tools fold into a menu."""
+
+from collections.abc import Mapping
+
+from ui.kit.node import Node, link
+
+
+class Bar(Node):
+    """`pages` maps each path to its name. A page's own buttons go in `tools`, or in `corner` to stay in view."""
+
+    def __init__(self, pages: Mapping[str, str], here: str) -> None:
+        super().__init__("bar")
+        with self:
+            link("Upcard", "/", "logo")
+            with Node("menu", id="menu"):
+                with Node("links", tag="nav", aria_label="Pages"):
+                    for path, name in pages.items():
+                        link(name, path, aria_current="page" if path == here else None)
+                self.tools = Node("tools")
+            self.corner = Node("corner")
+            Node("button icon burger", tag="button", type="button", aria_controls="menu", aria_label="Menu")
