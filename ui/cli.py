@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +15,9 @@ from engine.game.stack import parse_stack
 from engine.house.house import MAX_BANKROLL, Defaults
 from engine.house.rules_file import load_rules
 from engine.house.store.database import Database
+from engine.house.store.files import back_up
 from ui.server.address import Address, check_free, public_url
+from ui.server.process import allow_a_room_of_sockets, stop_cleanly_on_signals
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -40,8 +42,17 @@ def upcard(
     url: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="The address that phones use, if not this machine's own.")
     ] = None,
+    backup: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Copy the store to this new file, and exit. A server may be on.")
+    ] = None,
 ) -> None:
     """Blackjack in the browser. Play money only."""
+    folder = data.expanduser() if data else user_data_path("upcard", appauthor=False)
+    if backup:
+        with _blaming("--backup"):
+            back_up(folder, backup.expanduser())
+        print(f"The store has been copied to {backup}. It holds the host's key, so keep it private.")
+        return
     with _blaming("--rules"):
         table_rules = load_rules(rules)
     with _blaming("--stack"):
@@ -53,8 +64,9 @@ def upcard(
         public = None if url is None else public_url(url)
     address = Address.choose(host, port, lan=lan, url=public)
     check_free(address)
-    folder = data.expanduser() if data else user_data_path("upcard", appauthor=False)
-    with closing(Database.open(folder)) as database:
+    allow_a_room_of_sockets()
+    stop_cleanly_on_signals()
+    with suppress(KeyboardInterrupt), closing(Database.open(folder)) as database:
         from ui.server.app import serve  # NiceGUI takes a second to import, which a bad flag need not wait for
 
         defaults = Defaults(table_rules, money, cards)
@@ -63,6 +75,7 @@ def upcard(
 
 @contextmanager
 def _blaming(flag: str) -> Iterator[None]:
+    """Put the name of a flag before any refusal that the block raises."""
     try:
         yield
     except Refused as refusal:
@@ -70,6 +83,7 @@ def _blaming(flag: str) -> Iterator[None]:
 
 
 def main() -> None:
+    """Run the command, and end with one line that names the cause if it is refused."""
     try:
         command(prog_name="upcard")
     except Refused as refusal:

@@ -41,13 +41,12 @@ class HandOvers:
         self._links[token] = _Link(player, now + 60 * MINUTES)
         return token
 
-    def is_open(self, token: str) -> bool:
-        """Return whether a link can still be used."""
-        try:
-            self.player_of(token)
-        except Refused:
-            return False
-        return True
+    def ending(self, token: str) -> str | None:
+        """Return a sentence that says how a link has ended, or None while it can still be used."""
+        link = self._links.get(token)
+        if link and link.spent_by is not None:
+            return "The link has been used. That device is now this player too."
+        return None if link and self._uptime() < link.ends else "The link has run out. Make another."
 
     def player_of(self, token: str) -> PlayerId:
         """Return the player that an unused link leads to, without spending it."""

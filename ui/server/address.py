@@ -12,8 +12,10 @@ import ifaddr
 from engine.game.refusal import Refused, quoted
 
 MAX_URL = 200
-_EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "tap", "utun", "wg", "tailscale", "zt")
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # for the hosts that mean "every network"
+_TUNNELS = ("tun", "tap", "utun", "wg", "wireguard", "tailscale", "zt", "ppp", "ipsec", "nordlynx", "proton")
+_BRIDGES = ("docker", "podman", "br-", "bridge", "lxd", "lxc", "incus", "cni", "veth", "virbr", "vbox", "vmnet")
+_NOWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}  # kept for documentation, so on no network
 _HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
@@ -25,27 +27,34 @@ class Address:
 
     @classmethod
     def choose(cls, host: str | None, port: int, *, lan: bool, url: str | None) -> "Address":
+        """Return the address that the flags `--host`, `--port`, `--lan` and `--url` ask for."""
         if host is not None and not host.strip():
             raise Refused("--host: Give an address, such as 127.0.0.1.")
-        return cls(host.strip().strip("[]") if host else "0.0.0.0" if lan else "127.0.0.1", port, url)
+        default = "0.0.0.0" if lan else "127.0.0.1"
+        return cls(host.strip().strip("[]") if host else default, port, url)
 
     @property
     def local(self) -> str:
-        """For a browser on this machine."""
-        return _http("127.0.0.1" if self.host == "0.0.0.0" else "::1" if self.host == "::" else self.host, self.port)
+        """The URL that a browser on this machine opens."""
+        return _http(_LOOPBACK_OF.get(self.host, self.host), self.port)
+
+    @property
+    def family(self) -> socket.AddressFamily:
+        """The one version of IP that the server listens on: `::` takes no IPv4."""
+        return socket.AF_INET6 if ":" in self.host else socket.AF_INET
 
     @property
     def loopback_only(self) -> bool:
+        """Whether only this machine can connect."""
         return self.host.lower() == "localhost" or (is_ip(self.host) and ipaddress.ip_address(self.host).is_loopback)
 
     def public(self) -> str | None:
-        """For phones; None if they cannot reach this server. It is looked up each time, as Wi-Fi comes and goes."""
+        """Return the URL for phones, or None if they cannot reach this server. Wi-Fi comes and goes, so ask anew."""
         if self.url or self.loopback_only:
             return self.url
-        if self.host not in _EVERYWHERE:
+        if self.host not in _LOOPBACK_OF:
             return self.local
-        adapters = ifaddr.get_adapters()
-        best = best_address((adapter.nice_name, str(ip.ip)) for adapter in adapters for ip in adapter.ips if ip.is_IPv4)
+        best = best_address(_own_addresses(self.family), _default_route(self.family))
         return best and _http(best, self.port)
 
     @property
@@ -56,24 +65,59 @@ class Address:
         return frozenset({*names, urlsplit(self.url or "").hostname or "localhost"})
 
 
-def best_address(candidates: Iterable[tuple[str, str]]) -> str | None:
-    """Of (adapter, IPv4 address) pairs, the one that a phone on the same Wi-Fi most likely reaches.
+def best_address(candidates: Iterable[tuple[str, str]], routed: str | None = None) -> str | None:
+    """Return the address, of some (adapter, address) pairs, that a phone on the same Wi-Fi most likely reaches.
+
+    `routed` is the address on the default route. It wins unless it is a VPN's, which the phone is not on.
 
     >>> best_address([("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.7")])
     '10.0.0.7'
     """
 
-    def rank(candidate: tuple[str, str]) -> tuple[bool, bool, int]:
+    def rank(candidate: tuple[str, str]) -> tuple[bool, bool, bool, bool, int]:
         name, ip = candidate[0].lower(), ipaddress.ip_address(candidate[1])
+        is_tunnel = name.startswith(_TUNNELS) or "vpn" in name
+        is_virtual = is_tunnel or name.startswith(_BRIDGES) or "virtual" in name
+        is_way_out = candidate[1] == routed and not is_tunnel
         home = next((place for place, network in enumerate(_HOME_NETWORKS) if ip in network), len(_HOME_NETWORKS))
-        return name.startswith(_VIRTUAL) or "virtual" in name, ip.is_link_local, home
+        return not is_way_out, is_virtual, is_tunnel, ip.is_link_local, home
 
-    usable = [candidate for candidate in candidates if not ipaddress.ip_address(candidate[1]).is_loopback]
+    usable = [candidate for candidate in candidates if _fits_a_url(candidate[1])]
     return min(usable, key=rank)[1] if usable else None
 
 
-def public_url(text: str) -> str:
+def _fits_a_url(address: str) -> bool:
+    """Return whether another device could use the address. A link-local one of IPv6 needs that device's own zone."""
+    ip = ipaddress.ip_address(address)
+    return not ip.is_loopback and not (ip.version == 6 and ip.is_link_local)
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[tuple[str, str]]:
+    """Return this machine's addresses of one family, each after the name of its adapter."""
+    return [
+        (adapter.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4 == (family == socket.AF_INET)
+    ]
+
+
+def _default_route(family: socket.AddressFamily) -> str | None:
+    """Return this machine's address on its default route, or None if it has no such route.
+
+    Connecting a datagram socket only looks the route up. No packet is sent.
     """
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as unused:
+            unused.connect((_NOWHERE[family], 9))
+            return str(unused.getsockname()[0])
+    except OSError:
+        return None
+
+
+def public_url(text: str) -> str:
+    """Return the value of `--url` as a whole URL with no slash at its end, or raise `Refused`.
+
     >>> public_url(" Casino.Example:8080/ "), public_url("HTTPS://casino.example/play")
     ('http://casino.example:8080', 'https://casino.example/play')
     """
@@ -111,9 +155,9 @@ def is_ip(name: str) -> bool:
 
 
 def check_free(address: Address) -> None:
-    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    """Raise `Refused` unless the server could listen at this address."""
     try:
-        socket.create_server((address.host, address.port), family=family).close()
+        socket.create_server((address.host, address.port), family=address.family).close()
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refused(f"Port {address.port} is already in use. Choose another with --port.") from None

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from nicegui import app, ui
 
@@ -14,11 +13,11 @@ from engine.house.history.historian import Historian
 from engine.house.house import Defaults, House
 from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
-from engine.house.store.database import Database
+from engine.house.store.database import Database, StoredDatabase
 from engine.house.store.players import kept_secret
 from engine.house.workers.jobs import Jobs
 from ui.kit import assets
-from ui.pages import cards, errors, join
+from ui.pages import cards, errors, hand_over, join
 from ui.pages.history import page as history
 from ui.pages.history import replay, shoe
 from ui.pages.host import page as host
@@ -28,11 +27,12 @@ from ui.pages.strategy import page as strategy
 from ui.pages.table import page as table
 from ui.pages.train import page as train
 from ui.server.address import Address
+from ui.server.alarm import watch_store
 from ui.server.cookie import CookieMiddleware
 from ui.server.guard import Guard
 from ui.server.site import Site
 
-PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, errors)
+PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, hand_over, errors)
 RECONNECT_SECONDS = 15
 
 
@@ -53,7 +53,7 @@ def build_site(
 
 
 def serve(
-    database: Database,
+    database: StoredDatabase,
     defaults: Defaults,
     address: Address,
     *,
@@ -88,23 +88,23 @@ def serve(
     app.on_startup(site.historian.sweep)
     app.on_connect(lambda: jobs.chart_if_ready(defaults.rules))  # which loads the coach, for the first visitor
     app.on_startup(tick)
+    app.on_startup(lambda: watch_store(database))
     app.on_shutdown(jobs.stop)
     app.add_middleware(CookieMiddleware, secret=kept_secret(database, "cookie"))
     app.add_middleware(Guard, address=address)
-    with suppress(KeyboardInterrupt):
-        ui.run(
-            host=address.host,
-            port=address.port,
-            show=first_page if open_browser else False,
-            reload=False,
-            title="Upcard",
-            favicon=assets.STATIC / "icon.svg",
-            language="en-US",
-            dark=True,
-            tailwind=False,
-            binding_refresh_interval=None,
-            reconnect_timeout=RECONNECT_SECONDS,
-            show_welcome_message=False,
-            timeout_graceful_shutdown=2,
-            ws_per_message_deflate=False,  # updates are small, and a compressor costs each socket 300 kB
-        )
+    ui.run(
+        host=address.host,
+        port=address.port,
+        show=first_page if open_browser else False,
+        reload=False,
+        title="Upcard",
+        favicon=assets.STATIC / "icon.svg",
+        language="en-US",
+        dark=True,
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=RECONNECT_SECONDS,
+        show_welcome_message=False,
+        timeout_graceful_shutdown=2,
+        ws_per_message_deflate=False,  # updates are small, and a compressor costs each socket 300 kB
+    )

@@ -7,9 +7,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ui.server.address import Address, is_ip
+from ui.server.address import Address, is_ip, split_host
 
 MAX_PAGES = 1000
+_ASSETS = ("/_nicegui", "/static/", "/favicon.ico")
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -18,6 +19,8 @@ _HEADERS = {
 
 
 class Guard:
+    """Turns a request away before it can build a page, count as a wrong try or be given a cookie."""
+
     def __init__(self, app: ASGIApp, address: Address) -> None:
         self.app = app
         self.names = address.names
@@ -39,17 +42,35 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        name, _ = split_host(headers.get("host", ""))
+        is_asset = scope["path"].startswith(_ASSETS)
         # A name that somebody else controls can be pointed at this machine, which would make their page same-origin.
         if name not in self.names and not is_ip(name):
             return PlainTextResponse("Upcard does not answer to that name. Start it with --url to allow it.", 403)
-        foreign_origin = origin is not None and origin.lower().partition("://")[2] not in (host, self.public)
-        embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and (
-            headers.get("sec-fetch-dest") != "document"
-        )
-        if foreign_origin or embedded:
+        if self._is_from_another_site(headers) or (_is_for_an_element(headers) and not is_asset):
             return PlainTextResponse("A page from another site cannot use Upcard.", 403)
-        if len(Client.instances) >= MAX_PAGES and not scope["path"].startswith(("/_nicegui", "/static/")):
+        if len(Client.instances) >= MAX_PAGES and not is_asset:
             return PlainTextResponse(f"Upcard has {MAX_PAGES:,} pages open, its limit. Try again in a minute.", 503)
         return None
+
+    def _is_from_another_site(self, headers: Headers) -> bool:
+        """Return whether another site's page made this request, other than by a link that a person followed.
+
+        `Origin`, `Referer` and `Accept` decide it over plain HTTP on a LAN, where browsers send no `Sec-Fetch-*`.
+        """
+
+        def is_foreign(header: str) -> bool:
+            site = headers.get(header, "").lower().partition("://")[2].partition("/")[0]
+            return header in headers and site not in (headers.get("host", "").lower(), self.public)
+
+        if "sec-fetch-dest" in headers:
+            is_link = headers["sec-fetch-dest"] == "document"
+        else:
+            is_link = "text/html" in headers.get("accept", "")
+        came_from_outside = is_foreign("referer") or headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        return is_foreign("origin") or (came_from_outside and not is_link)
+
+
+def _is_for_an_element(headers: Headers) -> bool:
+    """Return whether a picture, sound or style sheet is wanted. Its page may have hidden where it comes from."""
+    return headers.get("accept", "").startswith(("image/", "audio/", "video/", "text/css"))

@@ -1,0 +1,91 @@
+"""Continuing on another device: the link and its QR code, and the part of Settings that asks for one."""
+
+from nicegui import ui
+
+from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.house.directory import Profile, label
+from engine.house.hand_overs import MINUTES
+from ui.felt.frame import Frame
+from ui.kit.assets import href, static
+from ui.kit.buttons import button
+from ui.kit.forms import Problem
+from ui.kit.node import Node
+from ui.kit.qr import qr_source
+from ui.server.site import Site
+from ui.words import players
+
+_WATCH_SECONDS = 1
+_THIS_MACHINE_ONLY = (
+    "For now only this computer can open the link. To reach it from a phone on the same Wi-Fi, stop Upcard, "
+    "start it again with --lan, and make a new link."
+)
+
+
+def hand_over_styles() -> None:
+    """Add the style sheet of these parts, for any page or dialog that shows one."""
+    Node(tag="link", rel="stylesheet", href=static("css/hand-over.css"))
+
+
+class HandOverLink(Node):
+    """A new link to a player, as a QR code and as text. It is taken down once it is used or has run out."""
+
+    def __init__(self, site: Site, player: PlayerId) -> None:
+        self._hand_overs, self._token = site.hand_overs, site.hand_overs.offer(player)
+        super().__init__("hand-over-offer", role="status")
+        public = site.address.public()
+        here = str(ui.context.client.request.base_url).rstrip("/") + href("")
+        url = f"{public or here}/continue/{self._token}"
+        with self:
+            Node("hand-over-qr", tag="img", src=qr_source(url), alt="QR code of the link")
+            with Node("hand-over-words"):
+                Node("", "Scan the code, or open this link on the other device.", tag="p")
+                Node("hand-over-link", url, tag="a", href=url, data_testid="hand-over-link")
+                warning = f"It works once, for {MINUTES} minutes. Whoever uses it becomes this player."
+                Node("field-help", warning, tag="p")
+            if not public:
+                Node("hand-over-note", _THIS_MACHINE_ONLY, tag="p")
+            ui.timer(_WATCH_SECONDS, self._take_down_if_over, immediate=False)
+
+    def _take_down_if_over(self) -> None:
+        if ending := self._hand_overs.ending(self._token):
+            with self.clear():
+                Node("hand-over-note", ending, tag="p")
+
+
+def hand_over_section(frame: Frame) -> None:
+    """Add "Continue on another device" to the body of Settings."""
+
+    def make_link() -> None:
+        with offer.clear():
+            try:
+                HandOverLink(frame.site, frame.player)
+            except Refused as refusal:
+                Problem().set_text(str(refusal))
+        ui.run_javascript(f"getHtmlElement({offer.id})?.scrollIntoView({{block: 'nearest'}})")
+
+    with Node("hand-over"):
+        hand_over_styles()
+        with Node("field"):
+            with Node("field-words"):
+                Node("field-name", "Continue on another device")
+                Node("field-help", "Your chips, history and hand go with you.")
+            button("Make a link", make_link, data_testid="hand-over")
+        offer = Node()
+        way_back = (
+            f"This browser is {label(frame.player)}. If its cookies are cleared or it is lost, "
+            "the host’s page lists every player and makes such a link."
+        )
+        Node("field-help", way_back, tag="p")
+
+
+def profile_lines(profile: Profile) -> None:
+    """Add a player's name, chips and record, each on a line."""
+    with Node("field-words"):
+        with Node("field-name"):
+            Node("", players.called(profile), tag="bdi")
+            if profile.name:
+                Node("field-help", f" · {label(profile.player)}", tag="span")
+        if chips := players.balances(profile):
+            Node("", chips)
+        Node("field-help", players.record(profile))

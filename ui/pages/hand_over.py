@@ -1,0 +1,94 @@
+"""`/continue/TOKEN`: where a link from "Continue on another device" leads. Only its button spends the link."""
+
+import secrets
+from urllib.parse import quote, urlencode
+
+from nicegui import app, helpers, ui
+from starlette.requests import Request
+from starlette.responses import RedirectResponse
+
+from engine.game.refusal import Refused
+from engine.house import directory
+from ui.console.hand_over import profile_lines
+from ui.kit.assets import href
+from ui.kit.head import head
+from ui.kit.node import Node, link
+from ui.kit.refusal_page import refusal_page
+from ui.server.cookie import cookie_of
+from ui.server.site import Site, reload_pages
+from ui.words.players import called
+
+_NEW_LINK = "Make a new one in Settings on the other device, or ask the host for one."
+_NO_COOKIES = "This browser is not keeping cookies, so it cannot become a player. Allow them, then press again."
+
+
+def register(site: Site) -> None:
+    @ui.page("/continue/{token}", response_timeout=30)
+    async def page(token: str, speed: str = "", cookies: str = "") -> None:
+        own = site.player()
+        try:
+            offered = site.hand_overs.player_of(token)
+        except Refused as refusal:
+            refusal_page("This link is no longer good", f"{refusal} {_NEW_LINK}", 410)
+            return
+        coming, going = [await directory.profile(site.historian, player) for player in (offered, own)]
+        press = urlencode({"press": secrets.token_hex(8), "speed": speed})
+        _ask(coming, going, f"/continue/{quote(token)}?{press}", _NO_COOKIES if cookies else "")
+
+    @app.post("/continue/{token}")
+    async def confirm(request: Request, token: str, press: str, speed: str = "") -> RedirectResponse:
+        """Spend the link. This is a form, and no event on the socket, since only a response can set a cookie."""
+        cookie = cookie_of(request)
+        if not cookie.was_sent:
+            return _redirect(request, f"/continue/{quote(token)}", speed=speed, cookies="none")
+        try:
+            cookie.player, cookie.renew = site.hand_overs.spend(token, f"{cookie.browser}/{press}"), True
+        except Refused:
+            return _redirect(request, f"/continue/{quote(token)}")  # which says why
+        return _redirect(request, "/continue", speed=speed)
+
+    @app.get("/continue")
+    async def arrive(request: Request, speed: str = "") -> RedirectResponse:
+        """Send the browser to its player's table. It has the new cookie by now, so its other tabs can follow."""
+        player, browser = site.player(request), cookie_of(request).browser
+        reload_pages(lambda other: other.browser == browser and other.player != player)
+        shared = site.floor.table_of(player)
+        return _redirect(request, f"/j/{shared.settings.code}" if shared else "/", speed=speed)
+
+
+def _ask(coming: directory.Profile, going: directory.Profile, action: str, problem: str) -> None:
+    head("Continue here", ("hand-over",))
+    with Node("frame"), Node("page continue"):
+        Node("", "Continue here", tag="h1")
+        with Node("panel", tag="section"):
+            with Node("profile"):
+                profile_lines(coming)
+            if coming.player == going.player:
+                Node("", "This browser is that player already. Open the link on your other device.", tag="p")
+                link("Back to the table", "/continue", "button primary")
+                return
+            Node("", "This browser will be that player, with their chips, history and any hand in play.", tag="p")
+            if going.is_stored:
+                _warn_of(going)
+            if problem:
+                Node("problem", problem, role="alert")
+            with Node("row-of", tag="form", method="post", action=href(action)):
+                words = f"Continue as {called(coming)}"
+                Node("button primary", words, tag="button", type="submit", data_testid="hand-over-confirm")
+                link("Cancel", "/continue", "button")
+
+
+def _warn_of(going: directory.Profile) -> None:
+    Node("", "This browser already has a player", tag="h2")
+    with Node("profile"):
+        profile_lines(going)
+    kept = (
+        f"{called(going)} is kept, chips and history too, but will no longer be in this browser. "
+        "The host’s page lists every player, and makes a link that brings one back."
+    )
+    Node("", kept, tag="p")
+
+
+def _redirect(request: Request, path: str, **query: str) -> RedirectResponse:
+    asked = urlencode({name: value for name, value in query.items() if value})
+    return RedirectResponse(f"{helpers.get_forwarded_prefix(request)}{path}?{asked}".removesuffix("?"), 303)

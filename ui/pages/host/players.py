@@ -1,0 +1,80 @@
+"""The host's list of every player in the store, and a link that gives any of them back to their owner."""
+
+from functools import partial
+
+from nicegui import binding
+
+from engine.game.refusal import Refused
+from engine.house import directory
+from engine.house.directory import Listing, Profile
+from engine.house.workers.latest import Latest
+from ui.console.hand_over import HandOverLink, hand_over_styles, profile_lines
+from ui.kit.buttons import button
+from ui.kit.dialog import Dialog
+from ui.kit.forms import Entry
+from ui.kit.node import Node
+from ui.server.site import Site
+from ui.words.numbers import counted
+from ui.words.players import called
+
+_PURPOSE = "For someone who has cleared their cookies or lost their phone: find them here, and give them a link."
+
+
+@binding.bindable_dataclass
+class _Shown:
+    status: str = "Looking…"
+    page: int = 1
+    has_earlier: bool = False
+    has_later: bool = False
+
+
+class PlayersPanel(Node):
+    """A page of players at a time, those who played last first, with a search by name."""
+
+    def __init__(self, site: Site) -> None:
+        super().__init__("panel players", tag="section", aria_label="Players", data_testid="players")
+        self._site, self._shown = site, _Shown()
+        self._finder = Latest(self._find, self._list, partial(setattr, self._shown, "status"))
+        shown = self._shown
+        with self:
+            hand_over_styles()
+            Node("", "Players", tag="h2")
+            Node("lead", _PURPOSE, tag="p")
+            self._search = Entry("Find a name", "", lambda _: self._turn_to(1), data_testid="player-search")
+            self._rows = Node("profiles")
+            with Node("row-of"):
+                Node("lead", role="status").bind_text_from(shown, "status")
+                button("Previous", lambda: self._turn_to(shown.page - 1)).bind_visibility_from(shown, "has_earlier")
+                button("Next", lambda: self._turn_to(shown.page + 1)).bind_visibility_from(shown, "has_later")
+                button("Refresh", lambda: self._turn_to(shown.page), "quiet", data_testid="players-refresh")
+        self.client.on_delete(self._finder.cancel)
+        self._turn_to(1)
+
+    def _turn_to(self, page: int) -> None:
+        self._finder.ask((self._search.value, page))
+
+    async def _find(self, request: tuple[str, int]) -> Listing:
+        return await directory.listing(self._site.historian, *request)
+
+    def _list(self, listing: Listing) -> None:
+        shown = self._shown
+        shown.page, shown.has_earlier, shown.has_later = listing.page, listing.page > 1, listing.page < listing.pages
+        shown.status = counted(listing.matches, "player")
+        if listing.pages > 1:
+            shown.status += f" · page {listing.page:,} of {listing.pages:,}"
+        with self._rows.clear():
+            for profile in listing.profiles:
+                with Node("profile", data_testid="player"):
+                    profile_lines(profile)
+                    name = f"Make a link for {called(profile)}"
+                    button("Make a link", partial(self._offer, profile), aria_label=name, data_testid="hand-over")
+
+    def _offer(self, profile: Profile) -> None:
+        dialog = Dialog(f"A link for {called(profile)}")
+        with dialog.body:
+            try:
+                HandOverLink(self._site, profile.player)
+            except Refused as refusal:
+                Node("problem", str(refusal), role="alert")
+        with dialog.foot:
+            button("Done", dialog.close, "primary")
