@@ -3,18 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["action_values", "house_edge", "insurance_value", "simulate"]
+__all__ = ["action_values", "house_edge", "insurance_value", "side_bet_edge", "simulate"]
 
 if TYPE_CHECKING:
     from engine.analysis.simulator.simulation import simulate
     from engine.analysis.solver.edge import house_edge
     from engine.analysis.solver.position import action_values, insurance_value
+    from engine.analysis.solver.side_bets import side_bet_edge
 else:
     # Loaded on first use, so that a page can import a light module of this package without waiting for numba.
     _HOMES = {
         "action_values": "solver.position",
         "house_edge": "solver.edge",
         "insurance_value": "solver.position",
+        "side_bet_edge": "solver.side_bets",
         "simulate": "simulator.simulation",
     }
 

@@ -21,6 +21,7 @@ def test_the_other_split_hands_hold_cards_too():
         (lambda setup: setup.take_out(10, 16), "takes 17 ten-values"),
         (lambda setup: setup.take_out(2, 4).draw("2c"), "takes 5 twos"),
         (lambda setup: setup.under(Rules(max_hands=1)).split_into(2), "allow no splitting"),
+        (lambda _: Setup(Rules(charlie=5), ("2s",) * 5, "Kd").draw("2c"), "5 cards has won"),
     ],
 )
 def test_an_impossible_change_is_refused_with_its_cause(change, cause):
@@ -39,3 +40,11 @@ def test_a_smaller_shoe_keeps_what_it_can_hold():
 def test_only_a_whole_number_of_cards_can_be_taken_out(typed):
     with pytest.raises(Refused, match="not a number of cards"):
         parse_cards_out(typed)
+
+
+def test_a_charlie_beats_every_finish_but_a_blackjack():
+    finishes, small = ("17", "21", "blackjack", "bust"), Setup(Rules(), ("2s", "2h", "2d", "5s", "6s", "As"), "Kd")
+    assert [small.if_standing(finish) for finish in finishes] == ["win", "lose", "lose", "win"]
+    charlie = small.under(Rules(charlie=5))
+    assert charlie.cards == small.cards[:5]
+    assert [charlie.if_standing(finish) for finish in finishes] == ["win", "win", "lose", "win"]

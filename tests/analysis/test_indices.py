@@ -126,3 +126,10 @@ def test_what_a_counter_plays_against_a_ten(cards, count, play):
 def test_a_counter_insures_from_the_index_up():
     assert [counter_insures(count, LIST) for count in (2, 3, 4)] == [False, True, True]
     assert not counter_insures(9, LIST[:3])
+
+
+def test_a_hand_one_card_short_of_a_charlie_hits_whatever_the_count():
+    rules = replace(SHOE, charlie=5)
+    hands = Decision((10, 6), 10), Decision((10, 2, 2, 2), 10)
+    plays = [counter_plays(hand, allowed(rules, hand), 5, basic_strategy(rules), LIST) for hand in hands]
+    assert plays == ["stand", "hit"]

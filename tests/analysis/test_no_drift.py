@@ -20,7 +20,7 @@ from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.cards import PACK, RANKS, counts
 from engine.game.commands import Shuffle, SitOut
-from engine.game.events import Acted, Refilled
+from engine.game.events import Acted, Outcome, Refilled, Settled
 from engine.game.rules import PRESETS
 from tests.game.any_rules import FIELDS, any_rules
 from tests.game.script import Game
@@ -57,9 +57,13 @@ class DealtShoe:
 
 def any_strategy(rules, others, dice, insure_from, eager):
     """A random chart and indices reach corners that good play never does."""
-    chart = Chart(
-        {place: Cell({action: dice.random() + eager.get(action, 0) for action in PLAYS}) for place in SQUARES}
-    )
+
+    def values(actions):
+        return {action: dice.random() + eager.get(action, 0) for action in actions}
+
+    lengths = range(3, rules.charlie)
+    cells = {place: Cell(values(PLAYS), {cards: values(PLAYS[:2]) for cards in lengths}) for place in SQUARES}
+    chart = Chart(cells, rules.charlie)
     listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(SQUARES, k=400)]
     listed.append(Deviation(None, insure_from, Action.INSURE, Action.DECLINE))
     low, middle, high = sorted(dice.randint(rules.min_bet, rules.max_bet) * 100 for _ in range(3))
@@ -140,6 +144,7 @@ def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
         assert not (rounds and game.table.fingerprint), "the table would have dealt on"
     seen.update(event.action for event in game.events if isinstance(event, Acted) and event.player == ME)
     seen.update("pack" if event.fresh_pack else "discards" for event in game.events if isinstance(event, Refilled))
+    seen.update(event.outcome for event in game.events if isinstance(event, Settled) and event.player == ME)
     return +seen
 
 
@@ -159,7 +164,7 @@ def test_any_rules():
     assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "sat out"}
 
 
-@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(surrender="late", hit_split_aces=False)])
+@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(surrender="late", hit_split_aces=False, charlie=7)])
 def test_the_presets_and_the_rules_with_most_kinds_of_hand(rules):
     assert compare(rules, others=0, seed=1, rounds=40)
 
@@ -187,3 +192,18 @@ def test_shoes_of_aces_and_tens_that_offer_even_money(hole_card):
     rules = Rules(decks=1, hole_card=hole_card)
     seen = sum((compare(rules, seed % 2, seed, 20, only=[1, 10], insure_from=-40) for seed in range(4)), Counter())
     assert set(seen) >= {Action.INSURE, Action.EVEN_MONEY}
+
+
+@pytest.mark.parametrize(("charlie", "hole_card"), [(5, "peek"), (6, "none"), (7, "none")])
+def test_shoes_of_small_cards_that_make_charlies(charlie, hole_card):
+    rules, only = Rules(decks=2, charlie=charlie, hole_card=hole_card), [1, 1, 2, 2, 2, 3, 3, 4, 10]
+    runs = (compare(rules, seed % 2, seed, 40, only=only, eager={Action.HIT: 0.7}) for seed in range(4))
+    assert set(sum(runs, Counter())) >= {Outcome.CHARLIE, Outcome.BUST, Outcome.LOSE}
+
+
+@pytest.mark.parametrize("surrender", ["early", "early-ten"])
+def test_shoes_in_which_a_late_blackjack_meets_doubles_splits_and_busts(surrender):
+    rules = Rules(decks=2, hole_card="none", original_bets_only=True, surrender=surrender)
+    eager = {Action.SPLIT: 0.5, Action.DOUBLE: 0.2}
+    runs = (compare(rules, seed % 2, seed, 60, only=[1, 6, 10, 10], eager=eager) for seed in range(4))
+    assert set(sum(runs, Counter())) >= {Outcome.RETURNED, Outcome.BUST, Action.DOUBLE, Action.SURRENDER}

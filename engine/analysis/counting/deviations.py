@@ -41,6 +41,8 @@ def counter_plays(
     """
     place = square(decision, offered)
     action = chart.play(decision, offered)
+    if chart.near_charlie(decision):
+        return action
     own = [each for each in deviations if each.square == place and {each.above, each.below} <= offered]
     for question in QUESTIONS:
         for each in own:

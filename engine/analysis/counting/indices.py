@@ -135,7 +135,7 @@ def _squares(rules: Rules, system: System) -> tuple[dict[Square, _Hands], dict[S
     drawn: dict[Square, list[_Hands]] = defaultdict(list)
     for hand, chance in hit_to.items():
         unseen = [_without(shoe, (*hand.cards, hand.upcard)) for shoe in shoes]
-        if hand.total in _CLOSE_CALLS[hand.soft] and min(map(min, unseen)) >= 0:
+        if hand.total in _CLOSE_CALLS[hand.soft] and not chart.near_charlie(hand) and min(map(min, unseen)) >= 0:
             curves = _curves(system, unseen, [solve(rules, hand, cards) for cards in unseen])
             drawn[square(hand, ())].append(_Hands(chance, curves))
     return {place: _average(dealt[place]) for place in dealt}, {place: _average(drawn[place]) for place in drawn}

@@ -60,6 +60,8 @@ PLAYBOOK = np.dtype(
         ("after", np.uint8, (5, _STATES, 16)),  # [play, state, card] a state
         ("needs", np.uint8, _STATES),  # [state]
         ("pays", np.int16, (_STATES, 64)),  # [state, dealer's state] cents for each dollar staked
+        ("later_needs", np.uint8, _STATES),  # as `needs` and `pays`, for the hands of a split after its first
+        ("later_pays", np.int16, (_STATES, 64)),
         ("dealer_after", np.uint8, (64, 16)),  # [dealer's state, card]; with one card, the state is that card
         ("dealer_hits", np.uint8, 64),
         ("dealer_blackjack", np.uint8, 64),
@@ -77,7 +79,7 @@ def write_playbook(plan: Plan, chart: Chart) -> Record:
     book["size"], book["cut"], book["has_hole"] = terms.decks * len(PACK), terms.cut, terms.has_hole
     book["others"], book["deviates"] = plan.others, bool(plan.deviations)
     book["bets"] = [plan.bet_at(count) // DOLLAR for count in COUNTS]
-    book["insurance_pays"] = -r.half(DOLLAR), r.insurance_win(r.half(DOLLAR))
+    book["insurance_pays"] = [r.insurance_profit(r.insurance_price(DOLLAR), won) for won in (False, True)]
     for upcard in POINTS:
         book["could_be_blackjack"][upcard] = r.could_be_blackjack(upcard)
         if r.offers_insurance(terms, upcard):
@@ -94,17 +96,18 @@ def _is_blackjack(hand: Decision) -> bool:
 
 
 def _write_hands(book: Record, rules: r.Rules) -> dict[int, Decision]:
-    """Number the player's states, and return a hand for each."""
+    """Number the player's states, and return a hand for each. Its upcard is a ten, against which most is allowed."""
     states: dict[Hashable, int] = {}
     hands: dict[int, Decision] = {}
 
     def state(hand: Decision) -> int:
-        key = (min(hand.total, _BUST), hand.soft, _is_blackjack(hand), allowed(rules, hand))
+        length = len(hand.cards) if rules.charlie and hand.total < _BUST else 0
+        key = (min(hand.total, _BUST), hand.soft, length, _is_blackjack(hand), allowed(rules, hand))
         if key not in states:
             states[key] = number = DOUBLED + _BUST + 1 + len(states)
             hands[number] = hand
-            if hand.total < 21:
-                drawn = [state(Decision((*hand.cards, card), ACE)) for card in POINTS]
+            if Action.HIT in allowed(rules, hand):
+                drawn = [state(Decision((*hand.cards, card), TEN)) for card in POINTS]
                 book["after"][HIT, number, POINTS] = drawn
                 book["after"][DOUBLE, number, POINTS] = [DOUBLED + min(hands[each].total, _BUST) for each in drawn]
         return states[key]
@@ -112,7 +115,7 @@ def _write_hands(book: Record, rules: r.Rules) -> dict[int, Decision]:
     book["after"][STAND] = np.arange(len(book["after"][STAND]))[:, None]
     book["after"][SURRENDER], book["after"][SPLIT] = SURRENDERED, WAS_SPLIT
     for count, first, second in product(range(1, rules.max_hands + 1), POINTS, POINTS):
-        book["opening"][count, first, second] = state(Decision((first, second), ACE, count))
+        book["opening"][count, first, second] = state(Decision((first, second), TEN, count))
     return hands
 
 
@@ -134,25 +137,30 @@ def _write_dealer(book: Record, terms: r.Terms) -> dict[int, Decision]:
 
 
 def _write_results(book: Record, terms: r.Terms, hands: dict[int, Decision], dealers: dict[int, Decision]) -> None:
-    book["pays"][SURRENDERED], book["pays"][TOOK_EVEN_MONEY] = r.half(DOLLAR) - DOLLAR, DOLLAR
-    endings = [(dealer.total, _is_blackjack(dealer)) for dealer in dealers.values()]
+    book["pays"][SURRENDERED], book["pays"][TOOK_EVEN_MONEY] = r.surrender_profit(DOLLAR), r.even_money_profit(DOLLAR)
+    endings = [(dealer.total, len(dealer.cards)) for dealer in dealers.values()]
+
+    def write(state: int, stake: int, total: int, cards: int, from_split: bool) -> None:
+        for original, pays, needs in (DOLLAR, "pays", "needs"), (0, "later_pays", "later_needs"):
+            results = [r.profit(terms, stake, original, total, cards, from_split, *ending) for ending in endings]
+            book[pays][state, list(dealers)] = results
+            if r.needs_second_card(terms, stake, original, total):
+                book[needs][state] |= NEEDS_SECOND_CARD
+            if r.needs_dealer_total(terms, total, cards, from_split):
+                book[needs][state] |= NEEDS_TOTAL
+
     for state, hand in hands.items():
-        total, blackjack = hand.total, _is_blackjack(hand)
-        win = r.blackjack_win(terms, DOLLAR) if blackjack else DOLLAR
-        verdicts = (r.showdown(total, blackjack, *ending) for ending in endings)
-        book["pays"][state, list(dealers)] = [win if verdict > 0 else verdict * DOLLAR for verdict in verdicts]
-        book["needs"][state] = 0 if total > 21 else NEEDS_SECOND_CARD if blackjack else NEEDS_SECOND_CARD | NEEDS_TOTAL
-        book["takes_even_money"][state] = r.offers_even_money(terms, blackjack)
-        if not blackjack:
-            doubled = DOUBLED + min(total, _BUST)
-            book["pays"][doubled], book["needs"][doubled] = 2 * book["pays"][state], book["needs"][state]
+        write(state, DOLLAR, hand.total, len(hand.cards), hand.from_split)
+        book["takes_even_money"][state] = r.offers_even_money(terms, _is_blackjack(hand))
+    for total in range(_BUST + 1):
+        write(DOUBLED + total, 2 * DOLLAR, total, cards=3, from_split=False)
 
 
 def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, Decision]) -> None:
     for state, hand in hands.items():
-        offered = allowed(plan.rules, hand)
-        for upcard in POINTS if len(offered) > 1 else ():
+        for upcard in POINTS if len(allowed(plan.rules, hand)) > 1 else ():
             decision = Decision(hand.cards, upcard, hand.hands)
+            offered = allowed(plan.rules, decision)
             plays = book["plays"][:, upcard, state]
             plays[:] = _CODES[chart.play(decision, offered)]
             places = (square(decision, offered), square(decision, ()))

@@ -64,7 +64,7 @@ def _split(book: Record, shoe: Record, card: int, upcard: int, dealt: int, hidde
             dealt, shoe.hands = dealt + 2, shoe.hands + 1
         else:
             shoe.states[hand] = state
-            hand, shoe.needs = hand + 1, shoe.needs | book.needs[state]
+            hand, shoe.needs = hand + 1, shoe.needs | (book.later_needs[state] if hand else book.needs[state])
     return dealt
 
 
@@ -119,8 +119,9 @@ def _play_round(book: Record, shoe: Record, start: int, others: int, playing: bo
         dealt, dealer = _play_dealer(book, shoe, dealer, dealt)
     won = book.insurance_pays[book.dealer_blackjack[dealer]] if insured else 0
     if own == WAS_SPLIT:
-        for hand in range(shoe.hands):
-            won += book.pays[shoe.states[hand], dealer]
+        own = shoe.states[0]
+        for hand in range(1, shoe.hands):
+            won += book.later_pays[shoe.states[hand], dealer]
     return dealt, won + book.pays[_at(own), dealer]
 
 

@@ -13,7 +13,7 @@ from engine.analysis.simulator.playbook import LEVELS, write_playbook
 from engine.analysis.simulator.rounds import ROUND, add_up, play
 from engine.analysis.simulator.shuffling import new_shoe
 from engine.analysis.simulator.tally import Tally
-from engine.analysis.solver.position import checked_rules
+from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.strategy.basic import basic_strategy
 from engine.game.rules import Rules
 

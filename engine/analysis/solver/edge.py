@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.solver.dealer import dealer_for
 from engine.analysis.solver.endgame import runs_dry
 from engine.analysis.solver.hands import Start, all_draws, best_play
-from engine.analysis.solver.position import checked_rules
 from engine.analysis.solver.values import complete, peek_passes, solve
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN, Counts, full_shoe

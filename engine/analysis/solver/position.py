@@ -1,12 +1,9 @@
 """The public face of the solver: check that a position can occur, then value it."""
 
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
-from numbers import Integral
+from collections.abc import Iterable
 from reprlib import repr as brief
 
-import numpy as np
-
+from engine.analysis.solver.arguments import checked_card, checked_list, checked_rules, checked_whole
 from engine.analysis.solver.values import insurance_values, peek_passes, solve
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, COUNT_NAMES, TEN, Counts, full_shoe
@@ -18,7 +15,7 @@ MOST_CARDS = 21  # in a hand
 def action_values(
     rules: Rules, player: Iterable[int], upcard: int, unseen: Iterable[int] | None = None, *, hands: int = 1
 ) -> dict[str, float]:
-    """The expected profit of each legal action, per unit bet, with perfect play after it.
+    """Return the expected profit of each legal action, per unit bet, with perfect play after it.
 
     Cards are 1 (ace) to 10. `unseen` counts the aces, twos ... nines and ten-values that are not on view, the hole card
     among them; None is a fresh shoe less the cards given. For a hand that came from a split, `hands` is how many the
@@ -39,7 +36,7 @@ def action_values(
 
 
 def insurance_value(rules: Rules, player: Iterable[int], unseen: Iterable[int] | None = None) -> float:
-    """What taking insurance under an ace gains over declining it, per unit of the main bet; even money likewise.
+    """Return what taking insurance, or even money, gains over declining it, per unit of the main bet.
 
     The arguments are as for `action_values`, but the dealer has not peeked yet.
 
@@ -58,43 +55,17 @@ def insurance_value(rules: Rules, player: Iterable[int], unseen: Iterable[int] |
     return taken - declined
 
 
-def checked_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise ValueError(f"rules must be a Rules, not {brief(rules)}")
-    return rules
-
-
-def _whole(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise ValueError(f"{name} must be a whole number, not {brief(value)}")
-    return int(value)
-
-
-def _card(name: str, value: object) -> int:
-    card = _whole(name, value)
-    if not ACE <= card <= TEN:
-        raise ValueError(f"{name} must be from 1 (ace) to 10 (a ten or a picture), not {brief(card)}")
-    return card
-
-
-def _listed(name: str, values: object, most: int) -> list[object]:
-    if isinstance(values, np.ndarray):
-        values = values[: most + 1].tolist() if values.ndim == 1 else f"an array of shape {values.shape}"
-    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise ValueError(f"{name} must be a list of whole numbers, not {brief(values)}")
-    listed = list(islice(values, most + 1))
-    if len(listed) > most:
-        raise ValueError(f"{name} must have no more than {most} entries")
-    return listed
-
-
 def _decision(rules: Rules, player: object, upcard: object, hands: object) -> Decision:
-    cards = tuple(_card("Each of the player's cards", card) for card in _listed("player", player, MOST_CARDS))
-    decision = Decision(cards, _card("upcard", upcard), _whole("hands", hands))
+    cards = tuple(
+        checked_card("Each of the player's cards", card) for card in checked_list("player", player, MOST_CARDS)
+    )
+    decision = Decision(cards, checked_card("upcard", upcard), checked_whole("hands", hands))
     if len(cards) < 2:
         raise ValueError(f"A hand has at least two cards, not {len(cards)}")
     if decision.total > 21:
         raise ValueError(f"The hand is bust: it totals {decision.total}")
+    if 0 < rules.charlie < len(cards):
+        raise ValueError(f"Under these rules a hand ends at {rules.charlie} cards, so it cannot have {len(cards)}")
     if not 1 <= decision.hands <= rules.max_hands:
         raise ValueError(f"hands must be from 1 to {rules.max_hands} under these rules, not {brief(decision.hands)}")
     if decision.from_split and not may_split(rules.terms, cards[0], decision.hands - 1):
@@ -110,7 +81,7 @@ def _unseen(rules: Rules, decision: Decision, unseen: object) -> Counts:
     if unseen is None:
         counts = [max(0, held - seen.count(card)) for card, held in enumerate(shoe, ACE)]
     else:
-        counts = [_whole("Each count in unseen", count) for count in _listed("unseen", unseen, TEN)]
+        counts = [checked_whole("Each count in unseen", count) for count in checked_list("unseen", unseen, TEN)]
     if len(counts) != TEN:
         raise ValueError(f"unseen must have 10 counts (aces, twos ... nines, ten-values), not {len(counts)}")
     for card, (name, count, held) in enumerate(zip(COUNT_NAMES, counts, shoe, strict=True), ACE):

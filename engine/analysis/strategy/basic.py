@@ -38,7 +38,7 @@ def _chart(rules: Rules) -> Chart:
         cells[place] = _average([hand for hand in hands if not hand.decision.is_pair] or hands)
     for upcard in range(ACE, TEN + 1):
         cells[Square("hard", 21, upcard)] = Cell({Action.STAND: action_values(rules, _HARD_21, upcard)["stand"]})
-    return Chart(MappingProxyType(dict(sorted(cells.items()))))
+    return Chart(MappingProxyType(dict(sorted(cells.items()))), rules.charlie)
 
 
 def _average(hands: list[Opening]) -> Cell:

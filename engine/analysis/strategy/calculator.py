@@ -9,7 +9,7 @@ from engine.game.cards import ACE, COUNT_NAMES, TEN, Card, Counts, full_shoe, po
 from engine.game.hand import Hand
 from engine.game.money import DOLLAR
 from engine.game.refusal import Refused, quoted
-from engine.game.rules import Rules
+from engine.game.rules import Rules, is_charlie, profit
 from engine.game.table import Prompt, Table
 
 BET = 100 * DOLLAR
@@ -28,7 +28,7 @@ class Setup:
 
     @classmethod
     def at(cls, table: Table, prompt: Prompt) -> "Setup":
-        """A hand in play, with every other card seen since the shuffle taken out."""
+        """Return the setup of a hand in play, with every other card seen since the shuffle taken out."""
         hands = table.spot(prompt.spot).hands
         fresh = cls(table.rules, hands[prompt.hand].cards, table.dealer.cards[0], len(hands))
         return replace(fresh, out=tuple(max(0, had - has) for had, has in zip(fresh.unseen, table.unseen, strict=True)))
@@ -48,7 +48,22 @@ class Setup:
     def position(self) -> Position:
         return Position(self.rules, self.decision, allowed(self.rules, self.decision), self.unseen, BET)
 
+    @property
+    def is_charlie(self) -> bool:
+        return is_charlie(self.rules.terms, self.decision.total, len(self.cards))
+
+    def if_standing(self, finish: str) -> str:
+        """Return "win", "push" or "lose" for standing, if the dealer ends on "17" to "21", "blackjack" or "bust"."""
+        hand = self.decision
+        dealer = {"blackjack": (21, 2), "bust": (22, 3)}.get(finish) or (int(finish), 3)
+        won = profit(self.rules.terms, BET, BET, hand.total, len(hand.cards), hand.from_split, *dealer)
+        if won == 0:
+            return "push"
+        return "win" if won > 0 else "lose"
+
     def draw(self, card: Card) -> "Setup":
+        if self.is_charlie:
+            raise Refused(f"Under these rules a hand of {len(self.cards)} cards has won, and takes no more.")
         hand = Hand((*self.cards, card))
         if hand.bust:
             raise Refused(f"That card would bust the hand, at {hand.total}.")
@@ -64,8 +79,10 @@ class Setup:
         return replace(self, hands=hands).checked()
 
     def under(self, rules: Rules) -> "Setup":
-        """As much of this setup as the rules can hold."""
-        setup = replace(self, rules=rules, hands=min(self.hands, rules.max_hands))
+        """Return as much of this setup as the rules can hold."""
+        setup = replace(
+            self, rules=rules, cards=self.cards[: rules.charlie or None], hands=min(self.hands, rules.max_hands)
+        )
         smaller = (setup, replace(setup, out=NOTHING_OUT), Setup(rules, (), self.upcard))
         return next(each for each in smaller if min(each.unseen) >= 0)
 
@@ -77,7 +94,8 @@ class Setup:
 
 
 def parse_cards_out(text: str) -> int:
-    """
+    """Read a number of cards as people type it.
+
     >>> parse_cards_out(" 12 "), parse_cards_out("3.0"), parse_cards_out("")
     (12, 3, 0)
     """

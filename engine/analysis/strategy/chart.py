@@ -1,7 +1,7 @@
-"""A strategy chart, and how a person reads one. `charts.py` derives them; this module needs no numba."""
+"""A strategy chart, and how a person reads one. `basic.py` derives them; this module needs no numba."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -28,11 +28,13 @@ class Square(NamedTuple):
 
     @property
     def name(self) -> str:
-        """
+        """The square in words.
+
         >>> Square("hard", 16, 10).name, Square("soft", 18, 1).name, Square("pairs", 1, 6).name
         ('16 against 10', 'Soft 18 against A', 'A,A against 6')
         """
-        return f"{'Soft ' * (self.section == 'soft')}{row_label(self.section, self.row)} against {label(self.upcard)}"
+        hand = f"Soft {self.row}" if self.section == "soft" else row_label(self.section, self.row)
+        return f"{hand} against {label(self.upcard)}"
 
 
 def label(points: int) -> str:
@@ -50,9 +52,17 @@ class Cell:
     >>> cell = Cell({Action.STAND: 0.28, Action.HIT: 0.19, Action.DOUBLE: 0.38})
     >>> cell.code, str(cell.best({Action.HIT, Action.STAND}))
     ('Ds', 'stand')
+
+    Under a Charlie rule, `longer` has the values of hands of three cards or more, by their number of cards.
+
+    >>> nearly = {3: {Action.STAND: -0.2, Action.HIT: -0.3}, 4: {Action.STAND: -0.2, Action.HIT: 0.1}}
+    >>> cell = Cell({Action.STAND: -0.2, Action.HIT: -0.3}, nearly)
+    >>> cell.code, cell.words
+    ('S4', 'Stand, but hit with 4 cards or more')
     """
 
     values: Mapping[Action, float]
+    longer: Mapping[int, Mapping[Action, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         ranked = sorted(self.values.items(), key=lambda item: -item[1])
@@ -64,18 +74,48 @@ class Cell:
         first = next(iter(self.values))
         return (first, *[action for action in self.values if action in _FALLBACKS.get(first, ())][:1])
 
+    @cached_property
+    def hit_from(self) -> int | None:
+        """The number of cards from which a hand that would otherwise stand should hit, if there is one."""
+        fewest = None
+        if self.longer and self._first_of({Action.HIT, Action.STAND}) is Action.STAND:
+            for cards in sorted(self.longer, reverse=True):
+                if self.longer[cards][Action.HIT] <= self.longer[cards][Action.STAND]:
+                    break
+                fewest = cards
+        return fewest
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The numbers of cards that a drill should ask about, so as to cover all that the code says."""
+        sizes = {2, 3} if len(self.printed) > 1 else {2}
+        if self.hit_from:
+            sizes |= {self.hit_from - 1, self.hit_from}
+        return tuple(sorted(sizes))
+
     @property
     def code(self) -> str:
-        """Such as "H", or "Dh" for "double, or else hit"."""
-        return "".join(LETTERS[action] for action in self.printed).capitalize()
+        """The square's mark, such as "H", "Dh" or "S4"."""
+        return "".join(LETTERS[action] for action in self.printed).capitalize() + str(self.hit_from or "")
 
-    def best(self, offered: Collection[Action]) -> Action:
-        """What the code says; where it names nothing on offer, the most valuable action that is."""
+    @property
+    def words(self) -> str:
+        """What `code` stands for."""
+        play = ", or else ".join(self.printed).capitalize()
+        return f"{play}, but hit with {self.hit_from} cards or more" if self.hit_from else play
+
+    def best(self, offered: Collection[Action], cards: int = 2) -> Action:
+        """Return what the code says for a hand of this many cards, or failing that the best action on offer."""
+        if self.hit_from and cards >= self.hit_from and Action.HIT in offered:
+            return Action.HIT
+        return self._first_of(offered)
+
+    def _first_of(self, offered: Collection[Action]) -> Action:
         return next(action for action in (*self.printed, *self.values) if action in offered)
 
 
 def square(decision: Decision, offered: Collection[Action]) -> Square:
-    """Where to look a hand up. A pair that cannot be split counts as its total.
+    """Return the square where a hand is looked up. A pair that cannot be split counts as its total.
 
     >>> square(Decision((8, 8), upcard=10), {Action.HIT, Action.STAND})
     Square(section='hard', row=16, upcard=10)
@@ -90,6 +130,11 @@ class Chart:
     """A cell for each of `ROWS` against each upcard."""
 
     cells: Mapping[Square, Cell]
+    charlie: int = 0  # as in `Rules`
 
     def play(self, decision: Decision, offered: frozenset[Action]) -> Action:
-        return self.cells[square(decision, offered)].best(offered)
+        return self.cells[square(decision, offered)].best(offered, len(decision.cards))
+
+    def near_charlie(self, decision: Decision) -> bool:
+        """Return whether a hand is within two cards of a Charlie, where its length outweighs any count."""
+        return self.charlie > 0 and len(decision.cards) >= self.charlie - 2

@@ -8,7 +8,7 @@ from random import Random
 from engine.analysis.coach.advice import Position
 from engine.analysis.strategy.chart import Square, square
 from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import ACE, PACK, TEN, Card, full_shoe, points
+from engine.game.cards import ACE, PACK, SUITS, TEN, Card, full_shoe, points
 from engine.game.events import PlayerId
 from engine.game.hand import Hand, Spot
 from engine.game.money import DOLLAR
@@ -20,7 +20,9 @@ MIDDLE = SPOTS // 2
 
 
 def hands_on(rules: Rules, place: Square) -> list[Decision]:
-    """Every hand of two or three cards that is looked up on this square, those of two cards first.
+    """Return every hand of two or three cards that is looked up on this square, shortest first.
+
+    Under a Charlie rule the longer hands that still have a choice are there too.
 
     >>> [hand.cards for hand in hands_on(Rules(), Square("soft", 15, upcard=4))]
     [(1, 4), (1, 1, 3), (1, 2, 2)]
@@ -29,7 +31,7 @@ def hands_on(rules: Rules, place: Square) -> list[Decision]:
 
 
 def example(place: Square) -> Decision:
-    """Two cards that make this square's hand, whatever the rules; a pair only where no others do.
+    """Return two cards that make this square's hand, whatever the rules. They pair only where no others do.
 
     >>> [example(Square(*row, upcard=9)).cards for row in (("hard", 16), ("hard", 20), ("pairs", 8))]
     [(6, 10), (10, 10), (8, 8)]
@@ -40,16 +42,16 @@ def example(place: Square) -> Decision:
 @lru_cache(maxsize=8)
 def _hands(rules: Rules) -> dict[tuple[str, int], list[tuple[int, ...]]]:
     rows: dict[tuple[str, int], list[tuple[int, ...]]] = {}
-    for size in (2, 3):
+    for size in range(2, max(4, rules.charlie)):
         for cards in combinations_with_replacement(range(ACE, TEN + 1), size):
             hand = Decision(cards, TEN)
-            if hand.total < 21:
+            if hand.total < 21 and max(map(cards.count, cards)) < len(SUITS):  # one pack has these and any upcard
                 rows.setdefault(square(hand, allowed(rules, hand))[:2], []).append(cards)
     return rows
 
 
 def off_the_top(rules: Rules, hand: Decision, offered: frozenset[Action] | None = None) -> Position:
-    """The hand as the first of a fresh shoe, on a bet of $10 or the nearest that the table allows."""
+    """Return the hand as the first of a fresh shoe, on a bet of $10 or the nearest that the table allows."""
     seen = (*hand.cards, hand.upcard)
     unseen = tuple(count - seen.count(card) for card, count in enumerate(full_shoe(rules.decks), ACE))
     bet = max(rules.min_bet, min(10, rules.max_bet)) * DOLLAR
@@ -57,13 +59,13 @@ def off_the_top(rules: Rules, hand: Decision, offered: frozenset[Action] | None 
 
 
 def dress(values: Sequence[int], chance: Random) -> list[Card]:
-    """A different card of one pack for each of these points."""
+    """Return a different card of one pack for each of these points."""
     pack = chance.sample(PACK, len(PACK))
     return [pack.pop([points(card) for card in pack].index(value)) for value in values]
 
 
 def laid_out(position: Position, chance: Random, round_: int = 0) -> Table:
-    """A table with the learner's hand in the middle, as it would have been dealt."""
+    """Return a table with the learner's hand in the middle, as it would have been dealt."""
     hand, rules = position.decision, position.rules
     # The highest card comes last, so that the first two are a hand that would be drawn to.
     upcard, *cards = dress([hand.upcard, *chance.sample(hand.cards[:2], 2), *hand.cards[2:]], chance)
