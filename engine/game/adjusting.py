@@ -31,3 +31,8 @@ def adjust(rules: Rules, changes: Mapping[str, Any]) -> Adjusted:
             elif need.other not in changes:
                 fields[need.other], reasons[need.other] = need.needed, need.reason
     return Adjusted(Rules(**fields), reasons)
+
+
+def changes_between(before: Rules, after: Rules) -> dict[str, Any]:
+    """Return the fields that differ, each with its value in `after`."""
+    return {name: value for name, value in asdict(after).items() if value != getattr(before, name)}

@@ -2,22 +2,36 @@
 
 import dataclasses
 import difflib
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
+from engine.game.adjusting import Adjusted, adjust
 from engine.game.money import DOLLAR, parse_dollars
 from engine.game.refusal import Refused, quoted
 from engine.game.rules import PRESETS, Rules
 
 MAX_BYTES = 64_000
 _DEFAULTS = dataclasses.asdict(Rules())
+_CHOICES = {name: get_args(kind) for name, kind in get_type_hints(Rules).items()}
+
+
+class BadRule(Refused):
+    """Says that one field's value cannot be used. A form can put its own name for the field before `reason`."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(f"{field}: {reason}")
+        self.field, self.reason = field, reason
 
 
 def load_rules(name_or_file: str) -> Rules:
+    """Return the preset of this name, or else the rules in this TOML file."""
     if preset := PRESETS.get(_spelled(name_or_file, "-")):
         return preset
     path = Path(name_or_file).expanduser()
@@ -26,7 +40,7 @@ def load_rules(name_or_file: str) -> Rules:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise Refused(f"it is over {MAX_BYTES:,} bytes, too long to be a rules file.")
-        return make_rules(tomllib.loads(data.decode("utf-8-sig")))
+        return make_rules(tomllib.loads(data.decode("utf-8-sig"), parse_float=_as_written))
     except FileNotFoundError:
         raise Refused(f"{name_or_file} is neither a file nor a preset ({', '.join(PRESETS)}).") from None
     except OSError as error:
@@ -40,11 +54,37 @@ def load_rules(name_or_file: str) -> Rules:
 
 
 def make_rules(fields: Mapping[str, Any]) -> Rules:
-    """Classic, but for these fields, as a person would write them.
+    """Return Classic but for these fields, which may be written as a person would write them.
 
     >>> make_rules({"Max Bet": "$1,000", "surrender": " Late"}) == Rules(max_bet=1000, surrender="late")
     True
     """
+    with _explained():
+        return Rules(**_read(fields))
+
+
+def change_rules(rules: Rules, fields: Mapping[str, Any]) -> Adjusted:
+    """Do as `adjust` does, for fields as a person would write them. What is wrong raises `Refused`."""
+    with _explained():
+        return adjust(rules, _read(fields))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        if where := error.errors()[0]["loc"]:
+            raise BadRule(str(where[0]), _reason(error)) from None
+        raise Refused(_reason(error)) from None
+
+
+def _as_written(number: str) -> str | float:
+    """Keep a number's decimals as text, because 1.000 may mean a thousand."""
+    return float(number) if "e" in number.lower() else number.replace("_", "")
+
+
+def _read(fields: Mapping[str, Any]) -> dict[str, Any]:
     clean: dict[str, Any] = {}
     for written, value in fields.items():
         name = _spelled(written, "_")
@@ -57,11 +97,8 @@ def make_rules(fields: Mapping[str, Any]) -> Rules:
         try:
             clean[name] = _tidy(name, value)
         except ValueError as error:
-            raise Refused(f"{name}: {_reason(error)}") from None
-    try:
-        return Rules(**clean)
-    except ValidationError as error:
-        raise Refused("".join(f"{name}: " for name in error.errors()[0]["loc"]) + _reason(error)) from None
+            raise BadRule(name, _reason(error)) from None
+    return clean
 
 
 def _tidy(name: str, value: Any) -> Any:
@@ -70,9 +107,18 @@ def _tidy(name: str, value: Any) -> Any:
         return value
     if name.endswith("_bet"):
         return parse_dollars(str(value)) // DOLLAR
+    if kind is str:
+        return next((choice for choice in _CHOICES[name] if _words(choice) == _words(str(value))), value)
     if isinstance(value, str):
-        value = "".join(value.lower().replace("–", "-").split())
-    return value if kind is str else TypeAdapter(kind).validate_python(value)
+        value = "".join(value.lower().split())
+        if kind is float and (percent := re.fullmatch(r"(\d{1,3}(?:\.\d{1,9})?)%", value)):
+            return float(Decimal(percent[1]) / 100)
+    return TypeAdapter(kind).validate_python(value)
+
+
+def _words(choice: str) -> list[str]:
+    """Split a choice at whatever people join its parts with, so that "3 to 2" and "3/2" are both "3:2"."""
+    return re.sub(r"[:/_–-]|(?<![a-z])to(?![a-z])", " ", choice.lower()).split()
 
 
 def _reason(error: ValueError) -> str:

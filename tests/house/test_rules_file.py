@@ -22,6 +22,29 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
     assert load_rules(str(tmp_path / "rules.toml")) == Rules(decks=2, surrender="late", max_bet=1000, insurance=False)
 
 
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ('penetration = "65%"', {"penetration": 0.65}),
+        ('penetration = "62.5 %"', {"penetration": 0.625}),
+        ("penetration = 0.500", {"penetration": 0.5}),
+        ('blackjack_pays = "6 to 5"', {"blackjack_pays": "6:5"}),
+        ('blackjack_pays = "6/5"', {"blackjack_pays": "6:5"}),
+        ('blackjack_pays = "6 : 5"', {"blackjack_pays": "6:5"}),
+        ('double_on = "9 to 11"', {"double_on": "9-11"}),
+        ('double_on = "10–11"', {"double_on": "10-11"}),
+        ('hole_card = "None"\nsurrender = "Early Ten"', {"hole_card": "none", "surrender": "early-ten"}),
+        ('charlie = "5"', {"charlie": 5}),
+        ("min_bet = 25.00", {"min_bet": 25}),
+        ("max_bet = 1e3", {"max_bet": 1000}),
+        ("max_bet = 1_000.0", {"max_bet": 1000}),
+    ],
+)
+def test_a_value_is_read_as_people_write_it(tmp_path, line, fields):
+    (tmp_path / "rules.toml").write_bytes(line.encode())
+    assert load_rules(str(tmp_path / "rules.toml")) == Rules(**fields)
+
+
 def test_a_preset_is_found_in_any_case():
     assert load_rules(" Double Deck ") == Rules(
         decks=2, dealer_hits_soft_17=True, penetration=0.65, hit_split_aces=False, resplit_aces=False
@@ -39,6 +62,13 @@ def test_a_preset_is_found_in_any_case():
         (b"decks = 2\nDECKS = 3", "twice"),
         (b"decks = ", "not valid TOML"),
         (b"penetration = 75", "penetration: .* 0.9"),
+        (b'penetration = "95%"', "penetration: .* 0.9"),
+        (b"penetration = nan", "penetration: "),
+        (b'blackjack_pays = "2/3"', "blackjack_pays: .*6:5"),
+        (b"blackjack_pays = 3.2", "blackjack_pays: "),
+        (b"charlie = 4", "charlie: .*5, 6 or 7"),
+        (b'surrender = "early"', "no hole card"),
+        (b"min_bet = 1.000", "min_bet: .*two amounts"),
         (b"min_bet = 7.5", "min_bet: .*cents"),
         (b'hole_card = "none"\nsurrender = "late"', "peeks"),
         (CLEAN.encode("utf-16"), "UTF-8"),

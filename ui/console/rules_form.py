@@ -1,102 +1,168 @@
 """Choosing rules: a preset or any field, each explained in a line, with the house edge moving as they change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
-from nicegui import background_tasks
+from nicegui import binding
 
+from engine.analysis.solver.side_bets import side_bet_edge
+from engine.game.adjusting import changes_between
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS, Rules
-from engine.house.rules_file import make_rules
+from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
+from engine.house.rules_file import BadRule, change_rules
 from engine.house.workers.jobs import Jobs
+from engine.house.workers.latest import Latest
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Choice, Entry, Problem, Switch
 from ui.kit.node import Node
-from ui.words.rulebook import FIELDS, PRESET_NAMES, edge_words, preset_of
+from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset_of
+from ui.words.wordings import WORDINGS, depth_words
 
-_DEPTHS = (0, 0.25, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9)
+_NOT_YET = ("perfect_pairs", "twenty_one_plus_three", "casino", "macau", "charlie", "original_bets_only")
+_MEANWHILE = "The table’s rules were changed while this was open."
 
 
 def edge_of(rules: Rules) -> float:
-    """For a worker thread."""
+    """Return the house edge. Call this on a worker thread, because it loads the solver."""
     from engine.analysis import house_edge
 
     return house_edge(rules)
 
 
+def _edges(rules: Rules) -> tuple[str, str]:
+    """Return the house edge in words, and a line that says what it assumes and gives the side bets' edges."""
+    sides = [f"{SIDE_BET_NAMES[bet]} {side_bet_edge(rules, bet):.2%}" for bet in side_bets_of(rules)]
+    return edge_words(edge_of(rules)), " · ".join(["Fresh shoe, perfect play", *sides])
+
+
+@binding.bindable_dataclass
+class _Draft:
+    rules: Rules
+    notice: str = ""  # about fields that gave way to the one chosen
+    problem: str = ""
+    edge: str = ""
+    edge_note: str = ""
+
+
 class RulesDialog(Dialog):
-    """`on_save` may raise `Refused`, which is shown and leaves the dialog open."""
+    """The form for a table's rules. `on_save` may raise `Refused`, which is shown and leaves the dialog open.
 
-    def __init__(self, jobs: Jobs, rules: Rules, on_save: Callable[[Rules], object], note: str = "") -> None:
+    Where the rules can change while the dialog is open, give a function that returns them as they are. Only the
+    fields that were changed in the dialog are then laid over those.
+    """
+
+    def __init__(
+        self, jobs: Jobs, rules: Rules | Callable[[], Rules], on_save: Callable[[Rules], object], note: str = ""
+    ) -> None:
         super().__init__("Table rules", "wide")
-        self._jobs, self._on_save = jobs, on_save
-        self._rules: Rules | None = None
-        self._pricing = False
-        self._fields: dict[str, Choice[Any] | Switch | Entry] = {}
+        self._current = rules if callable(rules) else lambda: rules
+        self._on_save, self._opened_with = on_save, self._current()
+        self._draft = draft = _Draft(self._opened_with)
+        self._pricing = Latest[Rules, tuple[str, str]](
+            lambda rules: jobs.think(_edges, rules), self._priced, self._not_priced
+        )
+        self._limits: dict[str, Entry] = {}
         with self.body:
-            presets = {**PRESET_NAMES, "": "House rules"}
-            self._preset = Choice("Preset", presets, "", self._use_preset, note, data_testid="preset")
+            presets = {name: words for name, words in PRESET_NAMES.items() if name not in _NOT_YET}
+            preset = Choice("Preset", {**presets, "": "House rules"}, "", self._use_preset, note, data_testid="preset")
+            preset.bind_value_from(draft, "rules", lambda rules: preset_of(rules) or "")
             with Node("fields"):
-                for name in FIELDS:
-                    self._fields[name] = self._field(name, getattr(rules, name))
+                for name in WORDINGS:
+                    if name not in _NOT_YET:
+                        self._field(name, getattr(draft.rules, name))
         with self.foot:
-            self._problem = Problem()
+            Node("rules-notice", role="status", data_testid="adjusted").bind_text_from(draft, "notice")
+            Problem().bind_text_from(draft, "problem")
             with Node("edge", role="status"):
-                self._edge = Node("edge-figure", "", data_testid="house-edge")
-                Node("field-help", "Fresh shoe, perfect play")
+                Node("edge-figure", data_testid="house-edge").bind_text_from(draft, "edge")
+                Node("field-help").bind_text_from(draft, "edge_note")
             button("Use these rules", self._save, "primary", data_testid="save-rules")
-        self._changed()
+        self._price()
 
-    def _field(self, name: str, value: Any) -> Choice[Any] | Switch | Entry:
-        label, help_, options = FIELDS[name]
-        if name == "penetration":
-            options = {
-                float(depth): f"{depth * 100:g}%" if depth else "One round" for depth in sorted({*_DEPTHS, value})
-            }
-        if options:
-            return Choice(label, options, value, self._changed, help_, data_testid=name)
-        if isinstance(value, bool):
-            return Switch(label, value, self._changed, help_, data_testid=name)
-        return Entry(label, str(value), self._changed, help_, data_testid=name, inputmode="numeric")
+    def _field(self, name: str, value: Any) -> None:
+        wording, choose = WORDINGS[name], partial(self._choose, name)
+        if name in LIMITS:
+            self._limits[name] = Entry(
+                wording.name, str(value), self._read_limits, wording.help, data_testid=name, inputmode="numeric"
+            )
+        elif wording.choices:
+            choices = dict(wording.choices)
+            if value not in choices:  # a rules file can give any depth
+                choices = dict(sorted({**choices, value: depth_words(value)}.items()))
+            choice = Choice(wording.name, choices, value, choose, wording.help, data_testid=name)
+            choice.bind_value_from(self._draft, "rules", attrgetter(name))
+        else:
+            switch = Switch(wording.name, value, choose, wording.help, data_testid=name)
+            switch.bind_value_from(self._draft, "rules", attrgetter(name))
+
+    def _choose(self, name: str, value: object) -> None:
+        self._show(*change_rules(self._draft.rules, {name: value}))
 
     def _use_preset(self, preset: str) -> None:
-        for name, field in self._fields.items():
-            if preset and not isinstance(field, Entry):
-                field.set(getattr(PRESETS[preset], name))
-        self._changed()
+        if preset:
+            rules = self._draft.rules
+            self._show(replace(PRESETS[preset], min_bet=rules.min_bet, max_bet=rules.max_bet), {})
 
-    def _changed(self, _: object = None) -> None:
+    def _show(self, rules: Rules, reasons: Mapping[str, str]) -> None:
+        self._draft.rules, self._draft.notice = rules, gave_way(rules, reasons)
+        self._read_limits()
+        self._price()
+
+    def _read_limits(self, _: str = "") -> bool:
+        """Put the typed limits into the draft and return True, or else show what is wrong with them."""
+        draft = self._draft
         try:
-            self._rules = make_rules({name: field.value for name, field in self._fields.items()})
+            draft.rules, __ = change_rules(draft.rules, {name: entry.value for name, entry in self._limits.items()})
         except Refused as refusal:
-            self._rules = None
-            name, _, reason = str(refusal).partition(": ")
-            self._problem.set_text(f"{FIELDS[name][0]}: {reason}" if name in FIELDS else str(refusal))
-            self._edge.set_text("House edge –")
-            return
-        self._problem.set_text("")
-        self._preset.set(preset_of(self._rules) or "")
-        self._edge.set_text("House edge …")
-        if not self._pricing:
-            self._pricing = True
-            background_tasks.create(self._price())
+            self._refuse(refusal)
+            return False
+        draft.problem = ""
+        return True
 
-    async def _price(self) -> None:
-        """One sum at a time, however fast the fields change."""
-        while rules := self._rules:
-            edge = await self._jobs.think(edge_of, rules)
-            if rules == self._rules:
-                if not self._edge.is_deleted:
-                    self._edge.set_text(edge_words(edge))
-                break
-        self._pricing = False
+    def _refuse(self, refusal: Refused) -> None:
+        if isinstance(refusal, BadRule):
+            self._draft.problem = f"{WORDINGS[refusal.field].name}: {refusal.reason}"
+        else:
+            self._draft.problem = str(refusal)
+
+    def _price(self) -> None:
+        self._draft.edge = "House edge …"
+        self._pricing.ask(self._draft.rules)
+
+    def _priced(self, words: tuple[str, str]) -> None:
+        self._draft.edge, self._draft.edge_note = words
+
+    def _not_priced(self, why: str) -> None:
+        self._draft.edge, self._draft.edge_note = "House edge –", why
 
     def _save(self) -> None:
-        if self._rules:
-            try:
-                self._on_save(self._rules)
-            except Refused as refusal:
-                self._problem.set_text(str(refusal))
-            else:
-                self.close()
+        if not self._read_limits():
+            return
+        current, changes = self._current(), changes_between(self._opened_with, self._draft.rules)
+        try:
+            rules, reasons = change_rules(current, changes)
+        except Refused as refusal:
+            self._draft.problem = f"{_MEANWHILE} {refusal}"
+            return
+        if reasons:
+            self._ask_again(current, rules, reasons)
+            return
+        try:
+            self._on_save(rules)
+        except Refused as refusal:
+            self._refuse(refusal)
+        else:
+            self.close()
+
+    def _ask_again(self, current: Rules, rules: Rules, reasons: Mapping[str, str]) -> None:
+        """Show the rules that would result, because they undo a change that was made elsewhere."""
+        self._opened_with = current
+        for name, entry in self._limits.items():
+            entry.value = str(getattr(rules, name))
+        self._show(rules, reasons)
+        self._draft.notice = f"{_MEANWHILE} {self._draft.notice} Press again to use these rules."

@@ -1,62 +1,41 @@
-"""The rules in words."""
+"""A table's rules in words, put together from `WORDINGS` for the felt, the headings, the form and the lab."""
 
-from typing import Any
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 
 from engine.game.money import DOLLAR, dollars
 from engine.game.rules import PRESETS, Rules
+from engine.game.side_bets import Line
+from ui.words.wordings import WORDINGS, Wording
 
-# Each field's name, its explanation, and its choices. A switch or an amount has none.
-FIELDS: dict[str, tuple[str, str, dict[Any, str]]] = {
-    "decks": ("Decks", "Fewer decks favour you a little.", {decks: str(decks) for decks in range(1, 9)}),
-    "penetration": ("Dealt before a shuffle", "How deep the cut card lies in the shoe.", {}),
-    "blackjack_pays": (
-        "Blackjack pays",
-        "What 21 in your first two cards wins.",
-        {odds: odds.replace(":", " to ") for odds in ("3:2", "6:5", "1:1", "2:1")},
-    ),
-    "hole_card": (
-        "Hole card",
-        "With none, a late dealer blackjack takes doubles and splits too.",
-        {"peek": "Dealer peeks", "none": "None"},
-    ),
-    "dealer_hits_soft_17": ("Dealer hits soft 17", "The dealer draws again on a 17 that counts an ace as 11.", {}),
-    "insurance": ("Insurance", "A side bet under a dealer’s ace; includes even money.", {}),
-    "double_on": (
-        "Double on",
-        "Which two-card hands may double their stake.",
-        {"any": "Any two cards", "9-11": "Hard 9 to 11", "10-11": "Hard 10 or 11"},
-    ),
-    "double_after_split": ("Double after a split", "A hand made by splitting may double.", {}),
-    "max_hands": (
-        "Split to",
-        "The most hands that one bet can become.",
-        {1: "No splitting", 2: "2 hands", 3: "3 hands", 4: "4 hands"},
-    ),
-    "surrender": (
-        "Surrender",
-        "Give up your first two cards for half the bet, after the peek.",
-        {"none": "Not allowed", "late": "Late"},
-    ),
-    "resplit_aces": ("Resplit aces", "A split ace that draws an ace may split again.", {}),
-    "hit_split_aces": ("Hit split aces", "When off, a split ace gets one card and cannot double.", {}),
-    "min_bet": ("Minimum bet", "In whole dollars, on each hand.", {}),
-    "max_bet": ("Maximum bet", "In whole dollars, up to $1,000,000.", {}),
+CLASSIC = Rules()
+LIMITS = ("min_bet", "max_bet")
+_SWITCH = {True: "On", False: "Off"}
+FIELDS = {name: (wording.name, wording.help, wording.choices) for name, wording in WORDINGS.items()}
+PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
+LINE_NAMES = {line: line.replace("-", " ").capitalize() for line in Line} | {
+    Line.SUITED_TRIPS: "Suited three of a kind"
 }
 
 
-def edge_words(edge: float) -> str:
-    """
-    >>> edge_words(0.001566), edge_words(-0.021)
-    ('House edge 0.157%', 'Your edge 2.100%')
-    """
-    return f"{'House' if edge >= 0 else 'Your'} edge {abs(edge):.3%}"
+def phrase(rules: Rules, name: str) -> str:
+    """Return one rule of these in words, as it stands in the middle of a sentence."""
+    return WORDINGS[name].phrase(getattr(rules, name))
 
 
-PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS if name not in ("macau", "casino")}
+def opening(words: str) -> str:
+    """Return these words as they stand at the start of a sentence."""
+    return words[:1].upper() + words[1:]
+
+
+def in_force(rules: Rules) -> dict[str, Wording]:
+    """Return the wording of every rule that is worth mentioning at this table."""
+    return {name: wording for name, wording in WORDINGS.items() if wording.applies(rules)}
 
 
 def decks(rules: Rules) -> str:
-    return f"{rules.decks} deck{'s' * (rules.decks > 1)}"
+    return phrase(rules, "decks")
 
 
 def limits(rules: Rules) -> str:
@@ -64,8 +43,9 @@ def limits(rules: Rules) -> str:
 
 
 def preset_of(rules: Rules) -> str | None:
-    """The preset that plays the same, whatever the limits."""
-    return next((name for name in PRESET_NAMES if PRESETS[name].terms == rules.terms), None)
+    """Return the preset that plays the same, whatever the limits."""
+    usual_limits = replace(rules, min_bet=CLASSIC.min_bet, max_bet=CLASSIC.max_bet)
+    return next((name for name, preset in PRESETS.items() if preset == usual_limits), None)
 
 
 def rules_name(rules: Rules) -> str:
@@ -77,24 +57,69 @@ def summary(rules: Rules) -> str:
 
 
 def rules_in_full(rules: Rules) -> str:
-    """Every rule that can change a square.
+    """Return every rule that can change a square of the chart.
 
     >>> rules_in_full(Rules(decks=1, max_hands=1, surrender="late"))
-    '1 deck · dealer stands on soft 17 · dealer peeks · double any two cards · no splitting · late surrender'
+    '1 deck · dealer stands on all 17s · dealer peeks · double any two cards · no splitting · late surrender'
     """
-    splits = [
-        f"{'' if rules.double_after_split else 'no '}double after a split",
-        f"split to {rules.max_hands} hands",
-        f"{'resplit' if rules.resplit_aces else 'no resplitting'} aces",
-        "hit split aces" if rules.hit_split_aces else "one card to split aces",
+    return " · ".join(phrase(rules, name) for name, wording in in_force(rules).items() if wording.changes_chart)
+
+
+def felt_lines(rules: Rules) -> tuple[str, str, str]:
+    """Return the three lines that are printed on the felt: the large one, the small one, and the band.
+
+    >>> felt_lines(Rules(charlie=5))
+    ('Blackjack pays 3 to 2', 'Dealer stands on all 17s · 6 decks · $5–$500', 'Insurance pays 2 to 1 · 5-card Charlie')
+    """
+    band = [
+        opening(phrase(rules, name))
+        for name, wording in WORDINGS.items()
+        if wording.felt == "always" or (wording.felt == "if unusual" and getattr(rules, name) != getattr(CLASSIC, name))
     ]
-    return " · ".join(
-        [
-            decks(rules),
-            f"dealer {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17",
-            "dealer peeks" if rules.hole_card == "peek" else "no hole card",
-            "double any two cards" if rules.double_on == "any" else f"double on {rules.double_on.replace('-', '–')}",
-            *(splits if rules.max_hands > 1 else ["no splitting"]),
-            "late surrender" if rules.surrender == "late" else "no surrender",
-        ]
-    )
+    small = opening(phrase(rules, "dealer_hits_soft_17")), decks(rules), limits(rules)
+    return opening(phrase(rules, "blackjack_pays")), " · ".join(small), " · ".join(band)
+
+
+def differences(rules: Rules, other: Rules) -> list[str]:
+    """Return a phrase for each rule of `rules` that differs from `other`, apart from those that `summary` gives.
+
+    >>> differences(Rules(decks=2, surrender="late"), Rules(charlie=5))
+    ['late surrender', 'no Charlie']
+    """
+    names = [name for name in WORDINGS if name != "decks" and name not in LIMITS]
+    return [phrase(rules, name) for name in names if getattr(rules, name) != getattr(other, name)]
+
+
+def as_cells(rules: Rules) -> dict[str, object]:
+    """Return each field's value for a spreadsheet, which would take "3:2" for a time and "9-11" for a date.
+
+    >>> as_cells(Rules())["blackjack_pays"]
+    '3 to 2'
+    """
+    return {
+        name: re.sub(r"(?<=\d)[:-]", " to ", value) if isinstance(value, str) else value
+        for name, value in asdict(rules).items()
+    }
+
+
+def gave_way(rules: Rules, reasons: Mapping[str, str]) -> str:
+    """Return a sentence for each field that `adjust` changed.
+
+    >>> gave_way(Rules(hole_card="none"), {"hole_card": "Early surrender needs a dealer with no hole card"})
+    'Early surrender needs a dealer with no hole card, so “Hole card” is now “None”.'
+    """
+    sentences = []
+    for name, reason in reasons.items():
+        wording, value = WORDINGS[name], getattr(rules, name)
+        now = f"“{(wording.choices or _SWITCH)[value]}”"
+        sentences.append(f"{reason}, so “{wording.name}” is now {now}.")
+    return " ".join(sentences)
+
+
+def edge_words(edge: float) -> str:
+    """Return who has the edge, and how much.
+
+    >>> edge_words(0.001566), edge_words(-0.021)
+    ('House edge 0.157%', 'Your edge 2.100%')
+    """
+    return f"{'House' if edge >= 0 else 'Your'} edge {abs(edge):.3%}"

@@ -1,0 +1,42 @@
+"""Every rule has its words, and reaches each place that shows rules."""
+
+from dataclasses import fields
+from typing import get_args, get_type_hints
+
+import pytest
+
+from engine.game import Rules
+from engine.game.adjusting import adjust
+from engine.game.rules import PRESETS
+from engine.house.rules_file import make_rules
+from ui.console.how_to_play import lessons
+from ui.words import rulebook
+from ui.words.wordings import WORDINGS
+
+
+def test_every_field_is_worded_and_every_value_can_be_chosen():
+    assert set(WORDINGS) == {field.name for field in fields(Rules)}
+    for name, kind in get_type_hints(Rules).items():
+        if get_args(kind):
+            assert set(WORDINGS[name].choices) == set(get_args(kind))
+
+
+@pytest.mark.parametrize("name", [name for name in WORDINGS if name not in rulebook.LIMITS])
+def test_each_value_has_a_phrase_of_its_own_and_comes_back_from_a_spreadsheet(name):
+    tables = [adjust(Rules(), {name: value}).rules for value in WORDINGS[name].choices or (False, True)]
+    assert len({rulebook.phrase(rules, name) for rules in tables}) == len(tables)
+    assert [make_rules(rulebook.as_cells(rules)) for rules in tables] == tables
+
+
+def test_macau_as_printed_taught_and_charted():
+    macau = PRESETS["macau"]
+    unusual = ["No hole card", "Original bets only", "Early surrender, not against an ace"]
+    assert rulebook.felt_lines(macau)[2] == " · ".join(["Insurance pays 2 to 1", *unusual])
+    assert [lesson.heading for lesson in lessons(macau)[-2:]] == unusual[1:]
+    assert all(words.lower() in rulebook.rules_in_full(macau) for words in unusual)
+
+
+def test_side_bets_make_a_preset_of_their_own_and_have_their_pay_tables():
+    assert [rulebook.rules_name(PRESETS[name]) for name in ("shoe", "casino")] == ["Shoe", "Casino"]
+    pays = [list(lesson.pays.values()) for lesson in lessons(PRESETS["casino"]) if lesson.pays]
+    assert pays == [[25, 12, 6], [100, 40, 30, 10, 5]]
