@@ -89,7 +89,7 @@ def _profile(database: Database, player: PlayerId) -> Profile:
         name=database.value("SELECT name FROM guests WHERE player = ?", (player,)) or None,
         own_balance=purses.balance(database, player, PRIVATE),
         shared_balance=purses.balance(database, player, SHARED),
-        night_balance=value(f"SELECT balance FROM purses WHERE player = ? AND scope > {SHARED} ORDER BY scope DESC"),
+        night_balance=value(f"SELECT balance FROM purses WHERE player = ? AND scope > {SHARED} ORDER BY id DESC"),
         rounds=value("SELECT count(*) FROM history_rounds WHERE player = ?") or 0,
         last_played=value(f"SELECT at FROM ledger WHERE rowid = ({_LAST_MOVE.format(player='?')})"),
         is_stored=any(value(f"SELECT 1 FROM {rows} = ?") for rows in (*kept_in, "guests WHERE player")),

@@ -16,9 +16,11 @@ from ui.server.site import Site
 from ui.words import players
 
 _WATCH_SECONDS = 1
+_ANYWHERE = "Scan the code, or open this link on the other device."
+_HERE = "Open this link in another browser on this computer."
 _THIS_MACHINE_ONLY = (
-    "For now only this computer can open the link. To reach it from a phone on the same Wi-Fi, stop Upcard, "
-    "start it again with --lan, and make a new link."
+    "Other devices cannot reach Upcard yet. For a phone on the same Wi-Fi, "
+    "start Upcard again with --lan, and make a new link."
 )
 
 
@@ -39,7 +41,7 @@ class HandOverLink(Node):
         with self:
             Node("hand-over-qr", tag="img", src=qr_source(url), alt="QR code of the link")
             with Node("hand-over-words"):
-                Node("", "Scan the code, or open this link on the other device.", tag="p")
+                Node("", _ANYWHERE if public else _HERE, tag="p")
                 Node("hand-over-link", url, tag="a", href=url, data_testid="hand-over-link")
                 warning = f"It works once, for {MINUTES} minutes. Whoever uses it becomes this player."
                 Node("field-help", warning, tag="p")
@@ -73,8 +75,8 @@ def hand_over_section(frame: Frame) -> None:
             button("Make a link", make_link, data_testid="hand-over")
         offer = Node()
         way_back = (
-            f"This browser is {label(frame.player)}. If its cookies are cleared or it is lost, "
-            "the host’s page lists every player and makes such a link."
+            f"This browser is {label(frame.player)}. Clearing its cookies, or opening Upcard under another address, "
+            "makes a new player. To get back, the host’s page lists every player and makes such a link."
         )
         Node("field-help", way_back, tag="p")
 

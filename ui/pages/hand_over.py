@@ -33,7 +33,8 @@ def register(site: Site) -> None:
             return
         coming, going = [await directory.profile(site.historian, player) for player in (offered, own)]
         press = urlencode({"press": secrets.token_hex(8), "speed": speed})
-        _ask(coming, going, f"/continue/{quote(token)}?{press}", _NO_COOKIES if cookies else "")
+        action, problem = f"/continue/{quote(token)}?{press}", _NO_COOKIES if cookies else ""
+        _ask(coming, going, action, problem, has_seat=site.floor.table_of(own) is not None)
 
     @app.post("/continue/{token}")
     async def confirm(request: Request, token: str, press: str, speed: str = "") -> RedirectResponse:
@@ -51,12 +52,17 @@ def register(site: Site) -> None:
     async def arrive(request: Request, speed: str = "") -> RedirectResponse:
         """Send the browser to its player's table. It has the new cookie by now, so its other tabs can follow."""
         player, browser = site.player(request), cookie_of(request).browser
-        reload_pages(lambda other: other.browser == browser and other.player != player)
+
+        def is_left_behind(tab: Request) -> bool:
+            is_on_its_way = "/continue/" in tab.url.path  # reloading the link's own page would call off this journey
+            return cookie_of(tab).browser == browser and cookie_of(tab).player != player and not is_on_its_way
+
+        reload_pages(is_left_behind)
         shared = site.floor.table_of(player)
         return _redirect(request, f"/j/{shared.settings.code}" if shared else "/", speed=speed)
 
 
-def _ask(coming: directory.Profile, going: directory.Profile, action: str, problem: str) -> None:
+def _ask(coming: directory.Profile, going: directory.Profile, action: str, problem: str, *, has_seat: bool) -> None:
     head("Continue here", ("hand-over",))
     with Node("frame"), Node("page continue"):
         Node("", "Continue here", tag="h1")
@@ -69,7 +75,7 @@ def _ask(coming: directory.Profile, going: directory.Profile, action: str, probl
                 return
             Node("", "This browser will be that player, with their chips, history and any hand in play.", tag="p")
             if going.is_stored:
-                _warn_of(going)
+                _warn_of(going, has_seat=has_seat)
             if problem:
                 Node("problem", problem, role="alert")
             with Node("row-of", tag="form", method="post", action=href(action)):
@@ -78,7 +84,7 @@ def _ask(coming: directory.Profile, going: directory.Profile, action: str, probl
                 link("Cancel", "/continue", "button")
 
 
-def _warn_of(going: directory.Profile) -> None:
+def _warn_of(going: directory.Profile, *, has_seat: bool) -> None:
     Node("", "This browser already has a player", tag="h2")
     with Node("profile"):
         profile_lines(going)
@@ -87,6 +93,8 @@ def _warn_of(going: directory.Profile) -> None:
         "The host’s page lists every player, and makes a link that brings one back."
     )
     Node("", kept, tag="p")
+    if has_seat:
+        Node("", "They have a place at a shared table, and will miss their turns there.", tag="p")
 
 
 def _redirect(request: Request, path: str, **query: str) -> RedirectResponse:

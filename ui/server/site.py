@@ -18,7 +18,7 @@ from engine.house.store.retired import is_retired
 from engine.house.workers.jobs import Jobs
 from ui.server.address import Address
 from ui.server.caller import caller as caller
-from ui.server.cookie import Cookie, cookie_of
+from ui.server.cookie import cookie_of
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ class Site:
 
     def reload_pages_of(self, player: PlayerId) -> None:
         """Reload every page that is open as this player, in any browser."""
-        reload_pages(lambda cookie: cookie.player == player)
+        reload_pages(lambda request: cookie_of(request).player == player)
 
 
-def reload_pages(wanted: Callable[[Cookie], bool]) -> None:
-    """Reload the open pages whose cookie, as it was when they were built, passes a test."""
+def reload_pages(wanted: Callable[[Request], bool]) -> None:
+    """Reload the open pages whose request, the one that they were built for, passes a test."""
     for client in list(Client.instances.values()):
-        if (cookie := cookie_of(client.request)).renew and wanted(cookie):
+        if wanted(client.request):
             with client:
                 ui.navigate.reload()

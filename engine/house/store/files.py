@@ -53,7 +53,7 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 
 def create(path: Path) -> None:
     """Make a new store. It is built aside and moved in, so that an empty or half-made file can only mean damage."""
-    if log_of(path).exists():
+    if log_of(path).exists() and log_of(path).stat().st_size:
         raise StoreError(f"{path} is missing, but its log {FILE_NAME}-wal is there. Restore it, or move the log away.")
     with _drafting(path) as draft:
         migrate(draft)
