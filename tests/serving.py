@@ -33,10 +33,13 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
 
-    def start(self):
+    def start(self, **options):
+        """Start it, with any further options of `Popen`, and wait until it answers."""
         arguments = [*self.command, "--no-browser", "--port", str(self.port), "--data", str(self.data), *self.flags]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(arguments, stdout=log, stderr=log, env=environment(), cwd=self.folder)
+            self.process = subprocess.Popen(
+                arguments, stdout=log, stderr=log, env=environment(), cwd=self.folder, **options
+            )
         deadline = time.monotonic() + START_SECONDS
         while time.monotonic() < deadline and self.process.poll() is None:
             try:

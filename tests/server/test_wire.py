@@ -1,6 +1,7 @@
 """What crosses the wire: no hidden card goes out, and nothing that comes in is trusted."""
 
 import asyncio
+import json
 import re
 from base64 import b64decode
 
@@ -32,22 +33,49 @@ def play(server, scenario):
     asyncio.run(run())
 
 
-def test_the_hole_card_the_next_card_and_the_secret_are_not_sent_early(server):
+@pytest.mark.parametrize(
+    ("upcard", "hole", "name", "before_the_turn"),
+    [("9h", "Qd", "Queen", []), ("Kh", "Qd", "Queen", []), ("Ah", "7d", "7 of", ["decline"])],
+    ids=["no peek", "a peek under a ten", "insurance and a peek under an ace"],
+)
+def test_the_hole_card_the_next_card_and_the_secret_are_not_sent_early(tmp_path, upcard, hole, name, before_the_turn):
     def heard(player):
         return re.sub(r"upcard\.preload\(.*?\)", "", "".join(player.received))  # the whole deck, in a fixed order
 
     async def scenario(player):
-        await player.press("deal")
-        before_reload = heard(player)
-        await player.open()
-        text = before_reload + heard(player)
+        text = ""
+        for press in ("deal", *before_the_turn):
+            await player.press(press)
+            text += heard(player)
+            await player.open()
+        text += heard(player)
         secrets = [secret.hex() for (secret,) in query(server.data / "upcard.db", "SELECT secret FROM shoes")]
-        assert "9h.svg" in text
-        assert [word for word in ("Qd.", '"Qd', "Queen", "Jc.", '"Jc', "Jack", *secrets) if word in text] == []
+        assert (f"{upcard}.svg" in text, player.offers("stand"), len(secrets)) == (True, True, 1)
+        assert [
+            word for word in (f"/{hole}.", f'"{hole}"', name, "/Jc.", '"Jc"', "Jack", *secrets) if word in text
+        ] == []
         await player.press("stand")
-        assert "Queen of diamonds" in heard(player)
+        assert (f"/{hole}." in heard(player), name in heard(player)) == (True, True)
 
-    play(server, scenario)
+    with Server(tmp_path, "--stack", f"2s {upcard} 3s {hole} Jc") as server:
+        play(server, scenario)
+
+
+def test_an_offer_of_insurance_is_the_same_whether_or_not_the_dealer_has_blackjack(tmp_path):
+    def shown(hole):
+        async def scenario(player):
+            await player.press("deal")
+            await player.open()
+            assert player.offers("insure")
+            pages.append(re.sub(r"[0-9a-f-]{36}|[0-9a-f]{8,}", "", json.dumps(player.elements)))  # random ids
+
+        with Server(tmp_path / hole, "--stack", f"2s Ah 3s {hole}") as server:
+            play(server, scenario)
+
+    pages = []
+    shown("Kd")
+    shown("7d")
+    assert pages[0] == pages[1]
 
 
 def test_a_burst_of_one_press_acts_once_and_a_forged_one_not_at_all(server):
@@ -85,8 +113,9 @@ def test_no_value_from_the_slider_or_the_amount_can_make_a_bad_bet(server):
 
 def test_connecting_does_not_wipe_an_amount_that_is_already_typed(server):
     async def scenario(player):
-        await player.press("deal")
-        assert "updateValue" not in "".join(player.received[1:])
+        await player.send("settings", None)  # its answer comes after all that connecting sends
+        await player.until(lambda: "coach-mode" in "".join(player.received[1:]))
+        assert ["bet-amount" in "".join(part) for part in (player.received[:1], player.received[1:])] == [True, False]
 
     play(server, scenario)
 
@@ -107,9 +136,13 @@ def test_other_sites_and_other_names_are_turned_away_with_no_cookie(server):
         {"Host": "rebound.test"},
         {"Origin": "https://elsewhere.test"},
         {"Sec_Fetch_Site": "cross-site", "Sec_Fetch_Dest": "iframe"},
+        {"Referer": "http://elsewhere.test/", "Accept": "*/*"},
+        {"Referer": "http://127.0.0.1:1/", "Accept": "*/*"},
+        {"Accept": "image/avif,image/webp,*/*"},
     ):
         response = server.request("/", **headers)
         assert (response.status, response.getheader("Set-Cookie")) == (403, None)
+    assert server.request("/", Referer="http://elsewhere.test/", Accept="text/html,*/*").status == 200, "a link"
     for headers in ({"Host": "localhost:80"}, {"Host": "[::1]:80"}, {"Host": "casino.test"}):
         assert server.request("/", **headers).getheader("Content-Security-Policy") == "frame-ancestors 'none'"
 
@@ -128,7 +161,9 @@ def test_the_cookie_is_private_lasts_over_a_year_and_a_forged_one_is_a_stranger(
 
 def test_a_display_opened_from_another_device_shows_no_join_code(server):
     [code] = set(re.findall(r"https://casino.test/j/(\w+)", server.request("/kiosk").text))
-    assert code not in server.request("/kiosk", X_Forwarded_For="192.0.2.9").text
+    for proxied in ({"X_Forwarded_For": "192.0.2.9"}, {"X_Forwarded_For": "127.0.0.1"}, {"Host": "casino.test"}):
+        page = server.request("/kiosk", **proxied)
+        assert (page.status, code in page.text) == (200, False)
 
 
 def test_behind_a_proxy_every_address_has_the_prefix(server):
