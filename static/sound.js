@@ -34,6 +34,11 @@ const SOUNDS = {
   chips: () => [0, 0.05, 0.085].map((delay) => hiss(delay, 0.04, 4200 + Math.random() * 1400, 12, 0.45)),
   shuffle: () => Array.from({ length: 18 }, (_, index) => hiss(index * 0.03, 0.04, 2400, 1, 0.06)),
   win: () => [659, 880, 1109].map((frequency, index) => tone(index * 0.08, 0.45, frequency, 0.035)),
+  "big-win": () => [SOUNDS.chips(), [523, 659, 784, 1047, 1319].map((frequency, index) => tone(index * 0.07, 0.6, frequency, 0.04))],
+  blackjack: () => [[784, 0], [784, 0.11], [784, 0.22], [1047, 0.36], [1319, 0.36], [1568, 0.36]].map(([frequency, delay]) => tone(delay, delay > 0.3 ? 1 : 0.12, frequency, 0.04)),
+  "side-win": () => [1568, 2093, 1760, 2349, 2637].map((frequency, index) => tone(index * 0.055, 0.25, frequency, 0.022)),
+  push: () => [0, 0.14].map((delay) => tone(delay, 0.12, 440, 0.03)),
+  loss: () => [262, 196].map((frequency, index) => tone(index * 0.16, 0.35, frequency, 0.04)),
   turn: () => [784, 1047].map((frequency, index) => tone(index * 0.12, 0.3, frequency, 0.05)),
 };
 

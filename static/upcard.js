@@ -1,4 +1,4 @@
-// What only a browser can do: load the deck, guard presses, press keys, and measure where a card comes from.
+// What only a browser can do: load the deck, guard presses, fold the menu, and measure where a card comes from.
 const upcard = { deck: Promise.resolve(), images: [] };
 
 upcard.preload = (sources) => {
@@ -7,6 +7,21 @@ upcard.preload = (sources) => {
   const loaded = upcard.images.map((image) => new Promise((done) => (image.onload = image.onerror = done)));
   upcard.deck = Promise.all(loaded).then(() => document.documentElement.classList.remove("loading-deck"));
 };
+
+// A press carries the token that its button had. Only if an amount is still on its way from the text box does it wait,
+// briefly, for the button to catch up with it. It is sent once no card could appear blank.
+upcard.token = async (button) => {
+  const PATIENCE_MS = 900, pressed = button.dataset.token, until = performance.now() + PATIENCE_MS;
+  const typing = () => button.closest(".betting")?.querySelector("[data-pending]");
+  const waited = typing();
+  while (typing() && performance.now() < until) await new Promise((done) => setTimeout(done, 10));
+  const token = waited && !typing() && button.dataset.token?.split(":")[0] === pressed?.split(":")[0] ? button.dataset.token : pressed;
+  await upcard.deck;
+  return token;
+};
+
+// Typing in a box that holds an amount replaces the amount.
+for (const type of ["focusin", "click"]) addEventListener(type, ({ target }) => target.matches?.("[data-select]") && target.select());
 
 // On localhost the next prompt arrives between the two clicks of a double click, so the second must be dropped here.
 {
@@ -24,7 +39,6 @@ upcard.preload = (sources) => {
     } else if (press && !upcard.keying) {
       last = { at: event.timeStamp, x: event.clientX, y: event.clientY, press };
     }
-    if (event.detail) event.target.closest(".console button")?.blur(); // so that Space deals, not presses it again
   }, true);
 }
 
@@ -37,29 +51,6 @@ upcard.showMenu = (open) => {
 addEventListener("click", ({ target }) => upcard.showMenu(!!target.closest(".burger") && !document.documentElement.dataset.menu));
 addEventListener("keydown", ({ key }) => key === "Escape" && upcard.showMenu(false));
 
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const { target } = event;
-  const confirms = event.key === "Enter" || event.key === " ";
-  if (event.repeat) {
-    if (confirms && target.closest("button")) event.preventDefault();
-    return;
-  }
-  let selector = `[data-key="${confirms ? "Space" : CSS.escape(event.key.toUpperCase())}"]`;
-  if (target.matches("input, select, textarea")) {
-    if (event.key !== "Enter" || !target.dataset.enter) return;
-    selector = `[data-testid="${target.dataset.enter}"]`;
-  } else if (confirms && target.closest("button, a, summary")) return;
-  const scope = document.querySelector(".q-dialog") ?? document;
-  const usable = [...scope.querySelectorAll(selector)].find((button) => !button.disabled && button.offsetParent);
-  const pressed = usable ?? (confirms && scope.querySelector("[data-phase=dealing]"));
-  if (!pressed) return;
-  event.preventDefault();
-  upcard.keying = true;
-  pressed.click();
-  upcard.keying = false;
-});
-
 addEventListener("animationstart", ({ animationName, target }) => {
   const shoe = animationName === "deal" && target.closest(".table")?.querySelector(".shoe");
   if (!shoe) return;
@@ -68,7 +59,7 @@ addEventListener("animationstart", ({ animationName, target }) => {
   target.style.setProperty("--dy", `${from.y + from.height / 2 - to.y - to.height / 2}px`);
 });
 
-import(document.currentScript.src.replace("upcard.js", "sound.js"));
+for (const name of ["sound.js", "keys.js"]) import(document.currentScript.src.replace("upcard.js", name));
 
 addEventListener("load", () => {
   // NiceGUI reloads when connecting times out. With the network still down, that would leave an error page for good.

@@ -10,7 +10,7 @@ FACTORS: dict[Speed, float] = {"relaxed": 1.5, "normal": 1, "fast": 0.5, "instan
 
 
 def pause_after(step: Step) -> float:
-    """In seconds, at normal speed."""
+    """Return how many seconds a step takes to show, at normal speed."""
     table, event = step.table, step.event
     match event:
         case e.CardDealt(spot=None) if len(table.dealer.cards) > 1:
@@ -25,6 +25,8 @@ def pause_after(step: Step) -> float:
             return 0.3
         case e.Settled() | e.InsuranceSettled():
             return 0.25
+        case e.SideBetSettled():
+            return 1.1 if event.line else 0.15
         case e.Refilled():
             return 0.8
     return 0

@@ -1,43 +1,65 @@
-"""One browser tab's engine object: the table as shown so far, the player's money, and the bet being made."""
+"""One browser tab's engine object: the table as shown so far, the player's money, and what they may do now."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from engine.game.actions import Action
-from engine.game.commands import Act, Bet, Command, SitOut
+from engine.game.commands import Act, Command, PlaceBets, SitOut
 from engine.game.events import BetPlaced, PlayerId, Seat, transfer
-from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
-from engine.game.offers import check_bet, legal
+from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.offers import legal
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
-from engine.game.table import Prompt, Step
-from engine.house.bots import is_bot
-from engine.house.companions import seating
+from engine.game.table import Prompt, Step, Table
+from engine.house.companions import companions, seating
 from engine.house.house import House, NewShoe, Watcher
 from engine.house.limits import ACTIONS_PER_SECOND, RateLimit
+from engine.house.slip import Slip
 from engine.house.store.tables import TableId
+from engine.house.venue import OwnTable, Venue, Watching
+
+Phase = Literal["betting", "deciding", "waiting", "dealing"]
+
+
+class Offer(NamedTuple):
+    """What a player may do at this moment."""
+
+    round: int | None = None  # that bets are taken for
+    prompt: int | None = None  # that `actions` answer
+    actions: frozenset[Action] = frozenset()
+    rebuy: Cents = 0
+    playing: bool = False  # a round is on the felt
+    alone: bool = True  # nobody else has to bet, so this player's bet starts the deal
 
 
 class Visit:
     """New steps wait in `pending` until the screen asks for them, so a result never shows before its cards.
 
-    A display, which only watches, has no player.
+    A page binds to `balance`, `slip`, `offer` and `notice`. Without a `venue`, a visit plays at its player's own table
+    and only watches any other. A display has no player.
     """
 
-    def __init__(self, house: House, table_id: TableId, player: PlayerId | None) -> None:
+    def __init__(self, house: House, table_id: TableId, player: PlayerId | None, venue: Venue | None = None) -> None:
         self.house, self.table_id, self.player = house, table_id, player
-        self.on_news: Callable[[], None] = lambda: None
-        self.meanwhile: Watcher = lambda _: None  # see House.submit
-        self.close = house.watch(table_id, self._hear)
+        self.venue = venue or (OwnTable(house, table_id) if player == table_id else Watching())
+        self.on_news: Callable[[], object] = lambda: None  # there is something new to show
+        self.on_press: list[Callable[[], object]] = []  # the player has just tried something
+        self.on_early: list[Watcher] = []  # their move's steps, before the commit: see `House.submit`
+        self.on_step: list[Callable[[Table, Step], object]] = []  # a step is shown, with the table before it
+        self.on_refresh: list[Callable[[], object]] = []  # what is on offer has been brought up to date
+        self.closed = False
+        self._stop_watching = house.watch(table_id, self._hear)
         self.pending: deque[Step] = deque()
         self.table = house.table(table_id)
         self.balance = self._funds()
-        self.stake = self.table.rules.min_bet * DOLLAR  # the bet being made, on each spot
-        self.spots = 1
+        self.slip = self._opening_slip()
+        self.offer = Offer()
+        self.notice = ""  # why the player's latest request was refused or changed
+        self._notice_holds_for: object = None
         self._rate = RateLimit(ACTIONS_PER_SECOND, 1, house.uptime)
-        if self.seat and self.seat.last_stakes:
-            self.stake, self.spots = self.seat.last_stakes[0], len(self.seat.last_stakes)
-        self.draft(self.stake, self.spots)
+        self.refresh()
+        self.notice = self.slip.note
 
     @property
     def seat(self) -> Seat | None:
@@ -52,7 +74,7 @@ class Visit:
         return legal(self.table, self.prompt, self.balance) if self.prompt else frozenset()
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         if self.pending:
             return "dealing"
         if self.prompt:
@@ -65,47 +87,81 @@ class Visit:
         return self.balance < self.table.rules.min_bet * DOLLAR
 
     @property
-    def most(self) -> Cents:
-        """The largest bet on each spot that the limits and the balance allow; never below the minimum."""
-        rules = self.table.rules
-        return max(rules.min_bet, min(rules.max_bet, self.balance // DOLLAR // self.spots)) * DOLLAR
-
-    @property
-    def most_spots(self) -> int:
-        affordable = self.balance // (self.table.rules.min_bet * DOLLAR)
-        return max(1, min(len(self.seat.spots) if self.seat else 1, affordable))
-
-    @property
     def companions(self) -> int:
-        return sum(is_bot(seat.player) for seat in self.table.seats)
+        return companions(self.table)
+
+    def close(self) -> None:
+        """Stop following the table."""
+        if not self.closed:
+            self.closed = True
+            self._stop_watching()
 
     def advance(self) -> Step:
-        """Show one more step."""
-        step = self.pending.popleft()
+        """Show one more step, and return it."""
+        before, step = self.table, self.pending.popleft()
         self.table = step.table
         moved = transfer(step.event)
         if moved and moved[0] == self.player:
             self.balance += moved[1]
-            if isinstance(step.event, BetPlaced):
-                self.stake, self.spots = step.event.stakes[0], len(step.event.stakes)
+            if isinstance(step.event, BetPlaced):  # perhaps in another tab
+                self.slip = self._opening_slip().select(self.slip.selected)
+        for listener in self.on_step:
+            listener(before, step)
         if not self.pending:
             self._catch_up()
         return step
 
-    def draft(self, stake: Cents, spots: int) -> None:
-        """Change the bet being made, held within the limits and the balance."""
-        self.spots = max(1, min(spots, self.most_spots))
-        self.stake = max(self.table.rules.min_bet * DOLLAR, min(stake, self.most))
+    def refresh(self) -> None:
+        """Bring the offer and the slip up to date with the table as shown, and drop a notice whose cause has gone."""
+        table, shut, phase = self.table, self.venue.shut(), self.phase
+        if (situation := (table.round, table.in_round, self.prompt, shut)) != self._notice_holds_for:
+            self._notice_holds_for, self.notice = situation, ""
+        if phase == "betting":
+            self._fit_slip()
+        betting = phase == "betting" and not shut
+        prompt = None if shut else self.prompt
+        self.offer = Offer(
+            round=table.round + 1 if betting and not self.broke else None,
+            prompt=prompt.id if prompt else None,
+            actions=self.offered if prompt else frozenset(),
+            rebuy=self.venue.rebuy_on_offer() if betting and self.broke else 0,
+            playing=self.seat is not None and (table.in_round or phase == "dealing"),
+            alone=len(table.seats) - self.companions <= 1,
+        )
+        for listener in self.on_refresh:
+            listener()
 
-    def read_bet(self, typed: str) -> Cents:
-        stake = parse_dollars(typed)
-        check_bet(self.table.rules, stake, self.spots, self.balance)
-        return stake
+    def attempt(self, request: Callable[[], object]) -> None:
+        """Carry out a player's request. A refusal becomes the notice; a press that came too late is passed over."""
+        self.notice = ""
+        try:
+            request()
+        except Stale:
+            pass
+        except Refused as refusal:
+            self.notice = str(refusal)
+        for listener in self.on_press:
+            listener()
 
-    def bet(self, round_: int, typed: str) -> None:
+    def change_slip(self, change: Callable[[Slip], Slip]) -> None:
+        """Change the bets being made, unless the cards are already out."""
+        if self.table.in_round or self.pending:
+            raise Stale("Bets are closed.")
+        self.slip = change(self.slip)
+        self.notice = self.slip.note
+
+    def bet(self, round_: int, shown: Cents) -> None:
+        """Place the slip's bets, provided that they come to the amount that was on the button."""
         if round_ != self.house.table(self.table_id).round + 1:
             raise Stale("Those cards have already been dealt.")
-        self._submit(Bet(self._me, round_, self.read_bet(typed), self.spots))
+        if self.slip.problem:
+            raise Refused(self.slip.problem)
+        if shown != self.slip.total:
+            pressed = f"The button said {dollars(shown)}, but your" if shown else "The button was out of date: your"
+            raise Refused(
+                f"{pressed} bets come to {dollars(self.slip.total)}. Nothing was staked: press again to bet that."
+            )
+        self._submit(PlaceBets(self._me, round_, self.slip.wagers))
 
     def sit_out(self, round_: int) -> None:
         self._submit(SitOut(self._me, round_))
@@ -122,11 +178,7 @@ class Visit:
         self._submit(*seating(self.house.table(self.table_id), count))
 
     def rebuy(self) -> None:
-        """A new bankroll at a private table."""
-        table = self.house.table(self.table_id)
-        if table.in_round or self._funds() >= table.rules.min_bet * DOLLAR:
-            raise Stale(f"You still have {dollars(self._funds())} to play with.")
-        self.house.buy_in(self.table_id, self._me, self.house.bankroll_for(table.rules))
+        self.venue.rebuy()
 
     @property
     def _me(self) -> PlayerId:
@@ -138,15 +190,30 @@ class Visit:
         if self._rate.exceeded(self.player):
             raise Refused(f"Too fast: the limit is {ACTIONS_PER_SECOND} actions a second.")
         self._rate.count(self.player)
-        self.house.play(self.table_id, *commands, meanwhile=self.meanwhile)
+        self.house.play(self.table_id, *commands, meanwhile=self._hear_early)
 
     def _funds(self) -> Cents:
         return 0 if self.player is None else self.house.balance(self.player, self.house.scope(self.table_id))
 
+    def _opening_slip(self) -> Slip:
+        """Return the seat's latest bets as a slip. Chips that are on the felt are counted as the player's own."""
+        seat = self.seat
+        spots, last = (len(seat.spots), seat.last_wagers) if seat else (1, ())
+        on_the_felt = sum(wager.total for wager in last) if seat and (seat.stakes or self.table.in_round) else 0
+        return Slip.opening(self.table.rules, self.balance + on_the_felt, spots, last)
+
+    def _fit_slip(self) -> None:
+        if (self.slip.rules, self.slip.funds) != (self.table.rules, self.balance):
+            self.slip = self.slip.fitted(self.table.rules, self.balance)
+            self.notice = self.slip.note or self.notice
+
     def _catch_up(self) -> None:
         self.balance = self._funds()
-        if self.phase == "betting":
-            self.draft(self.stake, self.spots)
+        self.refresh()
+
+    def _hear_early(self, steps: Sequence[Step]) -> None:
+        for listener in self.on_early:
+            listener(steps)
 
     def _hear(self, steps: Sequence[Step]) -> None:
         self.pending.extend(steps)

@@ -42,7 +42,7 @@ def test_the_unfinished_hand_goes_on_with_the_same_shoe(old):
     assert [hand.points for hand in ann.table.spots[0].hands] == [(8, 3, 9), (8, 10)]
     assert (ann.table.dealer.points, ann.balance, ann.table.rules) == ((6,), 920_00, Rules())
     act(ann, "stand")
-    assert (ann.table.dealer.points, ann.balance, ann.stake) == ((6, 10, 10), 1070_00, 25_00)
+    assert (ann.table.dealer.points, ann.balance, ann.slip.total) == ((6, 10, 10), 1070_00, 25_00)
 
 
 def test_the_night_goes_on(old):

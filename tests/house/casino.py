@@ -46,7 +46,8 @@ class Casino:
 
 
 def bet(visit, amount="10"):
-    visit.bet(visit.table.round + 1, amount)
+    visit.change_slip(lambda slip: slip.type(amount))
+    visit.bet(visit.table.round + 1, visit.slip.total)
 
 
 def act(visit, actions):

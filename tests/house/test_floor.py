@@ -117,7 +117,7 @@ def test_new_rules_wait_for_the_round_to_end(casino):
     here.floor.change(shared, rules=Rules(min_bet=50))
     assert ann.table.rules.min_bet == 5
     act(ann, "stand")
-    assert (ann.table.rules.min_bet, ann.table.dealt, ann.stake) == (50, 0, 50_00)
+    assert (ann.table.rules.min_bet, ann.table.dealt, ann.slip.total) == (50, 0, 50_00)
 
 
 def test_closing_a_table_stands_its_hands_and_moving_table_keeps_the_chips(casino):

@@ -1,6 +1,7 @@
 """The write path: nothing is shown before it is stored, and nothing stored is lost."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,7 @@ from engine.game.actions import Action
 from engine.game.events import Settled
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
+from engine.house.slip import Circle, Slip
 from engine.house.store import purses
 from engine.house.store.database import StoreError
 from engine.house.visit import Visit
@@ -41,7 +43,7 @@ def test_the_shoe_whose_fingerprint_was_shown_is_the_one_dealt_and_stored(casino
 def test_work_can_start_before_the_commit_but_nothing_is_shown_until_after_it(casino):
     here = casino("8s 9d 8h Tc")
     visit, early = here.visit(ME), []
-    visit.meanwhile = lambda steps: early.append((steps[-1].table, visit.table.round, here.rows("events")))
+    visit.on_early.append(lambda steps: early.append((steps[-1].table, visit.table.round, here.rows("events"))))
     bet(visit)
     assert early == [(visit.table, 0, 0)]
     assert visit.table.spots[0].hands[0].cards == ("8s", "8h")
@@ -79,8 +81,11 @@ def test_random_play_resumes_to_the_same_table_at_every_step(casino, preset):
         elif visit.broke:
             visit.rebuy()
         else:
-            visit.draft(rng.randint(5, 40) * 100, rng.randint(1, 3))
-            bet(visit, str(visit.stake // 100))
+            visit.change_slip(Slip.clear)
+            for spot in rng.sample(range(3), rng.randint(1, min(3, visit.balance // 5_00))):
+                visit.change_slip(partial(Slip.select, circle=Circle(spot)))
+                visit.change_slip(partial(Slip.add, chip=rng.randint(5, max(5, visit.balance // 3_00)) * 100))
+            visit.bet(visit.offer.round, visit.slip.total)
         if move % 7 == 0:
             table, balance = visit.table, visit.balance
             visit.close()
@@ -126,10 +131,10 @@ def test_the_last_bet_is_offered_again_never_the_doubled_one_and_never_more_than
     visit = here.visit(ME)
     bet(visit, "$40.00")
     act(visit, "double")
-    assert (visit.stake, here.visit(ME).stake) == (40_00, 40_00)
+    assert (visit.slip.total, here.visit(ME).slip.total) == (40_00, 40_00)
     bet(visit, "40")
     act(visit, "stand")
-    assert (visit.stake, here.visit(ME).stake) == (10_00, 10_00)
+    assert (visit.slip.total, here.visit(ME).slip.total) == (10_00, 10_00)
 
 
 def test_a_new_bankroll_is_a_buy_in_given_once_and_only_when_broke(casino):

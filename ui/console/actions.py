@@ -2,9 +2,14 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import NamedTuple, Self
+
+from nicegui import binding
 
 from engine.game.actions import Action
 from engine.game.rules import Rules
+from engine.house.coaching import Coaching
+from engine.house.visit import Visit
 from ui.kit.buttons import Press
 from ui.kit.node import Node
 from ui.words.results import ACTIONS
@@ -19,43 +24,55 @@ KEYS = {
     Action.EVEN_MONEY: "E",
     Action.DECLINE: "N",
 }
-_UNDER_AN_ACE = (Action.INSURE, Action.EVEN_MONEY, Action.DECLINE)
+_USUAL = frozenset({Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT})
+
+
+class Moves(NamedTuple):
+    """The actions on offer, and the token that a press on one of them must carry."""
+
+    rules: Rules = Rules()
+    offered: Collection[Action] = ()
+    token: int | None = None
+
+    def has_a_place(self, action: Action) -> bool:
+        if Action.DECLINE in self.offered:
+            return action in self.offered
+        return action in _USUAL or (action is Action.SURRENDER and self.rules.surrender != "none")
+
+    def token_for(self, action: Action) -> int | None:
+        return self.token if action in self.offered else None
 
 
 class ActionButtons(Node):
+    """`on_press` gets the token that the buttons were offered with, and the action."""
+
+    moves = binding.BindableProperty()
+    suggested = binding.BindableProperty()  # an action to light up, or None
+
     def __init__(self, on_press: Callable[[int, Action], object]) -> None:
-        """`on_press` gets the token that the buttons were drawn with, and the action."""
         super().__init__("actions", role="group", aria_label="Your move")
-        self._slots: dict[Action, Node] = {}
-        self._buttons: dict[Action, Press] = {}
-        self._drawn: object = None
-        self._suggested: Action | None = None
-
-        def pressed(action: Action, token: int) -> object:
-            return on_press(token, action)
-
+        self.moves, self.suggested = Moves(), None
         with self:
             for action, key in KEYS.items():
-                with Node("slot", data_label=ACTIONS[action]) as self._slots[action]:
-                    self._buttons[action] = Press(
-                        ACTIONS[action], partial(pressed, action), "", key, data_testid=action
-                    )
+                self._add(action, key, on_press)
+
+    def bind_to(self, visit: Visit, coaching: Coaching) -> Self:
+        """Offer whatever a visit may do, and light up what its coach advises."""
+        binding.bind_from(
+            self, "moves", visit, "offer", lambda offer: Moves(visit.table.rules, offer.actions, offer.prompt)
+        )
+        binding.bind_from(self, "suggested", coaching, "remarks", lambda remarks: remarks.best)
+        return self
 
     def draw(self, rules: Rules, offered: Collection[Action], token: int | None) -> None:
-        if (drawn := (rules.surrender, offered, token)) == self._drawn:
-            return
-        self._drawn = drawn
-        insurance = Action.DECLINE in offered
-        for action, button in self._buttons.items():
-            button.offer(token if action in offered else None)
-            if insurance or action in _UNDER_AN_ACE:
-                self._slots[action].set_visibility(action in offered)
-            else:
-                self._slots[action].set_visibility(action is not Action.SURRENDER or rules.surrender == "late")
+        self.moves = Moves(rules, offered, token)
 
     def suggest(self, suggested: Action | None) -> None:
-        if self._suggested and self._suggested is not suggested:
-            self._buttons[self._suggested].set(data_suggested=None)
-        if suggested:
-            self._buttons[suggested].set(data_suggested=True)
-        self._suggested = suggested
+        self.suggested = suggested
+
+    def _add(self, action: Action, key: str, on_press: Callable[[int, Action], object]) -> None:
+        with Node("slot", data_label=ACTIONS[action]) as slot:
+            press = Press(ACTIONS[action], lambda token: on_press(token, action), "", key, data_testid=action)
+        slot.bind_visibility_from(self, "moves", partial(Moves.has_a_place, action=action))
+        press.bind_offer_from(self, "moves", partial(Moves.token_for, action=action))
+        press.bind_attribute_from("data_suggested", self, "suggested", lambda best: best is action or None)

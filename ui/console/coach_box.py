@@ -10,12 +10,14 @@ from ui.kit.node import Node
 class CoachBox(Node):
     def __init__(self) -> None:
         super().__init__("coach", role="region", aria_label="Coach", data_testid="coach")
-        with self:
+        with self, Node("coach-text", tabindex=0, role="group", aria_label="What the coach says") as self.body:
             with Node("coach-head"):
                 self.title = Node("eyebrow", "Coach")
-                self.aside = Node("tally", "")
+                self.aside = Node("tally")
             self._bars = ValueBars().set_visibility(False)
-            self.words = Node("coach-words", "", role="status", data_testid="advice")
+            with Node("coach-words", role="status"):
+                self.about = Node("about", tag="b")
+                self.words = Node(tag="span", data_testid="advice")
 
     def show_values(self, advice: Advice, best: Action) -> None:
         bet = advice.position.bet

@@ -1,25 +1,31 @@
-"""Chips: which denominations a table uses, and a stack that shows an amount."""
+"""A stack of chips that shows an amount."""
 
 from engine.game.money import DOLLAR, Cents, dollars
-from engine.game.rules import Rules
+from engine.house.amounts import DENOMINATIONS
 from ui.kit.node import Node
 
-DENOMINATIONS = (1, 5, 25, 100, 500, 1_000, 5_000, 25_000, 100_000, 500_000)
-RACK_SIZE = 5
 _TALLEST = 5
 
 
-def rack(rules: Rules) -> tuple[int, ...]:
+def printed(amount: Cents) -> str:
+    """Return an amount as it is printed on a chip.
+
+    >>> printed(7_50), printed(1250_00), printed(25_000_00), printed(1_000_000_00)
+    ('7.50', '1,250', '25K', '1M')
     """
-    >>> rack(Rules()), rack(Rules(min_bet=100, max_bet=10_000)), rack(Rules(min_bet=1, max_bet=30))
-    ((1, 5, 25, 100, 500), (25, 100, 500, 1000, 5000), (1, 5, 25))
-    """
-    return tuple(chip for chip in DENOMINATIONS if chip <= rules.max_bet)[-RACK_SIZE:]
+    for unit, letter in ((10**6 * DOLLAR, "M"), (1000 * DOLLAR, "K")):
+        if amount % unit == 0:
+            return f"{amount // unit}{letter}"
+    return dollars(amount).removeprefix("$")
 
 
-def colour(amount: Cents) -> int:
-    """The largest chip in a stack of that amount."""
-    return max((chip for chip in DENOMINATIONS if chip * DOLLAR <= amount), default=1)
+def _chips(amount: Cents) -> list[int]:
+    """Return the denominations of the top few chips in the shortest stack of that amount, largest first."""
+    chips, left = [], amount // DOLLAR
+    for chip in reversed(DENOMINATIONS):
+        count, left = divmod(left, chip)
+        chips += [chip] * min(count, _TALLEST)
+    return chips[:_TALLEST] or [1]
 
 
 class Stack(Node):
@@ -29,16 +35,9 @@ class Stack(Node):
         self.set_visibility(False)
 
     def hold(self, amount: Cents, what: str = "Stake") -> None:
-        if not self.set_visibility(amount > 0).visible or amount == self._amount:
-            return
-        self._amount = amount
-        chips, left = 0, amount // DOLLAR
-        for chip in reversed(DENOMINATIONS):
-            count, left = divmod(left, chip)
-            chips += count
-        self.set(
-            data_colour=colour(amount),
-            data_height=min(chips, _TALLEST),
-            data_amount=dollars(amount)[1:],
-            aria_label=f"{what} {dollars(amount)}",
-        )
+        """Show an amount. With none, the stack is hidden."""
+        self.set_visibility(amount > 0)
+        if amount and amount != self._amount:
+            self._amount, chips = amount, _chips(amount)
+            self.set(data_colour=chips[0], data_height=len(chips), data_amount=printed(amount))
+            self.set(aria_label=f"{what} {dollars(amount)}")

@@ -5,20 +5,23 @@ from collections.abc import Callable, Sequence
 from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.hand import Hand
-from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.house.bots import bot_name, is_bot
+from engine.house.visit import Visit
+from ui.felt.circles import own_circles
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.felt.place import Place, PlaceView
+from ui.felt.printing import Printing
 from ui.kit.assets import href
 from ui.kit.node import Node
-from ui.words import results, rulebook
+from ui.words import results
 
 _ONE_ROW = 11  # with more hands than this across the table, split hands go two by two
 _ONE_UPRIGHT_ROW = 4
 _FREE_SEAT = 0.6  # of a hand's width
 _CURVED_FROM = 5.5  # hands' widths that reach the table's sides
+_PROOF = "Press to check that this shoe’s order was fixed before you bet. Its fingerprint is"
 
 
 def guest_name(player: PlayerId) -> str:
@@ -26,7 +29,7 @@ def guest_name(player: PlayerId) -> str:
 
 
 def places_in_play(table: Table, me: PlayerId | None, name: Callable[[PlayerId], str] = guest_name) -> list[Place]:
-    """The spots of the latest round as `me` sees them; with None, as a display does."""
+    """Return the spots of the latest round as `me` sees them or, with None, as a display does."""
     turns = {prompt.spot: prompt.hand for prompt in table.prompts}
     return [
         Place(
@@ -41,22 +44,33 @@ def places_in_play(table: Table, me: PlayerId | None, name: Callable[[PlayerId],
     ]
 
 
+def with_circles(places: Sequence[Place], visit: Visit) -> list[Place]:
+    """Return the places with the player's own betting circles among them, marked "You" where others play too."""
+    by_number = {place.number: place for place in places}
+    company = len(visit.table.seats) > 1
+    single = sum(len(spot.hands) for spot in visit.table.spots if spot.player == visit.player) == 1
+    for number, circles in own_circles(visit).items():
+        place = by_number.get(number, Place(number))
+        name = place.name or ("You" if company else "")
+        by_number[number] = place._replace(circles=circles, stake=0, name=name, outcome_told=single)
+    return [by_number[number] for number in sorted(by_number)]
+
+
 class Felt(Node):
-    """It fills its parent, which must have a size. With `linked`, the shoe leads to the page that verifies it."""
+    """The table, filling a parent that must have a size. With `linked`, the shoe leads to the page that verifies it."""
 
     def __init__(self, deck: Deck, classes: str = "", *, linked: bool = True) -> None:
         super().__init__(f"table {classes}", data_testid="table")
         deck.preload()
         self._deck, self._linked = deck, href("/shoe/") if linked else None
         self._views: dict[int, PlaceView] = {}
-        self._rules: Rules | None = None
         self._round = -1
         self._shown_dealer: tuple[Hand, bool] | None = None
         self._shown_shoe: object = None
         self._widths: list[tuple[int, int, bool]] = []
         with self:
             Node("cloth")
-            self._print = Node("print", tag="svg", viewBox="0 0 1000 200", role="img")
+            self._print = Printing()
             with Node("pile tray") as self._tray:
                 Node("pack")
             with Node("pile shoe", tag="a" if linked else "div") as self._shoe:
@@ -70,10 +84,8 @@ class Felt(Node):
             self.message = Node("message", "")
 
     def draw(self, table: Table, places: Sequence[Place], *, moving: bool = False) -> None:
-        """With `moving`, what is new slides into place."""
-        if table.rules is not self._rules:
-            self._rules = table.rules
-            self._print_rules(table.rules)
+        """Bring the felt up to date. With `moving`, what is new slides into place."""
+        self._print.draw(table.rules)
         if table.round != self._round:
             self._round = table.round
             if moving:
@@ -93,7 +105,7 @@ class Felt(Node):
         dealer, face_down = shown = table.dealer, table.hole is not None
         if shown != self._shown_dealer:
             self._shown_dealer = shown
-            self._dealer.lay([*dealer.cards, *[None] * face_down], "deal" if moving else None)
+            self._dealer.lay([*dealer.cards, None] if face_down else dealer.cards, "deal" if moving else None)
             self._dealer_total.set_text(results.dealer_total(dealer) if dealer.cards else "")
 
     def _draw_shoe(self, table: Table) -> None:
@@ -104,9 +116,11 @@ class Felt(Node):
         self._tray.vars(fill=round(min(1, table.discards / size), 2)).set(data_empty=not table.discards or None)
         self._shoe.set(
             href=self._linked and self._linked + table.fingerprint,
-            title=f"This shoe’s fingerprint: {table.fingerprint}" if self._linked else None,
+            title=f"{_PROOF} {table.fingerprint}" if self._linked else None,
         )
-        caption = [*["Set deal"] * table.set_deal, *[f"Shoe {table.fingerprint[:8]}"] * bool(self._linked)]
+        caption = ["Set deal"] if table.set_deal else []
+        if self._linked:
+            caption += ["Fair-deal proof", table.fingerprint[:8]]
         self._caption.set_text("\n".join(caption))
 
     def _draw_places(self, places: Sequence[Place], *, moving: bool) -> None:
@@ -120,7 +134,7 @@ class Felt(Node):
             if place.number not in self._views:
                 self._add(place)
             dealt += self._views[place.number].draw(place, moving=moving, wait=dealt)
-        widths = [(place.number, len(place.hands), bool(place.hands or place.name or place.stake)) for place in places]
+        widths = [(place.number, len(place.hands), place.taken) for place in places]
         if widths != self._widths:
             self._widths = widths
             self._arrange()
@@ -145,27 +159,5 @@ class Felt(Node):
             view.vars(order=number, wide=wide[number], share=share, tall=tall, lift=round(lift, 2))
             left += share
         self._places.set(data_crowded=across > 4 or None)
-
-    def _print_rules(self, rules: Rules) -> None:
-        dealer = "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s"
-        band = ["Insurance pays 2 to 1"] * rules.insurance + ["Surrender allowed"] * (rules.surrender == "late")
-        band += ["No hole card"] * (rules.hole_card == "none")
-        lines = (
-            ("pays", 96, f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}"),
-            ("small", 132, f"{dealer} · {rulebook.decks(rules)} · {rulebook.limits(rules)}"),
-            ("band", 180, " · ".join(band) or "No insurance"),
-        )
-        with self._print.set(aria_label=". ".join(text for _, _, text in lines)).clear():
-            for depth in (150, 194):
-                Node("rule", tag="path", d=_arc(depth))
-            for kind, depth, text in lines:
-                Node(tag="path", id=f"arc-{kind}", d=_arc(depth))
-                with Node(kind, tag="text"):
-                    Node("", text, tag="textPath", href=f"#arc-{kind}", startOffset="50%")
-
-
-def _arc(depth: int) -> str:
-    """Concentric arcs, lowest at `depth`."""
-    radius, sine, cosine = 900 + depth, 0.44, 0.898
-    half, top = radius * sine, radius * cosine - 900
-    return f"M{500 - half:.0f} {top:.0f}A{radius} {radius} 0 0 0 {500 + half:.0f} {top:.0f}"
+        company = any(not view.principal for view in self._views.values())
+        self.set(data_company=company or None, data_full=across > 4 or None)

@@ -25,7 +25,7 @@ PAGES = {
     "/history": "History",
     "/cards": "Cards",
 }
-TABLE_STYLES = ("felt", "hand", "console")
+TABLE_STYLES = ("felt", "hand", "circles", "small-felt", "console", "coach")
 
 
 class Frame:

@@ -22,7 +22,7 @@ class Fan(Node):
         self._images: list[CardImage] = []
 
     def lay(self, cards: Sequence[Card | None], motion: str | None = None) -> None:
-        """New cards come with `motion`: "deal", "part" or None. With none, the images that are there will serve."""
+        """Show these cards. New ones arrive with `motion`, "deal" or "part"; without one, old images are reused."""
         kept = 0
         for had, card, image in zip(self.cards, cards, self._images, strict=False):
             if had != card:
@@ -62,7 +62,7 @@ class HandView(Node):
                     self._winnings = Stack("winnings") if principal else None
 
     def put_away(self) -> Self:
-        """Until it is next drawn."""
+        """Empty and hide this view until it is next drawn."""
         self._shown = None
         self.fan.sweep()
         self._hand.set(data_testid=None)
@@ -71,7 +71,7 @@ class HandView(Node):
         return self.set_visibility(False)
 
     def draw(self, hand: Hand, *, active: bool, motion: str | None, wait: int) -> None:
-        """A new card waits for `wait` others to be dealt."""
+        """Show a hand. A new card waits for `wait` others to be dealt."""
         if self._shown == (hand, active):
             return
         self._shown = hand, active
@@ -87,6 +87,7 @@ class HandView(Node):
         else:
             state = "active" if active else "blackjack" if hand.blackjack else None
         self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
+        self._hand.set(data_settled=bool(hand.outcome) or None)
         self._pill.set(data_empty=len(hand.cards) < 2 or None)
         self._total.set(data_short=hand.total).set_text(
             "Surrendered" if surrendered else results.total(hand) if hand.cards else ""

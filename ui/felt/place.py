@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from engine.game.hand import Hand, Spot
-from engine.game.money import Cents, dollars
+from engine.game.money import Cents
 from ui.felt.chips import Stack
+from ui.felt.circles import Circles, CirclesView
 from ui.felt.deck import Deck
 from ui.felt.hand import HandView
 from ui.kit.node import Node
+from ui.words import results
 
 
 class Place(NamedTuple):
@@ -21,6 +23,13 @@ class Place(NamedTuple):
     seated: bool = False  # on a display, by a person or a bot
     bot: bool = False
     clock: int | None = None  # seconds left to choose
+    circles: Circles | None = None  # the viewer's own, which take the place of the plain circle
+    outcome_told: bool = False  # the felt's message gives this hand's result, so the hand does not repeat it
+
+    @property
+    def taken(self) -> bool:
+        """Whether it needs the width of a hand."""
+        return bool(self.hands) if self.circles else bool(self.hands or self.name or self.stake)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -37,6 +46,7 @@ class PlaceView(Node):
         self.principal = principal
         self._deck = deck
         self._place: Place | None = None
+        self._circles: CirclesView | None = None
         self._views: list[HandView] = []
         self._spare: list[HandView] = []  # of earlier rounds, kept because making a hand's elements is most of a deal
         with self:
@@ -48,7 +58,7 @@ class PlaceView(Node):
             self._insurance = Node("insurance")
 
     def draw(self, place: Place, *, moving: bool, wait: int) -> bool:
-        """Returns whether a card was dealt to it. Such a card waits for `wait` others."""
+        """Draw a place, and return whether a card was dealt to it. Such a card waits for `wait` others."""
         if place == self._place:
             return False
         dealt = place.cards > (self._place.cards if self._place else 0)
@@ -58,20 +68,33 @@ class PlaceView(Node):
             motion = None if not moving else "part" if view is parted else "deal"
             view.draw(hand, active=index == place.active, motion=motion, wait=wait)
         self.set(data_testid="seat" if place.seated else None, data_turn=place.active is not None or None)
-        self._circle.set_visibility(not place.hands).set(data_words=None if place.stake else place.circle)
+        self._circle.set_visibility(not place.hands and not place.circles).set(
+            data_words=None if place.stake else place.circle
+        )
+        self.set(data_own=bool(place.circles) or None, data_told=place.outcome_told or None)
         self._stake.hold(place.stake)
+        self._draw_circles(place.circles, moving=moving)
         self._plate.set_visibility(bool(place.name)).set(data_clock=place.clock, data_bot=place.bot or None)
         self._name.set_text(place.name)
         self._badge.set_text("Bot" if place.bot else "")
-        self._insurance.set_text(_insurance(place.spot))
+        self._insurance.set_text(results.side_note(place.spot, sides=not place.circles) if place.spot else "")
         return dealt
 
     def sweep(self) -> None:
         self._fit((), moving=False)
         self._place = None
 
+    def _draw_circles(self, circles: Circles | None, *, moving: bool) -> None:
+        if circles and not self._circles:
+            with self:
+                self._circles = CirclesView().move(target_index=1)
+        if self._circles:
+            self._circles.set_visibility(circles is not None)
+            if circles:
+                self._circles.draw(circles, moving=moving)
+
     def _fit(self, hands: tuple[Hand, ...], *, moving: bool) -> HandView | None:
-        """Have a view for each hand. A split's new view goes beside its twin, and is returned."""
+        """Make sure that each hand has a view. Return the new view of a split, which goes beside its twin."""
         while len(self._views) > len(hands):
             self._spare.append(self._views.pop().put_away())
         parted = None
@@ -89,11 +112,3 @@ class PlaceView(Node):
     def _new_view(self) -> HandView:
         with self._hands:
             return HandView(self._deck, principal=self.principal)
-
-
-def _insurance(spot: Spot | None) -> str:
-    if not spot or not spot.insurance:
-        return ""
-    if spot.insurance_returned is None:
-        return f"Insured {dollars(spot.insurance)}"
-    return f"Insurance {dollars(spot.insurance_returned - spot.insurance, signed=True)}"

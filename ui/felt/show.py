@@ -3,32 +3,26 @@
 import asyncio
 from collections.abc import Callable
 
-from nicegui import binding, ui
+from nicegui import ui
 
 from engine.game import events as e
-from engine.game.actions import Action
 from engine.game.events import PlayerId
-from engine.game.table import Step, Table
+from engine.game.table import Step
 from engine.house.pace import FACTORS, pause_after
 from engine.house.visit import Visit
+from ui.felt.cues import cue, mood
 from ui.felt.felt import Felt, guest_name
 from ui.felt.frame import Frame
+from ui.kit.buttons import button
 from ui.kit.node import Node
 from ui.server.backlog import BACKLOG
-from ui.words.narration import narration
+from ui.words.narration import narration, whole_state
 
 _SKIP = "e => e.currentTarget.querySelector('[data-phase=dealing]') && emit()"
 
 
-class BoundVisit(Visit):
-    """A visit whose money pushes its changes to the elements bound to it."""
-
-    balance = binding.BindableProperty()
-    stake = binding.BindableProperty()
-
-
 class Show:
-    """`draw` is called with whether cards should move. Each of `on_step` gets the table before a step, and the step.
+    """Plays a visit's steps out on a felt. `draw` is called after each, with whether cards should move.
 
     A `brief` show, for a room full of phones, sends a pass round the table as one update.
     """
@@ -44,7 +38,6 @@ class Show:
         brief: bool = False,
     ) -> None:
         self._frame, self._felt, self._draw, self._name, self._brief = frame, felt, draw, name, brief
-        self.on_step: list[Callable[[Table, Step], None]] = []
         self._timer: asyncio.TimerHandle | None = None
         self._spoken: list[str] = []
         self._shown: tuple[object, ...] = ()
@@ -54,28 +47,28 @@ class Show:
         self._client = ui.context.client
         self._client.on_connect(self.redraw_soon)
         self._client.on_delete(self._close)
-        self.visit = visit
-        visit.on_news = self.redraw_soon
+        button("Read out the table", self._read_out, "unseen", "T", data_testid="read-out")
+        frame.on_preferences.append(self.redraw)
+        self._attach(visit)
 
     def follow(self, visit: Visit) -> None:
         """Close the visit shown so far and show another."""
         self._close()
-        self.visit = visit
-        visit.on_news = self.redraw_soon
+        self._attach(visit)
         self._felt.sweep()
         self._live.set_text("")
         self._spoken.clear()
         self.redraw()
 
     def redraw(self) -> None:
-        """At once, and with any news that was waiting its turn."""
+        """Draw the page at once, with any news that was waiting its turn."""
         if BACKLOG.withdraw(self._go_on):
             self._go_on()
         else:
             self._paint(moving=False)
 
     def redraw_soon(self) -> None:
-        """A page that was closed or reloaded lives on for a while, in case it comes back. Its news waits till then."""
+        """Draw the page when its turn comes. A page that has lost its connection is drawn when it is back."""
         if not self._timer and self._client.has_socket_connection:
             self._queue()
 
@@ -83,16 +76,26 @@ class Show:
         self._stop()
         self._play(0)
 
+    def _attach(self, visit: Visit) -> None:
+        self.visit = visit
+        visit.on_news = self.redraw_soon
+        visit.on_press.append(self.redraw)
+
+    def _read_out(self) -> None:
+        state = whole_state(self.visit, self._name)
+        self._live.set_text(f"{state} " if self._live.text == state else state)  # a screen reader repeats only a change
+
     def _paint(self, *, moving: bool) -> None:
         visit = self.visit
+        visit.refresh()
         with self._felt:
             self._draw(moving)
         if (shown := (id(visit), visit.table.seq, visit.balance)) != self._shown:
             self._shown, self._count = shown, max(self._count + 1, visit.table.seq)
-        self._felt.set(data_phase=visit.phase, data_step=self._count)
+        self._felt.set(data_phase=visit.phase, data_step=self._count, data_mood=mood(visit.table, visit.player))
 
     def _queue(self) -> None:
-        """A display goes first, and so does a player who is about to be asked for a move or a new bet."""
+        """Join the backlog, at the front for a display or for a player who is about to be asked something."""
         visit = self.visit
         latest = visit.pending[-1].table if visit.pending else visit.table
         mine = latest.prompt_for(visit.player or 0) or (visit.table.in_round and not latest.in_round)
@@ -103,23 +106,20 @@ class Show:
 
     def _play(self, pace: float) -> None:
         self._timer = None
-        visit, pause, cue = self.visit, 0.0, ""
+        visit, pause, sound = self.visit, 0.0, ""
         while visit.pending:
-            before = visit.table
             step = visit.advance()
-            for listener in self.on_step:
-                listener(before, step)
             if sentence := narration(step, visit.player, self._name):
                 self._spoken.append(sentence)
-            cue = _cue(step, visit.player) or cue
+            sound = cue(step, visit.player) or sound
             if not (pace and visit.pending):
                 continue
             behind = visit.pending[-1].table.round > step.table.round + (not step.table.in_round)
             pause += 0 if behind else pace * pause_after(step)  # a round that the table has left behind is not dwelt on
             if pause and not (self._brief and _one_pass(step, visit.pending[0])):
                 break
-        if cue:
-            self._felt.set(data_cue=f"{cue} {visit.table.seq}")
+        if sound:
+            self._felt.set(data_cue=f"{sound} {visit.table.seq}")
         if visit.pending:
             self._timer = asyncio.get_running_loop().call_later(pause, self._queue)
         elif self._spoken:
@@ -139,26 +139,8 @@ class Show:
 
 
 def _one_pass(step: Step, following: Step) -> bool:
-    """Whether the dealer is going round the table, dealing or paying."""
+    """Return whether the dealer is going round the table, dealing or paying."""
     match step.event, following.event:
         case (e.CardDealt(spot=int(one)), e.CardDealt(spot=int(other))) | (e.Settled(spot=one), e.Settled(spot=other)):
             return one != other
     return False
-
-
-def _cue(step: Step, me: PlayerId | None) -> str:
-    """The sound for a step, from static/sound.js."""
-    match step.event:
-        case e.CardDealt() | e.HoleDealt() | e.HoleShown():
-            return "card"
-        case e.BetPlaced() | e.Acted(action=Action.DOUBLE | Action.SPLIT | Action.INSURE):
-            return "chips"
-        case e.Settled(returned=returned) if returned:
-            return "chips"
-        case e.Asked(spot) if len(step.table.seats) > 1 and step.table.spot(spot).player == me:
-            return "turn"
-        case e.RoundEnded() if me is not None and sum(spot.net for spot in step.table.spots_of(me)) > 0:
-            return "win"
-        case e.Refilled():
-            return "shuffle"
-    return ""

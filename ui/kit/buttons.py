@@ -1,21 +1,20 @@
-"""Buttons. A `key` is drawn on its button, and static/upcard.js presses the button for it."""
+"""Buttons. A `key` is drawn on its button, and static/keys.js presses the button for it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 from nicegui.events import GenericEventArguments
 
-from ui.kit.node import Node
+from ui.kit.node import Node, Transform
 
-Attempt = Callable[[Callable[[], object]], None]  # runs a move, shows its refusal if any, and redraws
+Attempt = Callable[[Callable[[], object]], None]  # runs a request, and shows its refusal if there is one
 
-# The token is read as the button is pressed, and sent once no card could appear blank.
-_SEND_TOKEN = "e => { const token = e.currentTarget.dataset.token; upcard.deck.then(() => emit(token)); }"
+SEND_TOKEN = "e => upcard.token(e.currentTarget).then(emit)"
 
 
 def button(label: str, on_click: Callable[[], object], classes: str = "", key: str = "", **attributes: Any) -> Node:
-    """Classes: `primary` for the main one, `quiet` for a lesser one, `danger` for one that destroys something."""
-    node = Node(f"button {classes}", label, tag="button", type="button", **_keyed(key), **attributes)
+    """Add a button. Its classes may be `primary`, `quiet` for a lesser one, or `danger` for one that destroys."""
+    node = Node(f"button {classes}", label, tag="button", type="button", **keyed(key), **attributes)
     return node.on("click", on_click, args=[])
 
 
@@ -25,19 +24,29 @@ class Press(Node):
     def __init__(
         self, label: str, on_press: Callable[[int], object], classes: str = "", key: str = "", **attributes: Any
     ) -> None:
-        super().__init__(f"button press {classes}", label, tag="button", type="button", **_keyed(key), **attributes)
+        super().__init__(f"button press {classes}", label, tag="button", type="button", **keyed(key), **attributes)
         self._on_press = on_press
-        self.on("click", self._pressed, js_handler=_SEND_TOKEN)
+        self.on("click", self._pressed, js_handler=SEND_TOKEN)
         self.offer(None)
 
     def offer(self, token: int | None) -> None:
-        """None withdraws it: it keeps its place, unseen."""
+        """Offer the button for one token. None withdraws it: it keeps its place, unseen."""
         self.set(disabled=True if token is None else None, data_token=None if token is None else str(token))
+
+    def bind_offer_from(self, source: object, name: str, token: Transform) -> Self:
+        """Offer the button for whatever token, or None, a bindable property gives."""
+        self.bind_attribute_from("disabled", source, name, lambda value: token(value) is None or None)
+        return self.bind_attribute_from("data_token", source, name, lambda value: _written(token(value)))
 
     def _pressed(self, event: GenericEventArguments) -> object:
         token = self.props.get("data-token")
         return self._on_press(int(token)) if token is not None and event.args == token else None
 
 
-def _keyed(key: str) -> dict[str, str]:
+def keyed(key: str) -> dict[str, str]:
+    """Return the attributes that give a button this key."""
     return {"data_key": key, "aria_keyshortcuts": key} if key else {}
+
+
+def _written(token: int | None) -> str | None:
+    return None if token is None else str(token)

@@ -8,9 +8,9 @@ from ui.kit.assets import static
 
 
 def head(title: str, styles: tuple[str, ...] = ()) -> None:
-    """`styles` names files in static/css."""
+    """Give this page its title and its script, and the sheets in static/css that `styles` names."""
     ui.page_title(f"{title} · Upcard")
-    sheets = (escape(static(f"css/{name}.css")) for name in ("base", "forms", *styles))
+    sheets = (escape(static(f"css/{name}.css")) for name in ("base", "forms", "rules", *styles))
     ui.add_head_html(
         "".join(f'<link rel="stylesheet" href="{sheet}">' for sheet in sheets)
         + f'<script src="{escape(static("upcard.js"))}"></script><meta name="theme-color" content="#0b1210">'

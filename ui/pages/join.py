@@ -6,21 +6,24 @@ from nicegui import ui
 
 from engine.game.money import dollars
 from engine.game.refusal import Refused
+from engine.house.shared.guest_venue import GuestVenue
 from engine.house.shared.guests import MAX_NAME
 from engine.house.shared.table import SharedTable
 from ui.console.console import Console
 from ui.console.how_to_play import open_how_to_play
 from ui.console.settings import open_settings, sound_button
 from ui.felt import seats
-from ui.felt.felt import Felt
+from ui.felt.bound import BoundVisit
+from ui.felt.felt import Felt, with_circles
 from ui.felt.frame import TABLE_STYLES, Frame
-from ui.felt.show import BoundVisit, Show
+from ui.felt.show import Show
 from ui.felt.standings import Podium
 from ui.kit.buttons import Press, button
 from ui.kit.forms import Entry
 from ui.kit.node import Node
 from ui.kit.refusal_page import refusal_page
 from ui.server.site import Site, caller
+from ui.words import prompts
 
 
 def register(site: Site) -> None:
@@ -43,7 +46,7 @@ class Phone:
         self.site, self.floor, self.shared, self.code = site, site.floor, shared, code
         self.frame = frame = Frame(site, f"Table {shared.id}", "", (*TABLE_STYLES, "kiosk"), fixed=True)
         self.me = frame.player
-        self.visit = visit = BoundVisit(site.house, shared.id, self.me)
+        self.visit = visit = BoundVisit(site.house, shared.id, self.me, GuestVenue(site.desk, shared, self.me, True))
         with frame.main:
             with Node("stage"):
                 self.felt = Felt(frame.deck, "phone")
@@ -51,8 +54,8 @@ class Phone:
                     self.night = Node("night-line", "", data_testid="night")
                     self.podium = Podium()
             self.show = Show(frame, self.felt, visit, self._draw, seats.names(self.floor), brief=True)
-            self.console = console = Console(frame, visit, self.show.redraw, partial(site.desk.rebuy, shared, self.me))
-        sit_out = lambda round_: console.attempt(partial(visit.sit_out, round_))  # noqa: E731
+            self.console = console = Console(frame, visit)
+        sit_out = lambda round_: visit.attempt(partial(visit.sit_out, round_))  # noqa: E731
         with console.bets.buttons:
             self.sit_out = Press("Sit out", sit_out, "", "O", data_testid="sit-out")
         with console.controls:
@@ -62,7 +65,7 @@ class Phone:
                 self.name = Entry(
                     "Your name", known, help_=f"Up to {MAX_NAME} characters", enter="sit", data_testid="name"
                 )
-                self.sit = Press("Sit down", lambda _: console.attempt(self._sit), "primary wide", data_testid="sit")
+                self.sit = Press("Sit down", lambda _: visit.attempt(self._sit), "primary wide", data_testid="sit")
             self.unqueue = button("Leave the queue", self._leave, "wide", data_testid="unqueue")
         with frame.tools:
             button("How to play", lambda: open_how_to_play(frame.deck, visit.table.rules), "quiet")
@@ -70,8 +73,6 @@ class Phone:
             self.leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
         with frame.corner:
             sound_button(frame)
-        self.show.on_step.append(console.coach.hear)
-        frame.on_preferences.append(self.show.redraw)
         seats.on_tick(shared, self._tick)
         self.show.redraw()
 
@@ -88,18 +89,20 @@ class Phone:
         self.site.desk.join(self.shared, self.me, self.name.value)
 
     def _leave(self) -> None:
-        self.console.attempt(partial(self.floor.remove, self.me))
+        self.visit.attempt(partial(self.floor.remove, self.me))
 
     def _draw(self, moving: bool) -> None:
         floor, shared, visit = self.floor, self.shared, self.visit
         table, seat, shut = visit.table, visit.seat, floor.shut(shared)
         queueing = self.me in shared.queue
         outside = not queueing and not seat and not floor.house.table(shared.id).seat(self.me)
-        self.felt.draw(table, seats.seats(table, self.me, seats.names(floor), None, empty=False), moving=moving)
+        self.felt.draw(
+            table,
+            with_circles(seats.seats(table, self.me, seats.names(floor), None, empty=False), visit),
+            moving=moving,
+        )
         self.felt.message.set_text(self._message(shut))
         self.felt.set(data_my_turn=bool(visit.prompt and not shut) or None)
-        self.console.coach.allowed = shared.settings.coach and seat is not None and not shut
-        self.console.draw(open_=not shut, rebuy=floor.rebuy_for(shared, self.me) if seat and visit.broke else 0)
         self.console.purse.set_visibility(seat is not None)
         betting = seat is not None and not shut and not table.in_round and not visit.pending
         may_sit_out = bool(betting and seat and not seat.ready and len(table.seats) > 1)
@@ -131,10 +134,10 @@ class Phone:
             stack = f"Tonight everyone starts with {dollars(floor.night.stack)}" if floor.night else ""
             return shut or stack or f"Welcome to table {shared.id}"
         if visit.phase == "deciding" and not shut:
-            return seats.timed(" · ".join(filter(None, ["Your turn", self.console.message()])), seconds)
+            return seats.timed(" · ".join(filter(None, ["Your turn", prompts.message(visit)])), seconds)
         if visit.phase == "betting":
             calling = floor.is_last_round(shared)
-            own = self.console.message()
+            own = prompts.message(visit)
             words = [own if own != "Place your bet" or not shut else "", shut or ("Last hand!" if calling else "")]
             return seats.timed(" · ".join(filter(None, words)), None if visit.seat.ready else seconds)
         return seats.waiting_for(floor, shared, visit, None)

@@ -3,14 +3,21 @@
 from collections.abc import Callable
 
 from engine.game import events as e
+from engine.game.actions import Action
 from engine.game.cards import card_name
 from engine.game.events import PlayerId
+from engine.game.hand import Hand
+from engine.game.money import dollars
+from engine.game.side_bets import SIDE_BET_NAMES
 from engine.game.table import Step
-from ui.words.results import dealer_total, outcome, round_result, total
+from engine.house.visit import Visit
+from ui.words.prompts import message
+from ui.words.results import ACTIONS, dealer_total, outcome, round_result, side_note, total
+from ui.words.rulebook import LINE_NAMES
 
 
 def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str]) -> str:
-    """One sentence about a step, or nothing."""
+    """Return one sentence about a step, or an empty string."""
     table, event = step.table, step.event
     match event:
         case e.CardDealt(card, None) | e.HoleShown(card):
@@ -22,6 +29,9 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str]) 
             return f"{who}: {card_name(card)}." + (f" {total(hand)}." if len(hand.cards) > 1 else "")
         case e.Asked(number, index, insurance) if table.spot(number).player == me:
             return "Insurance?" if insurance else f"Your turn on {total(table.spot(number).hands[index])}."
+        case e.SideBetSettled(player, number, bet, line) if me in (None, player):
+            side = next(side for side in table.spot(number).sides if side.bet is bet)
+            return f"{LINE_NAMES[line]} wins {dollars(side.net)}." if line else f"{SIDE_BET_NAMES[bet]} loses."
         case e.Settled(player, number, _, _, index) if me is None:
             return f"{name(player)}: {outcome(table.spot(number).hands[index])}."
         case e.RoundEnded() if me is not None and table.spots_of(me):
@@ -29,3 +39,29 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str]) 
         case e.ShoeOpened():
             return "A new shoe is shuffled."
     return ""
+
+
+def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
+    """Return everything on the table in sentences: the cards, totals and bets, the balance, and what is on offer."""
+    table = visit.table
+    said = [f"Dealer: {_cards(table.dealer)}. {dealer_total(table.dealer)}"] if table.dealer.cards else []
+    for spot in sorted(table.spots, key=lambda spot: spot.player != visit.player):
+        who = "You" if spot.player == visit.player else name(spot.player)
+        for hand in spot.hands:
+            said += [f"{who}, betting {dollars(hand.stake)}: {_cards(hand)}", total(hand), outcome(hand)]
+        said += [f"{SIDE_BET_NAMES[side.bet]}: {dollars(side.stake)}" for side in spot.sides]
+        said.append(side_note(spot, sides=True))
+    if visit.offer.round is not None:
+        for circle in filter(visit.slip.amount, visit.slip.circles):
+            bet = SIDE_BET_NAMES[circle.side] if circle.side else "Next bet"
+            said.append(f"{bet} on spot {circle.spot + 1}: {dollars(visit.slip.amount(circle))}")
+    if visit.prompt and not visit.prompt.insurance:
+        said.append(f"Your turn on {total(table.spot(visit.prompt.spot).hands[visit.prompt.hand])}")
+    if visit.offer.actions:
+        said.append(f"You may choose: {', '.join(ACTIONS[each] for each in Action if each in visit.offer.actions)}")
+    said += [message(visit).replace(" ·", "."), f"Balance {dollars(visit.balance)}"]
+    return ". ".join(filter(None, said)) + "."
+
+
+def _cards(hand: Hand) -> str:
+    return ", ".join(map(card_name, hand.cards))

@@ -2,9 +2,11 @@
 
 from engine.game.actions import Action
 from engine.game.events import Outcome, PlayerId
-from engine.game.hand import Hand
+from engine.game.hand import Hand, Spot
 from engine.game.money import Cents, dollars
+from engine.game.side_bets import SIDE_BET_NAMES
 from engine.game.table import Table
+from ui.words.rulebook import LINE_NAMES
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
 WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."
@@ -13,6 +15,8 @@ WARMING_UP = "The solver is warming up, which takes a few seconds the first time
 def total(hand: Hand) -> str:
     if hand.blackjack:
         return "Blackjack"
+    if hand.outcome is Outcome.CHARLIE:
+        return f"Charlie {hand.total}"
     if hand.bust:
         return f"Bust {hand.total}"
     return f"Soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
@@ -25,13 +29,15 @@ def dealer_total(dealer: Hand) -> str:
 
 
 def outcome(hand: Hand) -> str:
-    """Such as "Win $25". Empty until the hand is settled."""
+    """Return a hand's result, such as "Win $25", or an empty string until it is settled."""
     amount = dollars(abs(hand.returned - hand.stake))
     match hand.outcome:
         case None:
             return ""
         case Outcome.PUSH:
             return "Push"
+        case Outcome.RETURNED:
+            return "Stake back"
         case Outcome.LOSE | Outcome.BUST | Outcome.SURRENDER:
             return f"Lose {amount}"
     return f"Win {amount}"
@@ -41,22 +47,53 @@ def result(net: Cents) -> str:
     return f"You win {dollars(net)}" if net > 0 else f"You lose {dollars(-net)}" if net < 0 else "You break even"
 
 
-def round_result(table: Table, player: PlayerId) -> str:
-    """How the finished round went for a player; empty if they had no part in it."""
+def headline(table: Table, player: PlayerId) -> str:
+    """Return what a finished round came to, without the cause that the cards show. It is empty for an onlooker."""
     spots = table.spots_of(player)
-    outcomes = {hand.outcome for spot in spots for hand in spot.hands}
     net = sum(spot.net for spot in spots)
     if not spots:
         return ""
-    if outcomes == {Outcome.PUSH} and not net:
+    if not net and {hand.outcome for spot in spots for hand in spot.hands} == {Outcome.PUSH}:
         return "Push: your bet comes back"
+    if side_net := sum(spot.side_net for spot in spots):
+        return f"{result(net)}, with {dollars(side_net, signed=True)} on the side"
+    return result(net)
+
+
+def round_result(table: Table, player: PlayerId) -> str:
+    """Return the headline with its cause in front, for where the cards are not in view."""
+    spots = table.spots_of(player)
+    outcomes = {hand.outcome for spot in spots for hand in spot.hands}
     causes = {
         "Insurance pays": any(spot.insurance_returned for spot in spots),
         "Even money": outcomes == {Outcome.EVEN_MONEY},
         "Blackjack": outcomes == {Outcome.BLACKJACK},
+        "Charlie": outcomes == {Outcome.CHARLIE},
         "Surrendered": outcomes == {Outcome.SURRENDER},
         "Bust": outcomes == {Outcome.BUST},
-        "Dealer has blackjack": table.dealer.blackjack,
+        "Dealer has blackjack": table.dealer.blackjack and outcomes != {Outcome.PUSH},
         "Dealer busts": table.dealer.bust,
     }
-    return " · ".join([*[cause for cause, holds in causes.items() if holds][:1], result(net)])
+    cause = next((cause for cause, holds in causes.items() if holds and spots), "")
+    return " · ".join(filter(None, [cause, headline(table, player)]))
+
+
+def side_wins(table: Table, player: PlayerId | None) -> str:
+    """Return the side bets that a player has won in this round, such as "Mixed pair wins $30"."""
+    won = [side for spot in table.spots if spot.player == player for side in spot.sides if side.line]
+    if len(won) > 2:
+        return f"{len(won)} side bets win {dollars(sum(side.net for side in won))}"
+    return " · ".join(f"{LINE_NAMES[side.line]} wins {dollars(side.net)}" for side in won if side.line)
+
+
+def side_note(spot: Spot, *, sides: bool) -> str:
+    """Return the note beside a spot on its insurance or, failing that and with `sides`, on its winning side bets."""
+    if spot.insurance and spot.insurance_returned is None:
+        return f"Insured {dollars(spot.insurance)}"
+    if spot.insurance:
+        return f"Insurance {dollars((spot.insurance_returned or 0) - spot.insurance, signed=True)}"
+    won = [side for side in spot.sides if side.line and sides]
+    if not won:
+        return ""
+    name = SIDE_BET_NAMES[won[0].bet].split()[-1] if len(won) == 1 else "Sides"
+    return f"{name} {dollars(sum(side.net for side in won), signed=True)}"

@@ -17,19 +17,21 @@ from engine.house.history.replay import Moment, Replay, find, neighbours
 from engine.house.history.rounds import Move
 from engine.house.shared import guests
 from engine.house.store.tables import TableId
+from engine.house.venue import OneRound
+from engine.house.workers.consulting import consult
 from ui.console.coach_box import CoachBox
-from ui.console.coach_panel import consult
 from ui.console.console import Console
+from ui.felt.bound import BoundVisit
 from ui.felt.felt import Felt, guest_name, places_in_play
 from ui.felt.frame import TABLE_STYLES, Frame
-from ui.felt.show import BoundVisit, Show
+from ui.felt.show import Show
 from ui.kit.assets import href
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node, link
 from ui.pages.history.rounds import replay_path
 from ui.server.site import Site
 from ui.words import history as history_words
-from ui.words import results
+from ui.words import prompts, results
 from ui.words.narration import narration
 from ui.words.numbers import counted
 
@@ -203,13 +205,15 @@ class PracticePage:
     def __init__(self, site: Site, replay: Replay, move: Move) -> None:
         self._frame = frame = Frame(site, "Try it again", "/history", _STYLES, fixed=True)
         self._practice = practice = Practice(replay, move, frame.player, site.jobs.chart_if_ready)
-        self._visit = visit = BoundVisit(practice.house, frame.player, frame.player)
+        self._visit = visit = BoundVisit(
+            practice.house, frame.player, frame.player, OneRound(practice.house, frame.player)
+        )
         back = replay_path(replay.round.table_id, replay.round.table.seq)
         with frame.main:
             with Node("stage"):
                 self._felt = Felt(frame.deck, linked=False)
             show = Show(frame, self._felt, visit, self._draw)
-            self._console = console = Console(frame, visit, show.redraw, lambda: None)
+            console = Console(frame, visit)
         with console.purse.clear():
             Node("balance", "Practice")
             Node("eyebrow", "No money, no record")
@@ -218,12 +222,11 @@ class PracticePage:
             self._again = Press("Deal it again", self._deal, "primary", "Space", data_testid="deal-again")
         with frame.tools:
             link("Back to the replay", back, "button quiet")
-        show.on_step.append(console.coach.hear)
         ui.context.client.on_delete(practice.close)
         show.redraw()
 
     def _deal(self, _: int) -> None:
-        self._console.attempt(self._practice.deal)
+        self._visit.attempt(self._practice.deal)
 
     def _draw(self, moving: bool) -> None:
         visit = self._visit
@@ -231,7 +234,6 @@ class PracticePage:
         over = not table.in_round and not visit.pending
         self._felt.draw(table, places_in_play(table, visit.player), moving=moving)
         result = f"{results.round_result(table, self._frame.player)} · Practice only"
-        self._felt.message.set_text(result if over else self._console.message())
-        self._console.draw(open_=not over)
+        self._felt.message.set_text(result if over else prompts.message(visit))
         self._after.set_visibility(over)
         self._again.offer(table.round if over else None)

@@ -13,13 +13,15 @@ from engine.game.refusal import Refused
 from engine.game.table import SPOTS
 from engine.house.pace import FACTORS
 from engine.house.shared import guests, idle_play
+from engine.house.shared.guest_venue import GuestVenue
 from engine.house.shared.idle_play import IdlePlay
 from engine.house.shared.table import SharedTable
 from ui.console.console import Console
 from ui.felt import seats
-from ui.felt.felt import Felt
+from ui.felt.bound import BoundVisit
+from ui.felt.felt import Felt, with_circles
 from ui.felt.frame import TABLE_STYLES, Frame
-from ui.felt.show import BoundVisit, Show
+from ui.felt.show import Show
 from ui.felt.standings import Podium, Standings
 from ui.kit.assets import static
 from ui.kit.buttons import Press, button
@@ -28,6 +30,7 @@ from ui.kit.refusal_page import refusal_page
 from ui.pages.kiosk.invitation import Invitation
 from ui.server.address import is_ip
 from ui.server.site import Site, caller
+from ui.words import prompts
 
 REST_SECONDS = 3.5  # at normal speed, for a finished round to be read before bots deal another
 _STEER_SECONDS = 0.25
@@ -112,7 +115,8 @@ class Display:
             self.idle.play_round()
 
     def _follow_table(self, guest: int | None) -> None:
-        self._follow(BoundVisit(self.site.house, self.shared.id, guest), None)
+        venue = None if guest is None else GuestVenue(self.site.desk, self.shared, guest, False)
+        self._follow(BoundVisit(self.site.house, self.shared.id, guest, venue), None)
 
     def _follow(self, visit: BoundVisit, idle: IdlePlay | None) -> None:
         before, self.idle = self.idle, idle
@@ -121,11 +125,9 @@ class Display:
             self.console = None
         if (guest := visit.player) is not None:
             with self.frame.main:
-                rebuy = partial(self.site.desk.rebuy, self.shared, guest)
-                self.console = console = Console(self.frame, visit, self.show.redraw, rebuy)
-            console.coach.allowed = False
+                self.console = console = Console(self.frame, visit)
             with console:
-                leave = partial(console.attempt, partial(self.floor.remove, guest))
+                leave = partial(visit.attempt, partial(self.floor.remove, guest))
                 button("Leave the table", leave, "leave", "L", data_testid="leave")
         self.show.follow(visit)
         if before:
@@ -145,7 +147,7 @@ class Display:
     def _draw(self, moving: bool) -> None:
         floor, shared, visit = self.floor, self.shared, self.show.visit
         seconds = None if visit.pending or self.idle else shared.seconds_left(floor.house.now())
-        places = seats.seats(visit.table, None, seats.names(floor), seconds, empty=True)
+        places = with_circles(seats.seats(visit.table, None, seats.names(floor), seconds, empty=True), visit)
         bare = not visit.table.in_round and not any(place.spot for place in places)
         self.felt.draw(visit.table._replace(dealer=Hand()) if bare else visit.table, places, moving=moving)
         self.felt.message.set_text(self._message(seconds))
@@ -153,10 +155,6 @@ class Display:
         self._invite(free)
         room = self.trusted and shared.settings.walk_up and free > 0 and not floor.shut(shared)
         self.play_here.set_visibility(room and not self.console).offer(0 if room and not self.console else None)
-        if self.console and visit.player is not None:
-            self.console.draw(
-                open_=not floor.shut(shared), rebuy=floor.rebuy_for(shared, visit.player) if visit.broke else 0
-            )
         self.standings.set_visibility(bool(floor.night))
         if self.idle or not visit.pending:  # the standings must not give away a round that is still being shown
             if floor.night:
@@ -170,7 +168,7 @@ class Display:
             return "Take a seat: the bots will give way" if self.idle else "Take a seat"
         if self.idle:
             return floor.shut(self.shared) or "A guest has arrived: the bots give way after this round"
-        own = self.console.message() if self.console and visit.phase != "waiting" else ""
+        own = prompts.message(visit) if self.console and visit.phase != "waiting" else ""
         words = seats.timed(own, seconds) if own else seats.waiting_for(floor, self.shared, visit, seconds)
         last = not visit.pending and floor.is_last_round(self.shared)
         return " · ".join(filter(None, ["Last hand!" if last else "", words]))

@@ -10,7 +10,7 @@ from engine.game.actions import Action
 from engine.game.money import dollars
 from engine.game.refusal import Refused
 from engine.game.rules import dealer_peeks, is_blackjack, offers_even_money, offers_insurance, showdown
-from ui.console.coach_panel import consult
+from engine.house.workers.consulting import consult
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.forms import Problem
 from ui.kit.node import Node

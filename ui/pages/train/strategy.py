@@ -15,8 +15,8 @@ from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.house.training.course import Cause, Course, Lesson
 from engine.house.training.scores import Score, best_score, keep_if_best
+from engine.house.workers.consulting import consult
 from ui.console.actions import ActionButtons
-from ui.console.coach_panel import consult
 from ui.felt.frame import Frame
 from ui.kit.forms import Problem
 from ui.pages.train.bench import Bench

@@ -1,0 +1,221 @@
+"""The coach beside one tab's table. It works in the background: play never waits for it, and late advice is dropped."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from engine.analysis.coach import reasons
+from engine.analysis.coach.advice import Advice, Position, Standard
+from engine.analysis.coach.reasons import Odds
+from engine.game.actions import Action
+from engine.game.events import Acted, RoundStarted
+from engine.game.money import Cents
+from engine.game.offers import legal
+from engine.game.refusal import Refused
+from engine.game.table import Prompt, Step, Table
+from engine.house.history.historian import Historian
+from engine.house.history.report import View, start_of
+from engine.house.history.today import accuracy
+from engine.house.lessons import Lesson, last_lesson, lesson_from
+from engine.house.side_prices import SidePrice, SidePrices
+from engine.house.store.players import Preferences
+from engine.house.visit import Visit
+from engine.house.workers.consulting import consult
+from engine.house.workers.jobs import RETRY_SECONDS, Jobs, Unavailable
+from engine.house.workers.latest import Latest
+
+log = logging.getLogger(__name__)
+
+WARMING_UP = "The coach is warming up. Play on."
+
+_Answer = tuple[Advice, Odds]
+_Thought = Future[_Answer]
+_THOUGHTS_KEPT = 2  # the choice just made, to be graded, and the next
+
+
+class Tally(NamedTuple):
+    """Today's graded decisions."""
+
+    decisions: int = 0
+    mistakes: int = 0
+    cost: Cents = 0
+
+    def plus(self, decisions: int, mistakes: int, cost: Cents) -> "Tally":
+        return Tally(self.decisions + decisions, self.mistakes + mistakes, self.cost + cost)
+
+
+class Remarks(NamedTuple):
+    """All that the coach shows at one moment."""
+
+    on: bool = False
+    words: str = ""
+    about: str = ""  # the earlier hand that the words are about, if they are not about the hand in play
+    mistake: bool = False
+    advice: Advice | None = None  # on the hand in play
+    best: Action | None = None
+    can_hint: bool = False
+    prices: tuple[SidePrice, ...] = ()
+
+
+class Coaching:
+    """Follows a visit, and keeps `remarks` and `tally` up to date for a page to bind to.
+
+    Without a `historian`, as on a practice table, the tally starts from nothing.
+    """
+
+    def __init__(
+        self, visit: Visit, jobs: Jobs, historian: Historian | None, preferences: Callable[[], Preferences]
+    ) -> None:
+        self._visit, self._jobs, self._historian, self._preferences = visit, jobs, historian, preferences
+        self.remarks, self.tally = Remarks(), Tally()
+        self._think = lru_cache(_THOUGHTS_KEPT)(lambda position: jobs.think_ahead(consult, position))
+        self._awaited: _Thought | None = None
+        self._hinted: int | None = None  # the prompt for which a hint was asked
+        self._turn = 0  # counts the player's moves and rounds, so that a late grade is not said of a later one
+        self._verdict: Lesson | None = None  # on the move just made
+        self._last_mistake: Lesson | None = None
+        self._trouble = ""  # why the move just made could not be graded
+        self._tallied_by: Standard | None = None
+        self._seeding = Latest(self._stored_tally, self._seed, lambda _: None)
+        self._prices = SidePrices()
+        visit.on_early.append(self._look_ahead)
+        visit.on_step.append(self._hear)
+        visit.on_refresh.append(self.refresh)
+        self.refresh()
+
+    @property
+    def _on(self) -> bool:
+        return self._preferences().coach != "off" and self._visit.venue.allows_coach()
+
+    def refresh(self) -> None:
+        standard = self._preferences().standard if self._on else None
+        if standard != self._tallied_by:
+            self._tallied_by, self.tally = standard, Tally()
+            self._seeding.cancel()
+            if standard:
+                self._seeding.ask((standard, self._visit.table))
+        self.remarks = self._remarks() if standard else Remarks()
+
+    def ask_for_hint(self) -> None:
+        self._hinted = self._visit.offer.prompt
+        self.refresh()
+
+    async def last_lesson(self) -> Lesson | None:
+        """Return the lesson of the player's latest mistake, from the record if it was made before this page opened."""
+        visit = self._visit
+        if self._last_mistake or not (self._historian and visit.player):
+            return self._last_mistake
+        view = View(visit.player, self._preferences().standard)
+        return await last_lesson(self._historian, self._jobs, view, visit.table_id, visit.table)
+
+    def _remarks(self) -> Remarks:
+        visit, verdict = self._visit, self._verdict
+        remarks = Remarks(on=True, words=self._trouble, can_hint=visit.offer.prompt is not None)
+        if verdict:
+            remarks = remarks._replace(words=verdict.words, about=verdict.hand, mistake=verdict.mistake)
+        if visit.offer.round is not None:
+            unasked = self._preferences().coach == "values"
+            return remarks._replace(prices=self._prices.of(visit.table, visit.slip, every=unasked))
+        position = self._to_show(visit.table, visit.prompt) if remarks.can_hint else None
+        return self._advising(remarks._replace(can_hint=False), self._think(position)) if position else remarks
+
+    def _advising(self, remarks: Remarks, thought: _Thought) -> Remarks:
+        """Add the advice on the hand in play. The lesson of a mistake just made stays, unless a hint was asked for."""
+        if thought is not self._awaited and not _answer(thought):
+            self._awaited = thought
+            self._when_done(thought, lambda _: None)
+        if not (answer := _answer(thought)):
+            waiting = _trouble(thought) if thought.done() else "" if self._jobs.ready else WARMING_UP
+            return Remarks(on=True, words=waiting) if waiting else remarks
+        (advice, odds), standard = answer, self._preferences().standard
+        if not remarks.mistake or self._hinted == self._visit.offer.prompt:
+            caution = " Few cards are left, so this is approximate." if advice.approximate else ""
+            remarks = Remarks(on=True, words=reasons.hint(advice, odds, standard) + caution)
+        return remarks._replace(advice=advice, best=advice.recommended(standard))
+
+    def _hear(self, before: Table, step: Step) -> None:
+        event = step.event
+        mine = isinstance(event, Acted) and event.player == self._visit.player and not event.timed_out
+        if mine or isinstance(event, RoundStarted):
+            self._verdict, self._trouble, self._turn = None, "", self._turn + 1
+        if not (isinstance(event, Acted) and mine and self._on):
+            return
+        if position := self._to_grade(before, event):
+            thought, grade = self._think(position), partial(self._grade, event.action, self._turn)
+            if _answer(thought):
+                grade(thought)
+            else:
+                self._when_done(thought, grade)
+        else:
+            self.tally = self.tally.plus(1, 0, 0)
+
+    def _grade(self, action: Action, turn: int, thought: _Thought) -> None:
+        if not (answer := _answer(thought)):
+            self._trouble = _trouble(thought)
+            return
+        lesson = lesson_from(*answer, action, self._preferences().standard)
+        self.tally = self.tally.plus(1, lesson.mistake, lesson.grade.cost)
+        if lesson.mistake:
+            self._last_mistake = lesson
+        if turn == self._turn and lesson.words:
+            self._verdict = lesson
+
+    def _look_ahead(self, steps: Sequence[Step]) -> None:
+        """Start the sums while the move is being saved, so that the coach's words go out with the cards."""
+        if self._on and steps:
+            move, table = steps[0].event, steps[-1].table
+            made = self._to_grade(self._visit.table, move) if isinstance(move, Acted) else None
+            for position in filter(None, (made, self._to_show(table, table.prompt_for(self._visit.player or 0)))):
+                self._think(position)
+
+    def _to_show(self, table: Table, prompt: Prompt | None) -> Position | None:
+        if prompt and (self._preferences().coach == "values" or self._hinted == prompt.id):
+            return Position.at(table, prompt.spot, prompt.hand, legal(table, prompt, self._visit.balance))
+        return None
+
+    def _to_grade(self, before: Table, move: Acted) -> Position | None:
+        """Return the position to grade, or None if the chart is the standard and the move follows it."""
+        position = Position.before(before, move)
+        chart = self._preferences().standard == "basic" and self._jobs.chart_if_ready(before.rules)
+        return None if chart and position.by_chart(chart) is move.action else position
+
+    def _when_done(self, thought: _Thought, use: Callable[[_Thought], None]) -> None:
+        def done(arrived: asyncio.Future[_Answer]) -> None:
+            if arrived.cancelled():
+                return
+            if isinstance(error := arrived.exception(), Refused):
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._try_again)
+            elif error:
+                log.error("The coach failed", exc_info=error)
+            use(thought)
+            self.refresh()
+
+        asyncio.wrap_future(thought).add_done_callback(done)
+
+    def _try_again(self) -> None:
+        if not self._visit.closed:
+            self._think.cache_clear()
+            self.refresh()
+
+    async def _stored_tally(self, asked: tuple[Standard, Table]) -> tuple[int, int, Cents]:
+        visit, (standard, table) = self._visit, asked
+        if not (self._historian and visit.player):
+            return Tally()
+        view = View(visit.player, standard, start_of("today", visit.house.now()))
+        return await accuracy(self._historian, self._jobs, view, visit.table_id, table)
+
+    def _seed(self, stored: tuple[int, int, Cents]) -> None:
+        self.tally = self.tally.plus(*stored)
+
+
+def _answer(thought: _Thought) -> _Answer | None:
+    return thought.result() if thought.done() and not thought.cancelled() and not thought.exception() else None
+
+
+def _trouble(thought: _Thought) -> str:
+    """Return what to tell the player of a thought that failed."""
+    error = None if thought.cancelled() else thought.exception()
+    return str(error if isinstance(error, Refused) else Unavailable())

@@ -1,0 +1,70 @@
+"""What differs from one kind of table to another, as a visit sees it."""
+
+from typing import Protocol
+
+from engine.game.events import PlayerId
+from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.refusal import Stale
+from engine.house.house import House
+from engine.house.store.purses import PRIVATE
+
+
+class Venue(Protocol):
+    """One player's standing at one table. It settles what is offered; `House.play` still checks every move."""
+
+    def shut(self) -> str:
+        """Return why the table takes no moves from this player now, or an empty string if it does."""
+
+    def allows_coach(self) -> bool:
+        """Return whether the coach may speak to this player."""
+
+    def rebuy_on_offer(self) -> Cents:
+        """Return what this player may take once they cannot cover the minimum bet."""
+
+    def rebuy(self) -> None:
+        """Take the rebuy, or raise `Refused`."""
+
+
+class OwnTable:
+    """A player's private table. It is always open, and a new bankroll is always to be had."""
+
+    def __init__(self, house: House, player: PlayerId) -> None:
+        self._house, self._player = house, player
+
+    def shut(self) -> str:
+        return ""
+
+    def allows_coach(self) -> bool:
+        return True
+
+    def rebuy_on_offer(self) -> Cents:
+        return self._house.bankroll_for(self._house.table(self._player).rules)
+
+    def rebuy(self) -> None:
+        table, balance = self._house.table(self._player), self._house.balance(self._player, PRIVATE)
+        if table.in_round or balance >= table.rules.min_bet * DOLLAR:
+            raise Stale(f"You still have {dollars(balance)} to play with.")
+        self._house.buy_in(self._player, self._player, self.rebuy_on_offer())
+
+
+class OneRound(OwnTable):
+    """A practice table, which plays out the round that was laid on it and takes no bets."""
+
+    def shut(self) -> str:
+        return "" if self._house.table(self._player).in_round else "The round is over"
+
+
+class Watching:
+    """Any other table, for someone who only looks on."""
+
+    def shut(self) -> str:
+        return "You are only watching"
+
+    def allows_coach(self) -> bool:
+        return False
+
+    def rebuy_on_offer(self) -> Cents:
+        return 0
+
+    def rebuy(self) -> None:
+        raise Stale("You are only watching.")

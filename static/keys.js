@@ -1,0 +1,53 @@
+// The keyboard: a key presses the button that is marked with it, and the focus stays among the controls.
+const usable = (button) => button && !button.disabled && button.offsetParent;
+let lastControl = null; // the one that the keyboard was last on
+let movedTo = null; // a control that was given the focus unasked, which Space must not press
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const { target, key } = event;
+  const confirms = key === "Enter" || key === " ";
+  if (event.repeat) {
+    if (confirms && target.closest("button")) event.preventDefault();
+    return;
+  }
+  if (key === "Tab") movedTo = null;
+  let selector = `[data-key="${confirms ? "Space" : CSS.escape(key.toUpperCase())}"]`;
+  if (target.matches("input, select, textarea")) {
+    if (key !== "Enter" || !target.dataset.enter) return;
+    selector = `[data-testid="${target.dataset.enter}"]`;
+  } else if (key === " " && (target === movedTo || target.matches(".ring[aria-pressed=true]"))) {
+    event.preventDefault();
+  } else if (confirms ? target.closest("button, a, summary") : key.startsWith("Arrow") && target.closest(".slider")) {
+    return;
+  }
+  const scope = document.querySelector(".q-dialog") ?? document;
+  const pressed = [...scope.querySelectorAll(selector)].find(usable) ?? (confirms && scope.querySelector("[data-phase=dealing]"));
+  if (!pressed) return;
+  event.preventDefault();
+  upcard.keying = true;
+  pressed.click();
+  upcard.keying = false;
+});
+
+// A button that was clicked gives up the focus, so that Space deals and does not press it again.
+addEventListener("click", ({ detail, target }) => {
+  const button = detail && target.closest(".fixed :is(.console, .bar, .stage) button");
+  if (!button) return;
+  button.blur();
+  document.querySelector(".controls")?.focus({ preventScroll: true });
+  lastControl = null;
+}, true);
+
+addEventListener("focusin", ({ target }) => {
+  if (!target.matches(".controls")) lastControl = target.closest(".controls, .rings") && target;
+});
+
+// When the focused control is withdrawn, the focus waits on the group, then goes to a control that spends nothing new.
+new MutationObserver(() => {
+  const controls = document.querySelector(".controls"), focused = document.activeElement;
+  if (!lastControl || !controls || (focused === lastControl && usable(focused))) return;
+  const fallbacks = ["decline", "hit", "stand", "deal", "rebuy"].map((id) => controls.querySelector(`[data-testid=${id}]`));
+  const next = [lastControl, ...fallbacks].find(usable);
+  (movedTo = next ?? controls).focus({ preventScroll: true });
+}).observe(document.documentElement, { subtree: true, attributeFilter: ["data-step"] });

@@ -1,0 +1,35 @@
+"""The coach's tally, and the price of a side bet, in a player's words."""
+
+from engine.game.money import DOLLAR, dollars
+from engine.game.side_bets import SIDE_BET_NAMES
+from engine.house.coaching import Remarks, Tally
+from engine.house.side_prices import SidePrice
+from ui.words.numbers import share
+
+
+def tally(today: Tally) -> str:
+    if not today.decisions:
+        return ""
+    right = share(today.decisions - today.mistakes, today.decisions)
+    return f"{right} right of {today.decisions:,} · mistakes cost {dollars(today.cost)}"
+
+
+def about(remarks: Remarks) -> str:
+    """Return the lead-in that names the hand which a lesson is about."""
+    if not remarks.about:
+        return ""
+    return f"Earlier, {remarks.about}: " if remarks.advice or remarks.can_hint else f"{remarks.about}: "
+
+
+def side_price(price: SidePrice) -> str:
+    """Return what a side bet costs on average.
+
+    >>> from engine.game.side_bets import SideBet
+    >>> side_price(SidePrice(SideBet.PAIRS, 5_00, 0.0611)), side_price(SidePrice(SideBet.PLUS_THREE, 0, -0.02))
+    ('Perfect Pairs: This $5 costs you 31¢ on average.', '21+3: Each $1 wins you 2¢ on average.')
+    """
+    stake = price.stake or DOLLAR
+    cents = round(abs(price.edge) * stake)
+    amount = dollars(cents) if cents >= DOLLAR else f"{cents}¢" if cents else "under 1¢"
+    which, does = "This" if price.stake else "Each", "costs" if price.edge > 0 else "wins"
+    return f"{SIDE_BET_NAMES[price.bet]}: {which} {dollars(stake)} {does} you {amount} on average."
