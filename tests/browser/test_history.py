@@ -138,6 +138,12 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     expect(tab["round"].first).to_contain_text("cost $")
     tab["purse"].select_option(label="Your table")
     expect(tab["total-rounds"]).to_have_text("120")
+    square, listed = tab["show-square"].inner_text(), tab["round"].first.get_attribute("href")
+    follow(tab, tab["round"].first, "/replay/")
+    tab.page.go_back()
+    expect(tab.connected()["show-square"]).to_have_text(square)
+    expect(tab["round"].first).to_have_attribute("href", listed)
+    expect(tab["total-rounds"]).to_have_text("120")
     in_file = sum(Decimal(row["net"]) for row in rows if row["purse"] == "private")
     assert amount(tab["total-result"]) * 100 == in_file * 100 == server.winnings
     tab["period-week"].click()
@@ -207,15 +213,22 @@ def test_a_shoe_keeps_its_secret_until_it_is_retired_and_then_checks_out(server,
 
 @pytest.mark.parametrize("way", ["afresh", "delete"])
 def test_erasing_asks_first_and_other_tabs_follow(player, way):
+    player.choose(bots="2")
     player.deal()
     history = player.twin("/history")
+    table_before = history["round"].first.get_attribute("href").split("/")[2]
     history[way].click()
     history.page.get_by_role("button", name="Cancel").click()
     expect(history["confirm"]).to_have_count(0)
-    assert len(exported(history)) == 2
+    assert [row["net"] for row in exported(history)][:2] == ["15.00", "-10.00"]
     history[way].click()
     history["confirm"].click()
     expect(history["nothing"]).to_contain_text("No rounds yet")
     expect(player["balance"]).to_have_text("$1,000")
-    player.connected().deal()
+    player.connected()["settings"].click()
+    expect(player["bots"]).to_have_value("2" if way == "afresh" else "0")
+    player.reload().choose(bots="0")
+    player.deal()
     assert [row["net"] for row in exported(player)] == ["15.00"]
+    table_now = history.reload()["round"].get_attribute("href").split("/")[2]
+    assert (table_now == table_before) == (way == "afresh"), "a private table has its player's id"

@@ -11,11 +11,13 @@ from itsdangerous import TimestampSigner
 
 from engine.game import Rules
 from engine.game.actions import Action
-from engine.game.commands import Act, Bet, Sit
+from engine.game.commands import Act, Bet, PlaceBets, Sit
 from engine.game.offers import legal
+from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
 from engine.house.history import report
 from engine.house.history.historian import Historian
+from engine.house.history.record import Record
 from engine.house.house import Defaults, House
 from engine.house.store import purses
 from engine.house.store.database import Database
@@ -29,9 +31,11 @@ class Workers:
     """`Jobs` without the child process: a test may wait for the compiler."""
 
     pool = ThreadPoolExecutor(1)
+    working = True
 
     async def load(self):
-        pass
+        if not self.working:
+            raise Refused("No solver.")
 
     async def grind(self, function, *arguments):
         return await asyncio.get_running_loop().run_in_executor(self.pool, function, *arguments)
@@ -46,7 +50,8 @@ class Casino:
         self.database = Database.open(folder)
         self.database.run("PRAGMA synchronous = OFF")
         self.house = House(self.database, Defaults(rules, bankroll, parse_stack(cards, rules.decks)), lambda: self.now)
-        self.historian = Historian(self.database, Workers())
+        self.workers = Workers()
+        self.historian = Historian(self.database, self.workers)
         self.run = asyncio.Runner().run
         self._random = random.Random(5)
 
@@ -60,6 +65,9 @@ class Casino:
     def bet(self, stake=10_00, player=ANN, table=None, spots=1):
         table = table or player
         self.house.submit(table, Bet(player, self.house.table(table).round + 1, stake, spots))
+
+    def place(self, *wagers):
+        self.house.submit(ANN, PlaceBets(ANN, self.house.table(ANN).round + 1, wagers))
 
     def act(self, actions, player=ANN, table=None):
         table = table or player
@@ -89,6 +97,9 @@ class Casino:
                 self.house.submit(table, Act(prompt.player, prompt.id, action))
         stop()
 
+    def record(self, player=ANN):
+        return Record(self.house, self.historian, player)
+
     def graded(self, player=ANN):
         self.run(self.historian.grade_rounds(player))
         return self
@@ -113,5 +124,5 @@ class Casino:
 
     def rebuild(self):
         self.database.run("DROP TABLE history_marks")
-        self.historian = Historian(self.database, Workers())
+        self.historian = Historian(self.database, self.workers)
         return self.graded(None)

@@ -93,3 +93,14 @@ def test_tampering_is_caught(casino, kind):
     wrong = {"card": [0], "shown": [3], "retired": []}[kind]
     assert (audit.sealed, [card.position for card in audit.misdealt]) == (kind != "retired", wrong)
     assert verifier.fault(**next(retired_shoes(played.database, ANN)), set_deal=["Tc", "Kd", "6s", "9h"])
+
+
+def test_a_newcomers_shoe_can_be_looked_up_by_anyone_once_they_have_seen_its_page(casino):
+    played = casino()
+    promised = played.house.table(ANN).fingerprint
+    assert played.run(played.record(BOB).shoe(promised)) is None
+    assert played.run(played.record(ANN).shoe(promised)).audit is None
+    assert played.run(played.record(BOB).shoe(promised)).table_id == ANN
+    played.wander(1)
+    played.record().retire_shoe(promised)
+    assert played.run(played.record(BOB).shoe(promised)).audit.fair

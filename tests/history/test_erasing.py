@@ -8,12 +8,14 @@ from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.commands import Leave, Sit
 from engine.game.refusal import Refused
+from engine.house.companions import seating
 from engine.house.history.erasing import erase
 from engine.house.history.replay import find
 from engine.house.house import NewShoe
 from engine.house.shared import guests, night
 from engine.house.store import purses
 from engine.house.store.players import change_preferences, preferences
+from engine.house.store.retired import is_retired
 from tests.books import FAULTS
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
 
@@ -44,7 +46,7 @@ def evening(casino):
 def test_others_keep_their_record_and_a_rebuild_brings_nothing_back(evening, everything):
     def bobs():
         rows = evening.rounds(BOB)
-        return rows, [find(evening.database, BOB, row.table_id, row.seq) for row in rows]
+        return rows, [find(evening.database, BOB, row.table_id, row.seq).moments for row in rows]
 
     def standings():
         tonight = night.Night(scope=NIGHT, stack=5000_00, rebuys=0, ends_at=0)
@@ -56,12 +58,16 @@ def test_others_keep_their_record_and_a_rebuild_brings_nothing_back(evening, eve
     assert evening.rounds() == evening.rebuild().rounds() == []
     assert not any(find(evening.database, ANN, row.table_id, row.seq) for row in anns)
     assert (bobs(), standings()) == before
+    names = find(evening.database, BOB, TABLE, anns[0].seq).names
+    assert names == ({BOB: "Bob"} if everything else {ANN: "Annabel", BOB: "Bob"})
     assert evening.house.balance(ANN, purses.PRIVATE) == evening.house.defaults.bankroll
 
 
 def test_play_goes_on_after_a_fresh_start_with_the_same_rules_and_settings(evening):
-    evening.house.submit(ANN, NewShoe(Rules(decks=2)))
+    evening.house.submit(ANN, NewShoe(Rules(decks=2)), *seating(evening.house.table(ANN), 3))
     erased(evening, everything=False)
+    assert len(evening.house.table(ANN).seats) == 1 + 3 and not is_retired(evening.database, ANN)
+    evening.house.submit(ANN, *seating(evening.house.table(ANN), 0))
     assert (evening.house.table(ANN).rules.decks, preferences(evening.database, ANN).face) == (2, "jumbo")
     evening.house.submit(TABLE, Sit(ANN, (0,)))
     evening.wander(2, TABLE, (ANN, BOB))
@@ -78,7 +84,7 @@ def test_deleting_leaves_only_what_a_night_needs(evening):
     erased(evening, everything=True)
     tables = [name for (name,) in database.run("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()]
     left = {name for name in tables if any(ANN in row for row in database.run(f"SELECT * FROM {name}"))}
-    assert left == {"purses", "fresh_starts"}
+    assert left == {"purses", "fresh_starts", "retired_players"}
     assert database.run("SELECT scope FROM purses WHERE player = ?", (ANN,)).fetchall() == [(NIGHT,)]
     assert database.value("SELECT player FROM added_later") == BOB
     on_disk = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
@@ -132,7 +138,15 @@ def test_an_erasure_that_is_cut_short_leaves_a_whole_history(casino):
     assert played.totals().net == played.winnings()
     assert played.rebuild().rounds() == left
     erased(played, everything=False)
-    assert played.database.value("SELECT count(*) FROM events") == 0
+    assert played.database.run("SELECT kind FROM events ORDER BY seq").fetchall() == [("shoe",), ("seated",)]
+
+
+def test_a_fresh_start_never_deals_a_shoe_again(casino):
+    played, shoes = casino(), set()
+    for _ in range(3):
+        shoes.add(played.house.table(ANN).fingerprint)
+        erased(played, everything=False)
+    assert len(shoes) == 3
 
 
 def test_grading_that_is_under_way_cannot_outlive_an_erasure(casino):

@@ -11,13 +11,14 @@ import pytest
 from engine.analysis import simulate
 from engine.analysis.strategy.chart import Square
 from engine.game import Rules
-from engine.game.commands import Timeout
-from engine.house import bots
-from engine.house.history import export, report
+from engine.game.commands import Leave, Timeout
+from engine.game.refusal import Refused
+from engine.house.companions import seating
+from engine.house.history import report
+from engine.house.history.rounds import absence
 from engine.house.house import NewShoe
 from engine.house.store import purses
 from engine.house.store.database import StoreError
-from engine.house.visit import Visit
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
 
 # Each is the player's first card, the upcard, the player's second card, the hole, and then the draws.
@@ -29,10 +30,10 @@ SPLIT_AND_DOUBLE = "8s 6d 8h Tc 3c Td Ks 2h "  # 21 doubled wins, and 18 pushes
 
 
 def exported(played, player=ANN):
-    text, cursor = export.HEADER, export.START
-    while (more := export.lines(played.database, player, "basic", cursor))[0]:
-        text, cursor = text + more[0], more[1]
-    return list(csv.DictReader(io.StringIO(text), strict=True))
+    async def text():
+        return "".join([piece async for piece in await played.record(player).csv()])
+
+    return list(csv.DictReader(io.StringIO(played.run(text())), strict=True))
 
 
 def test_scripted_rounds_are_counted_and_filtered(casino):
@@ -60,6 +61,7 @@ def test_the_result_splits_into_edge_mistakes_and_luck(casino):
     # Published: the edge is 0.157%, and on 20 against a 6, standing is worth +0.703 and hitting −0.853.
     assert totals.house == pytest.approx(-78.5, abs=1)
     assert totals.cost == pytest.approx(778_00, abs=1_00)
+    assert totals.luck == pytest.approx(278_78, abs=1_00)
     assert totals.house - totals.cost + totals.luck == totals.net == -500_00
     assert report.costly_squares(played.database, report.View(ANN)) == {Square("pairs", 10, 6): (1, totals.cost)}
 
@@ -85,7 +87,12 @@ def test_rounds_are_listed_before_they_are_graded(casino):
     played.run(played.historian.list_rounds(ANN))
     totals = played.totals()
     assert (totals.rounds, totals.pending, totals.decisions, totals.luck) == (1, 1, 0, -10_00)
+    played.workers.working = False
     assert exported(played)[0]["mistakes"] == ""
+    with pytest.raises(Refused, match=r"All of your rounds are here.*not graded yet\. No solver"):
+        played.run(played.record().catch_up())
+    assert played.run(played.record().replay(ANN, played.rounds()[0].seq))
+    played.workers.working = True
     assert (played.graded().totals().pending, exported(played)[0]["mistakes"]) == (0, "1")
 
 
@@ -99,13 +106,46 @@ def test_a_round_is_history_only_once_it_has_ended(casino):
 
 def test_timeouts_and_bots_are_not_graded(casino):
     played = casino("Ts 2c 6c Qh 3c Td")
-    visit = Visit(played.house, ANN, ANN)
-    visit.seat_companions(1)
+    played.house.submit(ANN, *seating(played.house.table(ANN), 1))
     played.bet()
     played.house.submit(ANN, Timeout())
     (row,) = played.graded().rounds()
     assert (row.actions, row.decisions, row.basic_mistakes) == ("timeout", 0, 0)
-    assert not any(map(bots.is_bot, next(zip(*played.database.run("SELECT player FROM history_rounds"), strict=True))))
+    assert len(played.house.table(ANN).spots) == 2
+    assert played.database.run("SELECT player FROM history_rounds").fetchall() == [(ANN,)]
+
+
+def test_a_guest_who_leaves_did_not_time_out(casino):
+    played = casino()
+    played.share("Ts 9s Kd 6h 9h 7d")
+    for player in (ANN, BOB):
+        played.bet(player=player, table=TABLE)
+    played.house.submit(TABLE, Leave(ANN), Timeout())
+    rows = [played.graded(player).rounds(player)[0] for player in (ANN, BOB)]
+    assert [(row.actions, row.decisions) for row in rows] == [("left", 0), ("timeout", 0)]
+    replay = played.run(played.record(BOB).replay(TABLE, rows[1].seq))
+    assert [cause for moment in replay.moments if (cause := absence(moment.step))] == ["left", "timeout"]
+
+
+def test_a_natural_is_a_blackjack_beside_a_split_whatever_it_paid(casino):
+    played = casino("As 8 A Kh 8 6 10 10 " + "As As Th Kh Ah 9c Kd Qd")
+    played.bet(spots=2)
+    played.act("even-money decline split stand stand")
+    played.bet(spots=2)
+    played.act("split")
+    hands = [[(hand.total, hand.blackjack) for hand in row.hands] for row in played.graded().rounds()]
+    assert hands == [[(21, True), (18, False), (18, False)], [(21, True), (21, False), (21, False)]]
+
+
+def test_only_a_tie_is_a_push(casino):
+    insured_loss, one_of_each = "Ts Ac 9h Kd ", "Ts 9s Tc Th 9h 9d "
+    played = casino(insured_loss + one_of_each + PUSH)
+    played.play("insure")
+    played.bet(spots=2)
+    played.act("stand stand")
+    played.play("stand")
+    assert [row.net for row in played.graded().rounds()] == [0, 0, 0]
+    assert (played.totals().pushes, [row.round for row in played.rounds(kind="pushed")]) == (1, [3])
 
 
 def test_missed_squares_are_those_since_a_time(casino):
@@ -154,7 +194,7 @@ def test_a_csv_row_is_plain(casino):
     assert row == {
         **{"purse": "private", "table": "own", "round": "1", "bet": "5.00", "staked": "7.50", "net": "-7.50"},
         **{"cards": "10s 6h", "dealer": "Ac 7d", "actions": "insure stand", "outcomes": "lose"},
-        **{"decisions": "2", "mistakes": "2"},
+        **{"decisions": "2", "mistakes": "2", "side_bets": "0.00"},
     }
 
 
@@ -174,9 +214,9 @@ def test_a_damaged_table_does_not_stop_the_others(casino):
     played.wander(3, BOB, (BOB,))
     played.database.run("DELETE FROM events WHERE table_id = ? AND seq = 5", (ANN,))
     assert played.graded(None).totals(BOB).rounds == 3
-    played.historian.check_whole(BOB)
+    played.run(played.historian.check_whole(BOB))
     with pytest.raises(StoreError, match="part of it is missing"):
-        played.historian.check_whole(ANN)
+        played.run(played.historian.check_whole(ANN))
 
 
 def test_the_band_of_luck_has_the_simulated_variance():

@@ -7,7 +7,7 @@ from engine.game.actions import Action
 from engine.game.cards import counts
 from engine.game.commands import Act
 from engine.house.history.practice import Practice, _cards
-from engine.house.history.replay import find, neighbours
+from engine.house.history.replay import find
 from tests.history.casino import ANN, BOB, TABLE
 
 
@@ -52,7 +52,7 @@ def test_only_a_finished_round_of_ones_own_can_be_replayed(casino):
     every = range(played.house.table(ANN).seq + 2)
     assert [seq for seq in every if find(played.database, ANN, ANN, seq)] == [first, second]
     assert not any(find(played.database, BOB, ANN, seq) for seq in every)
-    assert [neighbours(played.database, ANN, each) for each in replays(played)] == [
+    assert [[each.before, each.after] for each in replays(played)] == [
         [None, (ANN, second)],
         [(ANN, first), None],
     ]

@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import NormalDist
 
+from engine.game.events import Outcome
+from engine.game.hand import Hand
 from engine.game.money import Cents, dollars
+from engine.house.history.audit import ShoeStory
 from engine.house.history.report import Point, Totals
+from engine.house.history.selection import Listing, Overview
+from engine.house.history.summary import Summary
 from engine.house.store.purses import PRIVATE, SHARED, Scope
+from ui.words import results, rulebook
 from ui.words.numbers import counted, share
 
 ENOUGH_ROUNDS = 30  # for a sum of results to be close to normal
 _ENOUGH_DECISIONS = 50  # in each half, to speak of a trend
+_ABSENCES = {"timeout": "timed out", "left": "left the table"}
 
 
 def day(at: int, now: float) -> str:
@@ -29,20 +36,81 @@ def purse(scope: Scope) -> str:
 
 
 def sign(amount: Cents) -> str | None:
-    """For the attribute `data-sign`, which colours an amount."""
-    return "up" if amount > 0 else "down" if amount < 0 else None
+    """Return the value for the attribute `data-sign`, which colours an amount."""
+    if not amount:
+        return None
+    return "up" if amount > 0 else "down"
+
+
+def catching_up(overview: Overview) -> str:
+    """Say what is still being worked out, if anything."""
+    notes = []
+    if overview.unlisted:
+        notes.append("Your rounds are still being read, so these figures will grow.")
+    if overview.totals.pending:
+        notes.append(f"{counted(overview.totals.pending, 'round')} pending: the coach is grading.")
+    return " ".join(notes)
+
+
+def nothing_here(overview: Overview) -> str:
+    """Return the heading for a history with no rounds to show, or nothing if it has some."""
+    if overview.course:
+        return ""
+    return "No rounds in this period" if overview.scopes else "No rounds yet"
+
+
+def place(listing: Listing) -> str:
+    """Say where a page of rounds stands among them all, as in "11–20 of 121"."""
+    if not listing.rows:
+        return "No such rounds"
+    return f"{listing.skipped + 1:,}–{listing.skipped + len(listing.rows):,} of {listing.count:,}"
+
+
+def actions(row: Summary) -> str:
+    """List what a player did in a round, as in "Even money, split, stand"."""
+    return ", ".join(_ABSENCES.get(each, each.replace("-", " ")) for each in row.actions.split()).capitalize()
+
+
+def final_hand(hand: Hand) -> str:
+    """Name a player's hand as it ended, as in "Soft 18", "Blackjack" or "Charlie 19"."""
+    return f"Charlie {hand.total}" if hand.outcome is Outcome.CHARLIE else results.total(hand)
+
+
+def cost_of(mistakes: int, cost: Cents) -> str:
+    return f"{counted(mistakes, 'mistake')} cost {dollars(cost)}"
+
+
+def accuracy(totals: Totals) -> str:
+    return share(totals.decisions - totals.mistakes, totals.decisions)
+
+
+def blackjack_rate(totals: Totals) -> str:
+    return f"1 in {counted(max(1, round(totals.rounds / totals.blackjacks)), 'round')}" if totals.blackjacks else ""
+
+
+def shoe_facts(story: ShoeStory, now: float) -> str:
+    """Describe a shoe in a line: its decks, whether its deal was set, when it was shuffled and how long it lasted."""
+    facts = [rulebook.decks(story.opened.rules)]
+    if story.opened.set_deal:
+        facts.append("Set deal")
+    facts.append(f"shuffled {when(story.at, now).replace('Today', 'today')}")
+    if story.audit:
+        facts.append(counted(len(story.audit.runs), "round"))
+    return " · ".join(facts)
 
 
 def edge(totals: Totals) -> str:
+    """Explain the house edge's part of a result."""
     if not totals.graded:
         return "What the rules cost even a perfect player."
-    staked = f"the {dollars(totals.bet)} that you bet" if not totals.pending else "your graded bets"
-    if totals.edge < 0:
+    staked = f"the {dollars(totals.bet + totals.side_bet)} that you bet" if not totals.pending else "your graded bets"
+    if totals.house > 0:
         return f"These rules favour the player: this is what they give on {staked}."
     return f"What the rules take, on average, from {staked}."
 
 
 def mistakes(totals: Totals) -> str:
+    """Explain the mistakes' part of a result."""
     if not totals.decisions:
         return "No decision has been graded yet."
     if not totals.mistakes:
@@ -51,6 +119,7 @@ def mistakes(totals: Totals) -> str:
 
 
 def luck(totals: Totals) -> str:
+    """Explain luck's part of a result and, given enough rounds, how rare such luck is."""
     if totals.pending:
         return f"The rest, with all of the {counted(totals.pending, 'round')} still to be graded."
     if totals.rounds < ENOUGH_ROUNDS:
@@ -65,7 +134,9 @@ def luck(totals: Totals) -> str:
 
 
 def trend(course: Sequence[Point]) -> str:
-    """The first half of the rounds against the second."""
+    """Compare the accuracy of the first half of the rounds with the second, if there are enough decisions."""
+    if not course:
+        return ""
     first, whole = course[(len(course) - 1) // 2].so_far, course[-1].so_far
     halves = (first.decisions, first.mistakes), (whole.decisions - first.decisions, whole.mistakes - first.mistakes)
     if min(decisions for decisions, _ in halves) < _ENOUGH_DECISIONS:

@@ -44,6 +44,10 @@ class Audit:
         return [card for run in self.runs for card in run.cards]
 
     @property
+    def fair(self) -> bool:
+        return self.sealed and not self.misdealt
+
+    @property
     def misdealt(self) -> list[Drawn]:
         return [card for card in self.drawn if card.dealt != card.promised]
 
@@ -59,7 +63,10 @@ class ShoeStory:
 
 
 def story(database: Database, print_: str, player: PlayerId) -> ShoeStory | None:
-    """The secret comes from the event that retired the shoe, so a live one's is never read."""
+    """Return what may be told of the shoe with this fingerprint, or None if there is none.
+
+    The secret comes from the event that retired the shoe, so a live one's is never read.
+    """
     query = "SELECT table_id, seq, at FROM shoes JOIN events USING (table_id, seq) WHERE fingerprint = ?"
     if not (found := database.run(query, (print_,)).fetchone()):
         return None
@@ -93,5 +100,5 @@ def _run(database: Database, round_: Round, shoe: Shoe, player: PlayerId) -> Run
 
 
 def _hole_position(round_: Round) -> int:
-    """Counted, not taken on the event's word."""
+    """Return the hole card's place in the shoe, by counting the cards dealt rather than trusting the event."""
     return next(step.table.dealt - 1 for step in round_.steps if isinstance(step.event, e.HoleDealt))

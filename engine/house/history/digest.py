@@ -1,63 +1,32 @@
-"""Turning events into the index's rows. It reads on a worker thread; only `Batch.save` writes."""
+"""Turning events into the index's rows. This reads on a worker thread, and only `Batch.save` writes."""
 
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, get_args
+from functools import lru_cache
+from typing import get_args
 
 from engine.analysis.coach.advice import Standard
 from engine.analysis.strategy.chart import square
-from engine.game.actions import Action
-from engine.game.events import Acted, PlayerId
+from engine.game.cards import PACK
+from engine.game.events import PlayerId
 from engine.game.money import Cents
+from engine.game.rules import Rules
+from engine.game.side_bets import SideBet, side_profit
 from engine.house.bots import is_bot
 from engine.house.history.rounds import Round, purse_of, rounds, shoe_span
+from engine.house.history.summary import Summary, summarise
 from engine.house.store.database import Database, StoreError
 from engine.house.store.players import FIRST_PLAYER_ID
-from engine.house.store.purses import Scope
 from engine.house.store.tables import TableId
 
-BETWEEN_HANDS = " | "
 _BATCH_SECONDS = 0.1
-
-
-class Summary(NamedTuple):
-    """One player's part in a round that has ended: a row of `history_rounds`."""
-
-    player: PlayerId
-    at: int
-    table_id: TableId
-    seq: int
-    scope: Scope
-    shoe: int
-    round: int
-    spots: int
-    bet: Cents  # on all of the spots, before any double, split or insurance
-    staked: Cents
-    net: Cents
-    blackjacks: int
-    splits: int
-    doubles: int
-    decisions: int
-    edge: float | None = None  # the cents that the house expected to keep; None until the round is graded
-    basic_mistakes: int = 0
-    basic_cost: Cents = 0
-    perfect_mistakes: int = 0
-    perfect_cost: Cents = 0
-    cards: str = ""
-    dealer: str = ""
-    actions: str = ""
-    outcomes: str = ""
-
-    def mistakes(self, standard: Standard) -> tuple[int, Cents]:
-        """How many, and what they cost."""
-        if standard == "basic":
-            return self.basic_mistakes, self.basic_cost
-        return self.perfect_mistakes, self.perfect_cost
 
 
 @dataclass
 class Batch:
+    """New rows for the index, with how far each table has been read and which tables are still to be finished."""
+
     graded: bool
     summaries: list[Summary] = field(default_factory=list)
     mistakes: list[tuple[object, ...]] = field(default_factory=list)
@@ -71,14 +40,14 @@ class Batch:
             many(f"REPLACE INTO history_rounds VALUES ({', '.join('?' * len(Summary._fields))})", self.summaries)
             many("REPLACE INTO history_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self.mistakes)
             many(
-                """INSERT INTO history_marks VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+                """INSERT INTO history_marks VALUES (?, ?, ?) ON CONFLICT (table_id) DO UPDATE
                    SET listed = max(listed, excluded.listed), graded = max(graded, excluded.graded)""",
                 [(table_id, seq, seq if self.graded else 0) for table_id, seq in self.marks.items()],
             )
 
 
-def behind(database: Database, player: PlayerId | None, *, graded: bool) -> list[tuple[TableId, int]]:
-    """Those of a player's tables, or with None of all, that have events beyond their mark; and the marks."""
+def behind(database: Database, player: PlayerId | None, graded: bool) -> list[tuple[TableId, int]]:
+    """Return the tables with events still to be indexed, each with its mark. Without a player, all tables count."""
     theirs = f"""(id = ?1 OR id < {FIRST_PLAYER_ID}) AND EXISTS (
         SELECT 1 FROM purses JOIN ledger ON purse = purses.id WHERE player = ?1 AND ledger.table_id = tables.id)"""
     query = f"""SELECT id, coalesce({"graded" if graded else "listed"}, 0) AS mark
@@ -89,7 +58,7 @@ def behind(database: Database, player: PlayerId | None, *, graded: bool) -> list
 
 
 def digest(database: Database, tables: Sequence[tuple[TableId, int]], graded: bool) -> Batch:
-    """Go on from each table's mark, a shoe at a time, for about a tenth of a second. Grading needs the solver."""
+    """Read on from each table's mark, a shoe at a time, for about a tenth of a second. Grading needs the solver."""
     batch, deadline = Batch(graded), time.monotonic() + _BATCH_SECONDS
     for place, (table_id, mark) in enumerate(tables):
         try:
@@ -117,33 +86,12 @@ def _add(batch: Batch, database: Database, round_: Round) -> None:
     for player in {spot.player for spot in round_.table.spots if not is_bot(spot.player)}:
         scope = purse_of(database, round_, player)
         if scope is not None:
-            summary = _summary(round_, player, at, scope)
+            summary = summarise(round_, player, at, scope)
             batch.summaries.append(_graded(batch, round_, summary) if batch.graded else summary)
 
 
-def _summary(round_: Round, player: PlayerId, at: int, scope: Scope) -> Summary:
-    table = round_.table
-    spots = table.spots_of(player)
-    hands = [hand for spot in spots for hand in spot.hands]
-    acts = [step.event for step in round_.steps if isinstance(step.event, Acted) and step.event.player == player]
-    return Summary(
-        *(player, at, round_.table_id, table.seq, scope, round_.shoe, table.round),
-        spots=len(spots),
-        bet=sum(spot.bet for spot in spots),
-        staked=sum(spot.staked for spot in spots),
-        net=sum(spot.net for spot in spots),
-        blackjacks=sum(hand.blackjack for hand in hands),
-        splits=len(hands) - len(spots),
-        doubles=sum(hand.closed_by is Action.DOUBLE for hand in hands),
-        decisions=sum(not act.timed_out for act in acts),
-        cards=BETWEEN_HANDS.join(" ".join(hand.cards) for hand in hands),
-        dealer=" ".join(table.dealer.cards),
-        actions=" ".join("timeout" if act.timed_out else act.action for act in acts),
-        outcomes=BETWEEN_HANDS.join(str(hand.outcome) for hand in hands),
-    )
-
-
 def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
+    """Return the summary with its edge and grades, and add each of its mistakes to the batch."""
     from engine.analysis.coach.sums import advise
     from engine.analysis.solver.edge import house_edge
 
@@ -157,10 +105,25 @@ def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
                 place = (None,) * 3 if position.insurance else square(position.decision, position.offered)
                 key = summary.player, standard, summary.at, summary.table_id, summary.seq, move.seq
                 batch.mistakes.append((*key, summary.scope, *place, grade.cost))
+    rules = round_.table.rules
+    spots = round_.table.spots_of(summary.player)
+    sides = [(side.stake, *_side_odds(rules, side.bet)) for spot in spots for side in spot.sides]
     return summary._replace(
-        edge=house_edge(round_.table.rules) * summary.bet,
+        edge=house_edge(rules) * summary.bet,
+        side_edge=sum(stake * edge for stake, edge, _ in sides),
+        side_variance=sum(stake**2 * variance for stake, _, variance in sides),
         basic_mistakes=len(costs["basic"]),
         basic_cost=sum(costs["basic"]),
         perfect_mistakes=len(costs["perfect"]),
         perfect_cost=sum(costs["perfect"]),
     )
+
+
+@lru_cache(maxsize=64)
+def _side_odds(rules: Rules, bet: SideBet) -> tuple[float, float]:
+    """Return a side bet's edge and its variance, for a stake of one on a fresh shoe."""
+    from engine.analysis.solver.side_bets import line_chances, side_bet_edge
+
+    edge, chances = side_bet_edge(rules, bet), line_chances(bet, dict.fromkeys(PACK, rules.decks))
+    outcomes = [*chances.items(), (None, 1 - sum(chances.values()))]
+    return edge, sum(chance * (side_profit(rules, bet, 1, line) + edge) ** 2 for line, chance in outcomes)

@@ -4,11 +4,14 @@ import asyncio
 
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
+from engine.game.rules import Rules
+from engine.house.companions import companions, seating
 from engine.house.history.historian import Historian
-from engine.house.house import House, NewShoe
+from engine.house.house import House
 from engine.house.store.database import Database
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.purses import PRIVATE, SHARED
+from engine.house.store.retired import retire
 
 _EVENTS_AT_ONCE = 1000
 _PAUSE_SECONDS = 0.004
@@ -16,7 +19,7 @@ _NEEDED_BY_OTHERS = ("purses", "fresh_starts")  # what is left in them is a casi
 
 
 async def erase(house: House, historian: Historian, player: PlayerId, *, everything: bool) -> None:
-    """Erase a player's rounds and money. Their settings, name and training stay, unless `everything` is to go.
+    """Erase a player's rounds and money. With `everything`, also erase all else of theirs, and retire their id.
 
     A long history goes oldest first, in small transactions that each leave the table and the ledger whole.
     """
@@ -28,12 +31,13 @@ async def erase(house: House, historian: Historian, player: PlayerId, *, everyth
                 trimmed = _trim(database, player, house.now())
             if not trimmed:
                 _finish(house, player, everything=everything)
-                historian.damaged.pop(player, None)
+                historian.after_erasing(player)
                 return
         await asyncio.sleep(_PAUSE_SECONDS)
 
 
 def _check_away(house: House, player: PlayerId) -> None:
+    """Raise `Refused` while a player has any part in a shared table."""
     database = house.database
     if database.value("SELECT queue FROM guests WHERE player = ?", (player,)) is not None:
         raise Refused("You are waiting for a seat at a shared table. Leave the queue first.")
@@ -47,7 +51,10 @@ def _check_away(house: House, player: PlayerId) -> None:
 
 
 def _trim(database: Database, player: PlayerId, now: float) -> bool:
-    """Drop the private table's oldest shoes, if it has many. What they won or lost is carried forward as a buy-in."""
+    """Drop a private table's oldest shoes if it has many, and return whether it had.
+
+    What they won or lost is carried forward as a buy-in.
+    """
     cut = database.value(
         """SELECT min(seq) FROM shoes WHERE table_id = ?1
            AND seq > (SELECT min(seq) FROM shoes WHERE table_id = ?1) + ?2
@@ -76,8 +83,7 @@ def _trim(database: Database, player: PlayerId, now: float) -> bool:
 
 
 def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
-    database = house.database
-    rules = house.defaults.rules if everything or not _is_whole(house, player) else house.table(player).rules
+    database, (rules, bots) = house.database, _set_up(house, player)
     own = f"FROM purses WHERE player = ?1 AND scope IN ({PRIVATE}, {SHARED})"
     statements = [
         f"DELETE FROM ledger WHERE purse IN (SELECT id {own})",
@@ -94,30 +100,26 @@ def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
     with database.transaction():
         for statement in statements:
             database.run(statement, (player,))
+        if everything:
+            retire(database, player)
+        else:
+            house.start_table(player, rules)
     house.forget(player)
-    if rules != house.defaults.rules:
-        house.submit(player, NewShoe(rules))
-    _empty_log(database)
+    if bots and not everything:
+        house.submit(player, *seating(house.table(player), bots))
+    database.empty_log()
 
 
-def _is_whole(house: House, player: PlayerId) -> bool:
-    """Starting afresh is also the way out of a damaged table."""
+def _set_up(house: House, player: PlayerId) -> tuple[Rules, int]:
+    """Return the rules of a player's table and its number of bots. A damaged table gives way to the defaults."""
     try:
-        house.table(player)
+        table = house.table(player)
     except Refused:
-        return False
-    return True
+        return house.defaults.rules, 0
+    return table.rules, companions(table)
 
 
 def _tables_of_players(database: Database) -> list[str]:
     query = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
                WHERE tables.type = 'table' AND columns.name = 'player'"""
     return [name for (name,) in database.run(query).fetchall() if name not in _NEEDED_BY_OTHERS]
-
-
-def _empty_log(database: Database) -> None:
-    """The write-ahead log holds old copies of the pages. If someone is reading it, it is overwritten later instead."""
-    patience = database.value("PRAGMA busy_timeout")
-    database.connection.executescript(
-        f"PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = {patience};"
-    )

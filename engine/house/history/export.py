@@ -36,12 +36,13 @@ _COLUMNS = {
     "mistakes": _if_graded("{standard}_mistakes"),
     "mistakes_cost": _if_graded(_money("{standard}_cost")),
     "shoe": "ifnull((SELECT fingerprint FROM shoes WHERE shoes.table_id = r.table_id AND shoes.seq = shoe), '')",
+    "side_bets": _money("side_net"),
 }
 HEADER = ",".join(_COLUMNS) + "\r\n"
 
 
 def lines(database: Database, player: PlayerId, standard: Standard, after: Cursor) -> tuple[str, Cursor]:
-    """The next rounds, oldest first, and where to go on from. The text is empty at the end."""
+    """Return the lines of the next rounds, oldest first, and where to go on from. The text is empty at the end."""
     line = " || ',' || ".join(_COLUMNS.values()).format(standard=standard)
     query = f"""SELECT at, table_id, seq, {line} FROM history_rounds AS r
                 WHERE player = ? AND (at, table_id, seq) > (?, ?, ?) ORDER BY at, table_id, seq LIMIT {_ROWS}"""

@@ -18,7 +18,7 @@ from engine.house.store.database import Database
 
 
 class Practice:
-    """The table has the player's id. Bots take over everyone else's hands."""
+    """A house of its own, whose one table has the player's id. Bots take over everyone else's hands."""
 
     def __init__(self, replay: Replay, move: Move, player: PlayerId, charts: bots.Charts) -> None:
         self._steps = [*replay.earlier, *(step for step in replay.round.steps if step.table.seq < move.seq)]
@@ -51,7 +51,7 @@ class Practice:
 
 
 def _cards(steps: Sequence[Step]) -> tuple[list[Card], list[Card]]:
-    """Those of a shoe that have been turned face up, and the rest."""
+    """Return the cards of a shoe that have been turned face up, and those that have not."""
     seen: list[Card] = []
     supply = Counter(PACK * steps[0].table.rules.decks)
     for step in steps:

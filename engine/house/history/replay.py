@@ -1,17 +1,22 @@
 """One of a player's finished rounds, cut into the moments that a replay steps through."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.game import events as e
 from engine.game.events import PlayerId
 from engine.game.table import Step
 from engine.house.history.rounds import Move, Round, purse_of, rounds, shoe_span, steps
+from engine.house.shared import guests
 from engine.house.store import codec
 from engine.house.store.database import Database
 from engine.house.store.purses import Scope
 from engine.house.store.tables import TableId
 
-_SEEN = (e.RoundStarted, e.CardDealt, e.HoleDealt, e.HoleShown, e.Peeked, e.Acted, e.Refilled, e.InsuranceSettled)
+_SEEN = (
+    *(e.RoundStarted, e.CardDealt, e.HoleDealt, e.SideBetSettled, e.Peeked),
+    *(e.InsuranceSettled, e.Acted, e.Refilled, e.HoleShown, e.RoundEnded),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +32,13 @@ class Replay:
     scope: Scope
     moments: tuple[Moment, ...]
     earlier: tuple[Step, ...]  # all of the shoe before the round
+    names: Mapping[PlayerId, str]  # of those in the round who have one
+    before: tuple[TableId, int] | None  # the table and the last seq of the player's round before this one
+    after: tuple[TableId, int] | None
 
 
 def find(database: Database, player: PlayerId, table_id: TableId, seq: int) -> Replay | None:
-    """The round that ended at `seq`, if it is in this player's history."""
+    """Return the round that ended at `seq`, if it is in this player's history."""
     query = "SELECT at FROM events WHERE table_id = ? AND seq = ? AND kind = ?"
     at = database.value(query, (table_id, seq, codec.KINDS[e.RoundEnded]))
     if at is None:
@@ -41,15 +49,18 @@ def find(database: Database, player: PlayerId, table_id: TableId, seq: int) -> R
     if scope is None:
         return None
     earlier = tuple(steps(database, table_id, shoe, round_.steps[0].table.seq - 1))
-    return Replay(round_, at, scope, _moments(round_, player), earlier)
+    names = {spot.player: name for spot in round_.table.spots if (name := guests.name(database, spot.player))}
+    before, after = _neighbours(database, player, (at, table_id, seq))
+    return Replay(round_, at, scope, _moments(round_, player), earlier, names, before, after)
 
 
-def neighbours(database: Database, player: PlayerId, replay: Replay) -> list[tuple[TableId, int] | None]:
-    """The player's round before this one, and the one after."""
+def _neighbours(
+    database: Database, player: PlayerId, key: tuple[int, TableId, int]
+) -> list[tuple[TableId, int] | None]:
+    """Return the player's round before the one with this time, table and seq, and the round after it."""
     query = """SELECT table_id, seq FROM history_rounds WHERE player = ? AND (at, table_id, seq) {0} (?, ?, ?)
                ORDER BY at {1}, table_id {1}, seq {1} LIMIT 1"""
-    key = player, replay.at, replay.round.table_id, replay.round.table.seq
-    return [database.run(query.format(*way), key).fetchone() for way in (("<", "DESC"), (">", "ASC"))]
+    return [database.run(query.format(*way), (player, *key)).fetchone() for way in (("<", "DESC"), (">", "ASC"))]
 
 
 def _moments(round_: Round, player: PlayerId) -> tuple[Moment, ...]:
@@ -57,7 +68,8 @@ def _moments(round_: Round, player: PlayerId) -> tuple[Moment, ...]:
     moments: list[Moment] = []
     for step in round_.steps:
         move = moves.get(step.table.seq + 1)
-        if isinstance(step.event, (*_SEEN, e.RoundEnded)):
+        walked_out = isinstance(step.event, e.Left) and step.table.spots_of(step.event.player)
+        if walked_out or isinstance(step.event, _SEEN):
             moments.append(Moment(step, move))
         elif not isinstance(step.event, e.Settled):  # all hands are settled at once, as the round ends
             moments[-1] = Moment(Step(moments[-1].step.event, step.table), move)

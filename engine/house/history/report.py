@@ -10,7 +10,7 @@ from engine.analysis.coach.advice import Standard
 from engine.analysis.strategy.chart import Square
 from engine.game.events import PlayerId
 from engine.game.money import Cents
-from engine.house.history.digest import Summary
+from engine.house.history.summary import Summary
 from engine.house.store.database import Database
 from engine.house.store.purses import Scope
 
@@ -28,14 +28,14 @@ _KINDS: dict[Kind, str] = {
     "splits": "splits",
     "doubles": "doubles",
     "blackjacks": "blackjacks",
-    "won": "net > 0",
-    "lost": "net < 0",
-    "pushed": "net = 0",
+    "won": "net > side_net",
+    "lost": "net < side_net",
+    "pushed": "pushed",
 }
 
 
 def start_of(period: Period, now: float) -> int:
-    """Days begin at the server's local midnight, and a week is today and the six days before it."""
+    """Return when a period began. Days begin at local midnight, and a week is today and the six days before it."""
     if period == "all":
         return 0
     day = datetime.fromtimestamp(now).date() - timedelta(days=6 if period == "week" else 0)
@@ -44,7 +44,7 @@ def start_of(period: Period, now: float) -> int:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """Which of a player's rounds, and by which standard they are judged."""
+    """A choice among a player's rounds, and the standard by which they are judged."""
 
     player: PlayerId
     standard: Standard = "basic"
@@ -60,30 +60,54 @@ class View:
         return f"player = {self.player:d}" + ("" if self.scope is None else f" AND scope = {self.scope:d}")
 
 
+class Parts(NamedTuple):
+    """A result split into the house edge, mistakes and luck, which add up to it."""
+
+    bet: Cents
+    house: Cents
+    mistakes: Cents
+    net: Cents
+
+    @property
+    def luck(self) -> Cents:
+        return self.net - self.house - self.mistakes
+
+
 class Totals(NamedTuple):
     """Sums over rounds. A round that is not graded yet has no edge or mistakes, so all of its result counts as luck."""
 
     rounds: int = 0
-    wins: int = 0
+    wins: int = 0  # by the main bets, as are pushes
     pushes: int = 0
     blackjacks: int = 0
-    bet: Cents = 0
-    net: Cents = 0
+    bet: Cents = 0  # without side bets
+    net: Cents = 0  # side bets included
     variance: float = 0
     graded: int = 0
-    edge: float = 0
+    edge: float = 0  # on the main bets
     decisions: int = 0  # in the graded rounds
     mistakes: int = 0
     cost: Cents = 0
+    side_bet: Cents = 0
+    side_net: Cents = 0
+    side_edge: float = 0
 
     @property
     def pending(self) -> int:
         return self.rounds - self.graded
 
     @property
+    def main(self) -> Parts:
+        return Parts(self.bet, -round(self.edge), -self.cost, self.net - self.side_net)
+
+    @property
+    def side(self) -> Parts:
+        return Parts(self.side_bet, -round(self.side_edge), 0, self.side_net)
+
+    @property
     def house(self) -> Cents:
-        """What the house edge did to the result."""
-        return -round(self.edge)
+        """What the house edge did to the result, on every kind of bet."""
+        return self.main.house + self.side.house
 
     @property
     def deserved(self) -> Cents:
@@ -118,7 +142,7 @@ def totals(database: Database, view: View, condition: str = "1") -> Totals:
 
 
 def course(database: Database, view: View) -> list[Point]:
-    """Running totals after evenly spaced rounds, and after the last."""
+    """Return the running totals after evenly spaced rounds, and after the last."""
     points: list[Point] = []
     so_far, after = Totals(), (view.since, -1, 0)
     for key in _milestones(database, view):
@@ -129,7 +153,7 @@ def course(database: Database, view: View) -> list[Point]:
 
 
 def costly_squares(database: Database, view: View) -> dict[Square | None, tuple[int, Cents]]:
-    """The number of mistakes in each square, and their cost. None is insurance."""
+    """Return the number of mistakes in each square, and their cost. None is insurance."""
     query = f"""SELECT section, row, upcard, count(*), sum(cost) FROM history_mistakes
                 WHERE {view.where} AND standard = ? GROUP BY upcard, row, section"""
     return {
@@ -149,14 +173,14 @@ def count(database: Database, view: View, kind: Kind | Square = "all") -> int:
 
 
 def latest(database: Database, view: View, kind: Kind | Square, skip: int, most: int) -> list[Summary]:
-    """Newest first."""
+    """Return up to `most` of the matching rounds, newest first, after the first `skip`."""
     query = f"""SELECT * FROM history_rounds WHERE {_matching(view, kind)}
                 ORDER BY at DESC, table_id DESC, seq DESC LIMIT ? OFFSET ?"""
     return list(map(Summary._make, database.run(query, (most, skip))))
 
 
 def scopes(database: Database, player: PlayerId) -> list[Scope]:
-    """The purses that a player has rounds in."""
+    """Return the purses that a player has rounds in."""
     query = """SELECT scope FROM purses WHERE player = ?1
                AND EXISTS (SELECT 1 FROM history_rounds WHERE player = ?1 AND scope = purses.scope) ORDER BY scope"""
     return [scope for (scope,) in database.run(query, (player,))]
@@ -172,7 +196,7 @@ def recent_shoes(database: Database, view: View, most: int) -> list[PlayedShoe]:
 
 
 def _matching(view: View, kind: Kind | Square) -> str:
-    """A square stands for the rounds with a mistake in it."""
+    """Return the SQL condition for a kind of round. A square stands for the rounds with a mistake in it."""
     if isinstance(kind, Square):
         return f"""player = {view.player:d} AND ({_KEY}) IN (
             SELECT {_KEY} FROM history_mistakes WHERE {view.where} AND standard = '{view.standard}'
@@ -181,6 +205,7 @@ def _matching(view: View, kind: Kind | Square) -> str:
 
 
 def _milestones(database: Database, view: View) -> Iterator[tuple[int, int, int]]:
+    """Yield the keys of at most `POINTS` evenly spaced rounds, ending with the last."""
     left, key = count(database, view), (view.since, -1, 0)
     stride = math.ceil(left / POINTS)
     query = f"""SELECT {_KEY} FROM history_rounds WHERE {view.whose} AND ({_KEY}) > (?, ?, ?)
@@ -192,9 +217,10 @@ def _milestones(database: Database, view: View) -> Iterator[tuple[int, int, int]
 
 
 def _sums(database: Database, standard: Standard, condition: str) -> Totals:
-    query = f"""SELECT count(*), sum(net > 0), sum(net = 0), sum(blackjacks), sum(bet), sum(net),
-                       sum(({VARIANCE} + {COVARIANCE} * (spots - 1)) / spots * bet * bet),
+    query = f"""SELECT count(*), sum(net > side_net), sum(pushed), sum(blackjacks), sum(bet), sum(net),
+                       sum(({VARIANCE} + {COVARIANCE} * (spots - 1)) / spots * bet * bet + side_variance),
                        count(edge), sum(edge), sum(decisions * (edge NOT NULL)),
-                       sum({standard}_mistakes), sum({standard}_cost)
+                       sum({standard}_mistakes), sum({standard}_cost),
+                       sum(side_bet), sum(side_net), sum(side_edge)
                 FROM history_rounds WHERE {condition}"""
     return Totals._make(value or 0 for value in database.run(query).fetchone())

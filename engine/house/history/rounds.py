@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 from engine.analysis.coach.advice import Position
 from engine.game.actions import Action
@@ -25,6 +26,8 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """One round at one table, with every step of it."""
+
     table_id: TableId
     shoe: int  # the seq of its opening event
     bets: Mapping[PlayerId, int]  # the seq of each player's bet
@@ -42,8 +45,18 @@ class Round:
         ]
 
 
+def absence(step: Step) -> Literal["timeout", "left"] | None:
+    """Return why the table acted for a player at this step, or None if it did not.
+
+    The event is the same for both causes, but a player who has left no longer has a seat.
+    """
+    if not (isinstance(step.event, Acted) and step.event.timed_out):
+        return None
+    return "timeout" if step.table.seat(step.event.player) else "left"
+
+
 def shoe_span(database: Database, table_id: TableId, seq: int) -> tuple[int, int]:
-    """The first and the last seq, so far, of the shoe that was open at `seq`. Before any shoe, the first one's."""
+    """Return the first and the latest seq of the shoe that was open at `seq`, or else of the table's first shoe."""
     first, following, latest = database.run(
         """SELECT first, (SELECT min(seq) FROM shoes WHERE table_id = ?1 AND seq > first),
                   (SELECT max(seq) FROM events WHERE table_id = ?1)
@@ -57,7 +70,7 @@ def shoe_span(database: Database, table_id: TableId, seq: int) -> tuple[int, int
 
 
 def steps(database: Database, table_id: TableId, shoe: int, last: int) -> Iterator[Step]:
-    """From the opening of a shoe up to the seq `last`."""
+    """Yield a table's steps from the opening of a shoe up to the seq `last`."""
     table = Table(seq=shoe - 1)
     for event in list(tables.events(database, table_id, shoe, last)):
         table = evolve(table, event)
@@ -65,7 +78,7 @@ def steps(database: Database, table_id: TableId, shoe: int, last: int) -> Iterat
 
 
 def rounds(database: Database, table_id: TableId, shoe: int, last: int) -> Iterator[Round]:
-    """A shoe's rounds up to the seq `last`. The final one may be unfinished."""
+    """Yield a shoe's rounds up to the seq `last`. The final one may be unfinished."""
     bets: dict[PlayerId, int] = {}
     taken: list[Step] = []
     for step in steps(database, table_id, shoe, last):
@@ -81,7 +94,7 @@ def rounds(database: Database, table_id: TableId, shoe: int, last: int) -> Itera
 
 
 def purse_of(database: Database, round_: Round, player: PlayerId) -> Scope | None:
-    """Which purse paid for a player's part in a round. None if they had none, or have since erased it."""
+    """Return the purse that paid for a player's part in a round, or None if they had no part or have erased it."""
     if player not in round_.bets:
         return None
     scope: Scope | None = database.value(

@@ -16,7 +16,7 @@ from engine.house.workers.jobs import Jobs
 async def accuracy(
     historian: Historian, jobs: Jobs, view: report.View, table_id: TableId, table: Table
 ) -> tuple[int, int, Cents]:
-    """Decisions, mistakes and their cost, up to the moment `table`. Its viewer counts what comes after for itself."""
+    """Return the number of decisions, the number of mistakes and their cost, up to the moment that `table` shows."""
     await historian.grade_rounds(view.player)
     totals = await historian.read(report.totals, view, f"NOT (table_id = {table_id:d} AND seq > {table.seq:d})")
     moves = await historian.read(_unfinished, view.player, table_id, table.seq) if table.in_round else []

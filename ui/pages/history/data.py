@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from nicegui import Client, ui
-
 from engine.game.money import dollars
-from engine.game.refusal import Refused
-from engine.house.history.erasing import erase
+from engine.house.history.record import Record
+from engine.house.workers.latest import Latest
 from ui.felt.frame import Frame
-from ui.kit.buttons import button
+from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Problem
 from ui.kit.node import Node, link
@@ -16,52 +14,53 @@ from ui.kit.node import Node, link
 _OTHERS = "Other players keep their own record of any table that you shared, and a casino night keeps its standings"
 
 
-def data_panel(frame: Frame) -> None:
+def data_panel(frame: Frame, record: Record) -> None:
+    ask_first = partial(EraseDialog, frame, record)
     with Node("panel", tag="section"):
         Node("", "Your data", tag="h2")
-        Node("lead", "It is kept on this server, and only this browser can open it.", tag="p")
+        Node("lead", "It is kept on this server, and no other player can open it.", tag="p")
         with Node("row-of"):
             link("Download as CSV", "/history.csv", "button", download="upcard-history.csv", data_testid="csv")
-            button("Start afresh", partial(_confirm, frame, everything=False), "danger", data_testid="afresh")
-            button("Delete all my data", partial(_confirm, frame, everything=True), "danger", data_testid="delete")
+            button("Start afresh", partial(ask_first, everything=False), "danger", data_testid="afresh")
+            button("Delete all my data", partial(ask_first, everything=True), "danger", data_testid="delete")
 
 
-def _confirm(frame: Frame, *, everything: bool) -> None:
-    site = frame.site
-    if everything:
-        title, verb = "Delete all your data?", "Delete everything"
-        warning = (
-            "Your rounds, chips, settings, name and training will all be deleted.",
-            f"{_OTHERS}, without your name.",
-        )
-    else:
-        title, verb = "Start afresh?", "Erase and start afresh"
-        warning = (
-            f"Your rounds and chips will be erased, and you will start again with "
-            f"{dollars(site.house.defaults.bankroll)}. Your rules, settings and training stay.",
-            f"{_OTHERS}.",
-        )
+class EraseDialog(Dialog):
+    """Says what will go, and erases it once the player agrees."""
 
-    async def go_ahead() -> None:
-        problem.set_text("")
-        confirm.set(disabled=True).set_text("Erasing…")
-        try:
-            await erase(site.house, site.historian, frame.player, everything=everything)
-        except Refused as refusal:
-            problem.set_text(str(refusal))
-            confirm.set(disabled=None).set_text(verb)
-            return
-        site.floor.announce()
-        for client in list(Client.instances.values()):
-            if client.request.session.get("player") == frame.player:
-                with client:
-                    ui.navigate.reload()
+    def __init__(self, frame: Frame, record: Record, *, everything: bool) -> None:
+        super().__init__("Delete all your data?" if everything else "Start afresh?", "erasing")
+        self._frame, self._everything = frame, everything
+        self._verb = "Delete everything" if everything else "Erase and start afresh"
+        self._erasing = Latest(record.erase, lambda _: self._done(), self._offer)
+        with self.body:
+            for sentence in (*self._warnings(), "This cannot be undone."):
+                Node("", sentence, tag="p")
+        with self.foot:
+            self._problem = Problem().set(data_testid="erase-problem")
+            button("Cancel", self.close)
+            self._confirm = Press("", self._erase, "danger", data_testid="confirm")
+        self._offer("")
 
-    dialog = Dialog(title, "erasing")
-    with dialog.body:
-        for sentence in (*warning, "This cannot be undone."):
-            Node("", sentence, tag="p")
-    with dialog.foot:
-        problem = Problem().set(data_testid="erase-problem")
-        button("Cancel", dialog.close)
-        confirm = button(verb, go_ahead, "danger", data_testid="confirm")
+    def _warnings(self) -> tuple[str, str]:
+        if self._everything:
+            gone = "Your rounds, chips, settings, name, plans and training will all be deleted."
+            return f"{gone} This browser will be a new player.", f"{_OTHERS}, without your name."
+        bankroll = dollars(self._frame.site.house.defaults.bankroll)
+        gone = f"Your rounds and chips will be erased, and you will start again with {bankroll}."
+        return f"{gone} Your rules, settings and training stay.", f"{_OTHERS}."
+
+    def _offer(self, problem: str) -> None:
+        self._problem.set_text(problem)
+        self._confirm.set_text(self._verb)
+        self._confirm.offer(0)
+
+    def _erase(self, _: int) -> None:
+        self._problem.set_text("")
+        self._confirm.set_text("Erasing…")
+        self._confirm.offer(None)
+        self._erasing.ask(self._everything)
+
+    def _done(self) -> None:
+        self._frame.site.floor.announce()
+        self._frame.site.reload_pages_of(self._frame.player)

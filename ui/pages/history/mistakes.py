@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.analysis.strategy.chart import Square
-from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.money import DOLLAR, Cents
 from ui.console.chart_grid import ChartGrid, Mark
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
-from ui.words.numbers import counted
+from ui.words import history as words
 
 _WORST = 5
 
@@ -25,20 +25,20 @@ class HeatMap(Node):
             self._worst = Node("row-of worst", data_testid="worst")
 
     def draw(self, squares: Mapping[Square | None, tuple[int, Cents]]) -> None:
-        """Each square has its number of mistakes and their cost. None is insurance."""
+        """Show each square's number of mistakes and their cost. The square None is insurance."""
         self.set_visibility(bool(squares))
         if squares == self._drawn:
             return
         self._drawn = squares
         charted = {square: found for square, found in squares.items() if square}
-        notes = ["Dollars given away in each square of the chart."] * bool(charted)
+        notes = ["Dollars given away in each square of the chart."] if charted else []
         if None in squares:
-            notes.append(f"Insurance and even money: {_cost(*squares[None])}.")
+            notes.append(f"Insurance and even money: {words.cost_of(*squares[None])}.")
         self._note.set_text(" ".join(notes))
         with self._worst.clear():
             for square in sorted(charted, key=lambda square: -charted[square][1])[:_WORST]:
                 with button(square.name, partial(self._on_pick, square), title="List these rounds"):
-                    Node("field-help", _cost(*charted[square]), tag="span")
+                    Node("field-help", words.cost_of(*charted[square]), tag="span")
             if charted:
                 link("Train on them", "/train", "button quiet")
         with self:
@@ -46,18 +46,14 @@ class HeatMap(Node):
         most = max([1, *(cost for _, cost in charted.values())])
         self._grid.set_visibility(bool(charted)).draw(
             {
-                square: Mark(_brief(cost), "heat", _cost(count, cost), (cost / most) ** 0.5)
+                square: Mark(_brief(cost), "heat", words.cost_of(count, cost), (cost / most) ** 0.5)
                 for square, (count, cost) in charted.items()
             }
         )
 
 
-def _cost(count: int, cost: Cents) -> str:
-    return f"{counted(count, 'mistake')} cost {dollars(cost)}"
-
-
 def _brief(cost: Cents) -> str:
-    """Dollars in three characters or so.
+    """Write an amount as dollars in about three characters.
 
     >>> [_brief(cents) for cents in (40, 7_50, 999_60, 12_345_00, 999_900_00)]
     ['<1', '8', '1k', '12k', '1M']

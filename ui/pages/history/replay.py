@@ -13,7 +13,7 @@ from engine.game.actions import Action
 from engine.game.events import PlayerId
 from engine.game.money import dollars
 from engine.house.history.practice import Practice
-from engine.house.history.replay import Moment, Replay, find, neighbours
+from engine.house.history.replay import Moment, Replay, find
 from engine.house.history.rounds import Move
 from engine.house.shared import guests
 from engine.house.store.tables import TableId
@@ -57,7 +57,7 @@ def register(site: Site) -> None:
     @ui.page("/replay/{table}/{seq}", response_timeout=30)
     async def replay(table: str, seq: str) -> None:
         if found := await look_up(table, seq):
-            ReplayPage(site, found, await site.historian.read(neighbours, site.player(), found))
+            ReplayPage(site, found, [found.before, found.after])
         else:
             _not_found(site)
 

@@ -1,6 +1,6 @@
 """The top of the history: the counts, the plot, and the result split three ways."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nicegui import ui
@@ -9,6 +9,8 @@ from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.history.report import Point, Totals
 from ui.kit.node import Node
 from ui.kit.plots import BLUE, GOLD, INK, axis, plot
+from ui.kit.redrawn import Redrawn
+from ui.pages.history.state import Shown
 from ui.words import history as words
 from ui.words.numbers import counted, share
 
@@ -17,61 +19,57 @@ _BAND_NAME = "Luck, 19 times in 20"
 _DOLLARS = "v => (v < 0 ? '−$' : '$') + Math.abs(v).toLocaleString('en-US', {minimumFractionDigits: v % 1 ? 2 : 0})"
 
 
-class Counts(Node):
-    def __init__(self) -> None:
-        super().__init__("panel figures counts", tag="section", aria_label="Totals")
-        self._figures: dict[str, tuple[Node, Node]] = {}
-        for name in ("Result", "Accuracy", "Rounds", "Wins", "Pushes", "Blackjacks"):
-            with self, Node():
-                Node("eyebrow", name)
-                self._figures[name] = Node("figure", "", data_testid=f"total-{name.lower()}"), Node("field-help", "")
+_Words = Callable[[Totals], str]
 
-    def draw(self, totals: Totals) -> None:
-        right, rounds = totals.decisions - totals.mistakes, totals.rounds
-        shown = {
-            "Result": (dollars(totals.net, signed=True), "not counting buy-ins"),
-            "Accuracy": (share(right, totals.decisions), f"of {counted(totals.decisions, 'decision')}"),
-            "Rounds": (f"{rounds:,}", f"{dollars(totals.bet)} bet"),
-            "Wins": (f"{totals.wins:,}", f"{share(totals.wins, rounds)} of rounds"),
-            "Pushes": (f"{totals.pushes:,}", f"{share(totals.pushes, rounds)} of rounds"),
-            "Blackjacks": (f"{totals.blackjacks:,}", _one_in(totals)),
-        }
-        for name, (figure, note) in self._figures.items():
-            figure.set_text(shown[name][0])
-            note.set_text(shown[name][1])
-        self._figures["Result"][0].set(data_sign=words.sign(totals.net))
+
+def counts(shown: Shown) -> None:
+    """Add the row of figures that sum up the chosen rounds."""
+
+    def figure(name: str, value: _Words, note: _Words) -> Node:
+        with Node():
+            Node("eyebrow", name)
+            node = Node("figure", data_testid=f"total-{name.lower()}").bind_text_from(shown, "totals", value)
+            Node("field-help").bind_text_from(shown, "totals", note)
+        return node
+
+    with Node("panel figures counts", tag="section", aria_label="Totals"):
+        result = figure("Result", lambda sums: dollars(sums.net, signed=True), lambda _: "not counting buy-ins")
+        result.bind_attribute_from("data_sign", shown, "totals", lambda sums: words.sign(sums.net))
+        figure("Accuracy", words.accuracy, lambda sums: f"of {counted(sums.decisions, 'decision')}")
+        figure("Rounds", lambda sums: f"{sums.rounds:,}", lambda sums: f"{dollars(sums.bet)} bet")
+        figure("Wins", lambda sums: f"{sums.wins:,}", lambda sums: f"{share(sums.wins, sums.rounds)} of rounds")
+        figure("Pushes", lambda sums: f"{sums.pushes:,}", lambda sums: f"{share(sums.pushes, sums.rounds)} of rounds")
+        figure("Blackjacks", lambda sums: f"{sums.blackjacks:,}", words.blackjack_rate)
 
 
 class SkillAndLuck(Node):
-    def __init__(self) -> None:
+    def __init__(self, shown: Shown) -> None:
         super().__init__("panel", tag="section")
+        self._shown = shown
         self._plot: ui.echart | None = None  # made when it is first drawn, so that the page need not wait for ECharts
-        self._parts: dict[str, tuple[Node, Node]] = {}
         with self:
             Node("", "Skill and luck", tag="h2")
-            self._trend = Node("lead", "", tag="p")
+            Node("lead", tag="p").bind_text_from(
+                shown, "overview", lambda read: words.trend(read.course if read else ())
+            )
             with Node("luck"):
                 self._room = Node("plot")
                 with Node("parts"):
-                    for name in ("House edge", "Mistakes", "Luck", "Your result"):
-                        with Node("part"):
-                            Node("field-name", name)
-                            amount = Node("part-amount", "", data_testid=f"part-{name.split()[-1].lower()}")
-                            self._parts[name] = amount, Node("field-help", "", tag="p")
+                    self._build_part("House edge", lambda sums: sums.house, words.edge)
+                    self._build_part("Mistakes", lambda sums: -sums.cost, words.mistakes)
+                    self._build_part("Luck", lambda sums: sums.luck, words.luck)
+                    self._build_part("Your result", lambda sums: sums.net, lambda _: "")
+            Redrawn("by-bet", shown, "totals", _by_bet)
 
-    def draw_parts(self, totals: Totals) -> None:
-        parts: dict[str, tuple[Cents, str]] = {
-            "House edge": (totals.house, words.edge(totals)),
-            "Mistakes": (-totals.cost, words.mistakes(totals)),
-            "Luck": (totals.luck, words.luck(totals)),
-            "Your result": (totals.net, ""),
-        }
-        for name, (amount, note) in self._parts.items():
-            amount.set(data_sign=words.sign(parts[name][0])).set_text(_to_the_cent(parts[name][0]))
-            note.set_text(parts[name][1])
+    def _build_part(self, name: str, amount: Callable[[Totals], Cents], note: _Words) -> None:
+        with Node("part"):
+            Node("field-name", name)
+            node = Node("part-amount", data_testid=f"part-{name.split()[-1].lower()}")
+            node.bind_text_from(self._shown, "totals", lambda sums: _to_the_cent(amount(sums)))
+            node.bind_attribute_from("data_sign", self._shown, "totals", lambda sums: words.sign(amount(sums)))
+            Node("field-help", tag="p").bind_text_from(self._shown, "totals", note)
 
     def draw_course(self, course: Sequence[Point], now: float) -> None:
-        self._trend.set_text(words.trend(course))
         running = [Totals(), *(point.so_far for point in course)]
         lines: tuple[list[float], ...] = (
             [each.net for each in running],
@@ -89,12 +87,33 @@ class SkillAndLuck(Node):
         self._plot.update()
 
 
-def _one_in(totals: Totals) -> str:
-    return f"1 in {counted(max(1, round(totals.rounds / totals.blackjacks)), 'round')}" if totals.blackjacks else ""
+def _by_bet(totals: Totals) -> None:
+    """Add a table that splits each part of the result between the main bets and the side bets, if there are any."""
+    if not totals.side_bet:
+        return
+    main, side = totals.main, totals.side
+    rows = {
+        "House edge": (main.house, side.house),
+        "Mistakes": (main.mistakes, side.mistakes),
+        "Luck": (main.luck, side.luck),
+        "Result": (main.net, side.net),
+    }
+    with Node(tag="table", aria_label="Main bets and side bets", data_testid="by-bet"):
+        with Node(tag="thead"), Node(tag="tr"):
+            Node(tag="td")
+            for name, parts in (("Main bets", main), ("Side bets", side)):
+                with Node("", name, tag="th", scope="col"):
+                    Node("field-help", f"{dollars(parts.bet)} bet")
+        with Node(tag="tbody"):
+            for name, amounts in rows.items():
+                with Node(tag="tr"):
+                    Node("", name, tag="th", scope="row")
+                    for amount in amounts:
+                        Node("", _to_the_cent(amount), tag="td", data_sign=words.sign(amount))
 
 
 def _to_the_cent(amount: Cents) -> str:
-    """So that a column of amounts lines up."""
+    """Write an amount with its cents, so that a column of them lines up."""
     return dollars(amount, signed=True) + ("" if amount % DOLLAR else ".00")
 
 

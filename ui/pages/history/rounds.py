@@ -1,26 +1,24 @@
 """The paged list of rounds. Each leads to its replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from engine.analysis.coach.advice import Standard
 from engine.analysis.strategy.chart import Square
-from engine.game.cards import Card
-from engine.game.events import Outcome
 from engine.game.hand import Hand
 from engine.game.money import dollars
-from engine.house.history.digest import BETWEEN_HANDS, Summary
 from engine.house.history.report import Kind
+from engine.house.history.selection import Listing
+from engine.house.history.summary import Summary
 from engine.house.store.tables import TableId
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
+from ui.pages.history.state import Shown, pressed
 from ui.words import history as words
-from ui.words.numbers import counted
 from ui.words.results import total
 
-PAGE_SIZE = 10
 KINDS: dict[Kind, str] = {
     "all": "All",
     "mistakes": "Mistakes",
@@ -37,58 +35,43 @@ def replay_path(table_id: TableId, seq: int) -> str:
     return f"/replay/{table_id}/{seq}"
 
 
-def last_page(rounds: int) -> int:
-    """
-    >>> last_page(0), last_page(10), last_page(11)
-    (1, 1, 2)
-    """
-    return max(1, -(-rounds // PAGE_SIZE))
-
-
 class RoundList(Node):
-    def __init__(self, deck: Deck, on_change: Callable[[Kind | Square, int], object]) -> None:
-        """`on_change` gets the filter and the page that are asked for."""
+    """`select` is called with the fields of the selection that the player wants changed."""
+
+    def __init__(self, shown: Shown, deck: Deck, select: Callable[..., object]) -> None:
         super().__init__("panel", tag="section", id="rounds")
-        self._deck, self._on_change = deck, on_change
-        self._kind: Kind | Square = "all"
-        self._page = self._last = 1
-        self._drawn: object = None
+        self._shown, self._deck, self._select = shown, deck, select
         with self:
             Node("", "Rounds", tag="h2")
             Node("lead", "Press a round to replay it, or to try it again.", tag="p")
             with Node("row-of filters", role="group", aria_label="Show"):
-                self._filters = {
-                    kind: button(name, partial(on_change, kind, 1), data_testid=f"show-{kind}")
-                    for kind, name in KINDS.items()
-                }
-                self._square = button("", partial(on_change, "all", 1), aria_pressed="true").set_visibility(False)
+                for kind in KINDS:
+                    self._build_filter(kind)
+                square = button("", partial(select, kind="all", page=1), aria_pressed="true", data_testid="show-square")
+                square.bind_visibility_from(shown, "selection", lambda chosen: isinstance(chosen.kind, Square))
+                square.bind_text_from(shown, "selection", lambda chosen: _square_name(chosen.kind))
             self._rows = Node("rounds", tag="ol")
             with Node("pager"):
-                self._newest = button("Newest", lambda: self._turn(1), "quiet")
-                self._newer = button("Newer", lambda: self._turn(self._page - 1), data_testid="newer")
-                self._place = Node("field-help", "", role="status", data_testid="page")
-                self._older = button("Older", lambda: self._turn(self._page + 1), data_testid="older")
-                self._oldest = button("Oldest", lambda: self._turn(self._last), "quiet", data_testid="oldest")
+                self._build_turn("Newest", lambda _: 1, "quiet")
+                self._build_turn("Newer", lambda listing: max(1, listing.page - 1))
+                Node("field-help", role="status", data_testid="page").bind_text_from(shown, "listing", words.place)
+                self._build_turn("Older", lambda listing: min(listing.last_page, listing.page + 1))
+                self._build_turn("Oldest", lambda listing: listing.last_page, "quiet")
 
-    def draw(
-        self, rows: Sequence[Summary], kind: Kind | Square, page: int, count: int, standard: Standard, now: float
-    ) -> None:
-        self._kind, self._page, self._last = kind, page, last_page(count)
-        for each, node in self._filters.items():
-            node.set(aria_pressed=str(each == kind).lower())
-        self._square.set_visibility(isinstance(kind, Square)).set_text(kind.name if isinstance(kind, Square) else "")
-        first = (page - 1) * PAGE_SIZE
-        self._place.set_text(f"{first + 1:,}–{first + len(rows):,} of {count:,}" if rows else "No such rounds")
-        for node, end in ((self._newest, 1), (self._newer, 1), (self._older, self._last), (self._oldest, self._last)):
-            node.set(disabled=page == end or None)
-        if self._drawn != (rows, standard):
-            self._drawn = rows, standard
-            with self._rows.clear():
-                for row in rows:
-                    self._row(row, standard, now)
+    def draw(self, listing: Listing, now: float) -> None:
+        with self._rows.clear():
+            for row in listing.rows:
+                self._row(row, listing.view.standard, now)
 
-    def _turn(self, page: int) -> object:
-        return self._on_change(self._kind, max(1, page))
+    def _build_filter(self, kind: Kind) -> None:
+        node = button(KINDS[kind], partial(self._select, kind=kind, page=1), data_testid=f"show-{kind}")
+        node.bind_attribute_from("aria_pressed", self._shown, "selection", lambda chosen: pressed(chosen.kind == kind))
+
+    def _build_turn(self, name: str, page_after: Callable[[Listing], int], classes: str = "") -> None:
+        """Add a button that turns to another page, and is disabled where it would stay on this one."""
+        shown = self._shown
+        node = button(name, lambda: self._select(page=page_after(shown.listing)), classes, data_testid=name.lower())
+        node.bind_attribute_from("disabled", shown, "listing", lambda now: page_after(now) == now.page or None)
 
     def _row(self, row: Summary, standard: Standard, now: float) -> None:
         mistakes, cost = row.mistakes(standard)
@@ -96,22 +79,26 @@ class RoundList(Node):
             with Node("round-when", words.when(row.at, now)):
                 Node("field-help", f"{words.purse(row.scope)} · round {row.round:,}")
             with Node("round-hands"):
-                for cards, outcome in zip(
-                    *(text.split(BETWEEN_HANDS) for text in (row.cards, row.outcomes)), strict=True
-                ):
-                    self._hand(cards, "", from_split=row.splits > 0 and outcome != Outcome.BLACKJACK)
+                for hand in row.hands:
+                    self._hand(hand, words.final_hand(hand))
             with Node("round-dealer"):
-                self._hand(row.dealer, "Dealer: ")
-            with Node("round-play", row.actions.replace(" ", ", ").replace("-", " ").capitalize()):
+                self._hand(row.dealer_hand, f"Dealer: {total(row.dealer_hand)}")
+            with Node("round-play", words.actions(row)):
                 if mistakes:
-                    Node("field-help", f"{counted(mistakes, 'mistake')} cost {dollars(cost)}", data_sign="down")
+                    Node("field-help", words.cost_of(mistakes, cost), data_sign="down")
                 elif row.decisions:
                     Node("field-help", "Not graded yet" if row.edge is None else "No mistakes")
             with Node("round-net", dollars(row.net, signed=True), data_sign=words.sign(row.net)):
-                Node("field-help", f"on {dollars(row.staked)}")
+                Node("field-help", f"on {dollars(row.staked + row.side_bet)}")
+            if row.side_bet:
+                main, side = dollars(row.net - row.side_net, signed=True), dollars(row.side_net, signed=True)
+                Node("round-sides field-help", f"Main bet {main} · Side bets {side}", data_testid="round-sides")
 
-    def _hand(self, written: str, whose: str, *, from_split: bool = False) -> None:
-        cards = tuple(map(Card, written.split()))
+    def _hand(self, hand: Hand, caption: str) -> None:
         with Node("round-hand"):
-            Fan(self._deck).lay(cards)
-            Node("field-help", whose + total(Hand(cards, from_split=from_split)))
+            Fan(self._deck).lay(hand.cards)
+            Node("field-help", caption)
+
+
+def _square_name(kind: Kind | Square) -> str:
+    return kind.name if isinstance(kind, Square) else ""

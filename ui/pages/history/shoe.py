@@ -7,10 +7,9 @@ from nicegui import ui
 from engine.game.cards import card_name
 from engine.game.events import ShoeRetired
 from engine.game.refusal import Refused
-from engine.game.rules import Rules
 from engine.game.table import Step
-from engine.house.history.audit import Audit, Drawn, Run, ShoeStory, story
-from engine.house.house import NewShoe
+from engine.house.history.audit import Audit, Drawn, Run, ShoeStory
+from engine.house.history.record import Record
 from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
@@ -18,7 +17,6 @@ from ui.kit.node import Node, link
 from ui.pages.history.rounds import replay_path
 from ui.server.site import Site
 from ui.words import history as history_words
-from ui.words import rulebook
 from ui.words.numbers import counted
 
 _PROMISE = (
@@ -30,94 +28,83 @@ _LIMITS = (
     "It does not prove that whoever runs this server could not look at the order, or choose among shoes beforehand."
 )
 _SET_DEAL = "This shoe starts with cards that were chosen, not shuffled. The fingerprint does not cover that choice."
+_UNKNOWN = (
+    "No shoe here has that fingerprint, which is 64 letters and digits long. A shoe is forgotten when its player "
+    "erases their history."
+)
 
 
 def register(site: Site) -> None:
     @ui.page("/shoe/{fingerprint}", response_timeout=30)
     async def page(fingerprint: str) -> None:
-        wanted = fingerprint.strip().lower()
-        ShoePage(site, wanted, await site.historian.read(story, wanted, site.player()))
+        record = Record(site.house, site.historian, site.player())
+        if found := await record.shoe(fingerprint.strip().lower()):
+            ShoePage(site, record, found)
+            return
+        ui.status_code(404)
+        with Frame(site, "No such shoe", "/history").main:
+            Node("lead", _UNKNOWN, tag="p")
+            _links(None, None)
 
 
 class ShoePage:
-    def __init__(self, site: Site, fingerprint: str, found: ShoeStory | None) -> None:
-        self._house, self._fingerprint, self._client = site.house, fingerprint, ui.context.client
-        own = site.house.table(site.player())
-        mine = own.fingerprint == fingerprint  # a newcomer's is not stored yet
-        title = f"Shoe {fingerprint[:8]}" if found or mine else "No such shoe"
-        self._frame = frame = Frame(site, title, "/history", ("shoe",))
-        if mine:
-            self._client.on_delete(site.house.watch(frame.player, self._hear))
+    def __init__(self, site: Site, record: Record, found: ShoeStory) -> None:
+        self._record, self._fingerprint, self._client = record, found.opened.fingerprint, ui.context.client
+        self._frame = frame = Frame(site, f"Shoe {self._fingerprint[:8]}", "/history", ("shoe",))
         with frame.main:
-            if found and found.audit:
-                self._retired(found, found.audit)
-            elif found:
-                self._live(found.opened.rules, set_deal=found.opened.set_deal, mine=mine)
-            elif mine:
-                self._live(own.rules, set_deal=own.set_deal, mine=True)
+            Node("lead", history_words.shoe_facts(found, site.house.now()), tag="p")
+            if found.audit:
+                self._proof(found, found.audit)
+                self._order(found, found.audit)
             else:
-                ui.status_code(404)
-                Node("lead", _UNKNOWN, tag="p")
-            with Node("row-of"):
-                for name, other in (("Earlier", found and found.previous), ("Later", found and found.following)):
-                    if isinstance(other, str):
-                        link(f"{name} shoe", f"/shoe/{other}", "button")
-                link("Your table", "/", "button quiet")
-                link("Your history", "/history", "button quiet")
+                self._promise(found)
+            _links(found.previous, found.following)
 
-    def _live(self, rules: Rules, *, set_deal: bool, mine: bool) -> None:
-        Node("lead", " · ".join([rulebook.decks(rules), *["Set deal"] * set_deal]), tag="p")
+    def _promise(self, found: ShoeStory) -> None:
         with Node("panel proof", tag="section"):
             Node("verdict", "Still in play", tag="h2", data_testid="verdict")
             Node("", _PROMISE, tag="p")
             _code("Fingerprint", self._fingerprint)
             Node("", "Keep a copy. When the shoe is retired, this page gives the secret and every card.", tag="p")
-            if set_deal:
+            if found.opened.set_deal:
                 Node("", _SET_DEAL, tag="p")
-            if mine:
+            if found.table_id == self._frame.player:
                 with Node("row-of"):
                     button("Retire it now and check it", self._retire, "primary", data_testid="retire")
                 self._problem = Problem()
+                self._client.on_delete(self._frame.site.house.watch(found.table_id, self._hear))
 
-    def _retired(self, found: ShoeStory, audit: Audit) -> None:
-        facts = [rulebook.decks(found.opened.rules), *["Set deal"] * found.opened.set_deal]
-        facts += [f"shuffled {history_words.when(found.at, self._house.now()).replace('Today', 'today')}"]
-        Node("lead", " · ".join([*facts, counted(len(audit.runs), "round")]), tag="p")
+    def _proof(self, found: ShoeStory, audit: Audit) -> None:
         drawn, misdealt = audit.drawn, audit.misdealt
-        fair = audit.sealed and not misdealt
-        with Node("panel proof", tag="section", data_fair=str(fair).lower()):
-            Node(
-                "verdict", "Dealt as promised" if fair else "This shoe fails the check", tag="h2", data_testid="verdict"
-            )
+        with Node("panel proof", tag="section", data_fair=str(audit.fair).lower()):
+            verdict = "Dealt as promised" if audit.fair else "This shoe fails the check"
+            Node("verdict", verdict, tag="h2", data_testid="verdict")
             Node("", _PROMISE, tag="p")
             _code("Fingerprint", self._fingerprint)
             _code("Secret", audit.secret)
             with Node("checks", tag="ul"):
-                _check(
-                    audit.sealed,
-                    f"The SHA-256 hash of the secret’s 32 bytes {'is' if audit.sealed else 'is not'} the fingerprint.",
-                )
+                is_or_not = "is" if audit.sealed else "is not"
+                _check(audit.sealed, f"The SHA-256 hash of the secret’s 32 bytes {is_or_not} the fingerprint.")
                 matched = f"{len(drawn) - len(misdealt):,} of the {counted(len(drawn), 'card')} dealt"
                 _check(not misdealt, f"{matched} match the secret’s order." if drawn else "No card was dealt.")
             if found.opened.set_deal:
-                Node(
-                    "", f"{_SET_DEAL} They were: {', '.join(map(card_name, audit.stack))}.", tag="p", data_testid="set"
-                )
-            if fair:
+                chosen = ", ".join(map(card_name, audit.stack))
+                Node("", f"{_SET_DEAL} They were: {chosen}.", tag="p", data_testid="set")
+            if audit.fair:
                 Node("field-help", _LIMITS, tag="p")
-        self._order(found, audit)
 
     def _order(self, found: ShoeStory, audit: Audit) -> None:
         drawn, size = audit.drawn, len(audit.order)
         with Node("panel", tag="section"):
             Node("", "The whole order", tag="h2")
             yours = sum(card.mine for card in drawn)
-            notes = [f"Your {counted(yours, 'card')} {'is' if yours == 1 else 'are'} raised and marked."] * bool(yours)
-            notes += [f"The shoe ran out, and {counted(len(drawn) - size, 'card')} came from a refill."] * (
-                len(drawn) > size
-            )
-            Node("lead", " ".join(["In the order that they left the shoe.", *notes]), tag="p")
-            with Node("runs", data_testid="order"):
+            notes = ["In the order that they left the shoe."]
+            if yours:
+                notes.append(f"Your {counted(yours, 'card')} {'is' if yours == 1 else 'are'} raised and marked.")
+            if len(drawn) > size:
+                notes.append(f"The shoe ran out, and {counted(len(drawn) - size, 'card')} came from a refill.")
+            Node("lead", " ".join(notes), tag="p")
+            with Node("runs", data_testid="order", data_marked=bool(yours) or None):
                 for run in audit.runs:
                     self._run(found, run, size)
             if rest := audit.order[len(drawn) :]:
@@ -138,24 +125,19 @@ class ShoePage:
 
     def _card(self, card: Drawn, *, refill: bool) -> None:
         wrong = card.dealt != card.promised
-        notes = ["yours"] * card.mine + ["the dealer’s"] * card.dealers + ["from the refill"] * refill
-        notes += [f"but the table dealt the {card_name(card.dealt)}"] * wrong
-        self._frame.deck.image(
-            card.promised,
-            title=", ".join([f"Card {card.position + 1}", *notes]),
-            data_mine=card.mine or None,
-            data_wrong=wrong or None,
-        )
+        notes = {
+            f"Card {card.position + 1}": True,
+            "yours": card.mine,
+            "the dealer’s": card.dealers,
+            "from the refill": refill,
+            f"but the table dealt the {card_name(card.dealt)}": wrong,
+        }
+        title = ", ".join(note for note, holds in notes.items() if holds)
+        self._frame.deck.image(card.promised, title=title, data_mine=card.mine or None, data_wrong=wrong or None)
 
     def _retire(self) -> None:
-        table = self._house.table(self._frame.player)
         try:
-            if table.in_round:
-                raise Refused("Finish the round at your table first: the rest of it is still in this shoe.")
-            if table.fingerprint == self._fingerprint:
-                if not table.dealt:
-                    raise Refused("No card has been dealt from this shoe yet, so there is nothing to check.")
-                self._house.submit(self._frame.player, NewShoe(table.rules))
+            self._record.retire_shoe(self._fingerprint)
         except Refused as refusal:
             self._problem.set_text(str(refusal))
 
@@ -172,10 +154,15 @@ def _code(name: str, value: str) -> None:
 
 
 def _check(passed: bool, sentence: str) -> None:
-    Node("", sentence, tag="li", data_passed=str(passed).lower())
+    with Node(tag="li", data_passed=str(passed).lower()):
+        Node("check", "✓" if passed else "✗", tag="span", role="img", aria_label="Passed" if passed else "Failed")
+        Node("", sentence, tag="span")
 
 
-_UNKNOWN = (
-    "No shoe here has that fingerprint, which is 64 letters and digits long. A shoe is forgotten when its player "
-    "erases their history, or leaves a new table without ever betting."
-)
+def _links(earlier: str | None, later: str | None) -> None:
+    with Node("row-of"):
+        for name, fingerprint in (("Earlier shoe", earlier), ("Later shoe", later)):
+            if fingerprint:
+                link(name, f"/shoe/{fingerprint}", "button")
+        link("Your table", "/", "button quiet")
+        link("Your history", "/history", "button quiet")

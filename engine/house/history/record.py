@@ -1,0 +1,91 @@
+"""One player's history, as the pages ask for it. Reading it needs neither the solver nor room on the disk."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import suppress
+
+from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.house.history import erasing, report
+from engine.house.history.audit import ShoeStory, story
+from engine.house.history.historian import Historian
+from engine.house.history.replay import Replay, find
+from engine.house.history.report import Totals, View
+from engine.house.history.selection import Listing, Overview, Selection
+from engine.house.house import House, NewShoe
+from engine.house.store.tables import TableId
+
+_PATIENCE_SECONDS = 1
+
+
+class Record:
+    def __init__(self, house: House, historian: Historian, player: PlayerId) -> None:
+        self._house, self._historian, self._player = house, historian, player
+
+    def view(self, selection: Selection) -> View:
+        """Return which rounds a selection means just now, with the standard that the player has chosen."""
+        standard = self._house.preferences.of(self._player).standard
+        return View(self._player, standard, report.start_of(selection.period, self._house.now()), selection.scope)
+
+    async def catch_up(self) -> None:
+        """Index and grade every round that has ended, or raise `Refused` to say what is missing and why."""
+        await self._list_all("Some of your rounds are missing here.")
+        try:
+            await self._historian.grade_rounds(self._player)
+        except Refused as refusal:
+            raise Refused(f"All of your rounds are here, but the latest are not graded yet. {refusal}") from refusal
+
+    async def totals(self, selection: Selection) -> Totals:
+        return await self._historian.read(report.totals, self.view(selection))
+
+    async def overview(self, selection: Selection) -> Overview:
+        return await self._historian.read(Overview.read, self.view(selection))
+
+    async def listing(self, selection: Selection) -> Listing:
+        return await self._historian.read(Listing.read, self.view(selection), selection.kind, selection.page)
+
+    async def csv(self) -> AsyncIterator[str]:
+        """Return every round as pieces of CSV, or raise `Refused` if some cannot be read. Grades may be missing."""
+        await self._list_all("Your history cannot be exported in full.")
+        await _briefly(self._historian.grade_rounds(self._player))
+        return self._historian.csv(self._player, self.view(Selection()).standard)
+
+    async def replay(self, table_id: TableId, seq: int) -> Replay | None:
+        """Return the round that ended at this seq, if the player had a part in it."""
+        await _briefly(self._historian.list_rounds(self._player))  # for the rounds either side
+        return await self._historian.read(find, self._player, table_id, seq)
+
+    async def shoe(self, fingerprint: str) -> ShoeStory | None:
+        """Return the story of the shoe with this fingerprint. A newcomer's own is stored first, to keep its promise."""
+        if self._house.table(self._player).fingerprint == fingerprint:
+            self._house.settle_in(self._player)
+        return await self._historian.read(story, fingerprint, self._player)
+
+    def retire_shoe(self, fingerprint: str) -> None:
+        """Retire the shoe at the player's own table so that it can be checked, if it still has this fingerprint."""
+        table = self._house.table(self._player)
+        if table.fingerprint != fingerprint:
+            return
+        if table.in_round:
+            raise Refused("Finish the round at your table first: the rest of it is still in this shoe.")
+        if not table.dealt:
+            raise Refused("No card has been dealt from this shoe yet, so there is nothing to check.")
+        self._house.submit(self._player, NewShoe(table.rules))
+
+    async def erase(self, everything: bool) -> None:
+        """Start afresh or, with `everything`, delete the player."""
+        await erasing.erase(self._house, self._historian, self._player, everything=everything)
+
+    async def _list_all(self, otherwise: str) -> None:
+        try:
+            await self._historian.list_rounds(self._player)
+            await self._historian.check_whole(self._player)
+        except Refused as refusal:
+            raise Refused(f"{otherwise} {refusal}") from refusal
+
+
+async def _briefly(indexing: Awaitable[None]) -> None:
+    """Let the index catch up for a moment, if it can. The batches that are finished by then are kept."""
+    with suppress(TimeoutError, Refused):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await indexing

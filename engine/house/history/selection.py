@@ -1,0 +1,117 @@
+"""What a player has chosen to see of their history, and the two answers to it: an overview and a page of rounds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import get_args
+
+from engine.analysis.strategy.chart import ROWS, Square
+from engine.game.cards import ACE, TEN
+from engine.game.money import Cents
+from engine.house.history import report
+from engine.house.history.digest import behind
+from engine.house.history.report import Kind, Period, PlayedShoe, Point, Totals, View
+from engine.house.history.summary import Summary
+from engine.house.store.database import Database
+from engine.house.store.purses import Scope
+
+PAGE_SIZE = 10
+_SHOES = 6
+
+
+def _written(kind: Kind | Square) -> str:
+    return f"{kind.section}-{kind.row}-{kind.upcard}" if isinstance(kind, Square) else kind
+
+
+_SQUARES = [Square(section, row, up) for section, rows in ROWS.items() for row in rows for up in range(ACE, TEN + 1)]
+_KINDS: dict[str, Kind | Square] = {_written(kind): kind for kind in (*get_args(Kind), *_SQUARES)}
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The filters of the history, which can be written into an address and read back whole.
+
+    >>> chosen = Selection("week", kind=Square("soft", 18, 9), page=2)
+    >>> chosen.query, Selection.parse(chosen.query) == chosen
+    ({'period': 'week', 'show': 'soft-18-9', 'page': '2'}, True)
+    """
+
+    period: Period = "all"
+    scope: Scope | None = None  # None is every purse
+    kind: Kind | Square = "all"
+    page: int = 1
+
+    @classmethod
+    def parse(cls, query: Mapping[str, str]) -> "Selection":
+        """Read the fields of an address. One that makes no sense takes its default."""
+        period: Period = next((period for period in get_args(Period) if period == query.get("period")), "all")
+        kind = _KINDS.get(query.get("show", ""), "all")
+        return cls(period, _number(query.get("purse", "")), kind, _number(query.get("page", "")) or 1)
+
+    @property
+    def query(self) -> dict[str, str]:
+        fields = {"period": self.period, "purse": self.scope, "show": _written(self.kind), "page": self.page}
+        return {name: str(value) for name, value in fields.items() if value is not None}
+
+
+def _number(text: str) -> int | None:
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """All that the history shows besides its list of rounds."""
+
+    course: list[Point]
+    squares: dict[Square | None, tuple[int, Cents]]
+    scopes: list[Scope]
+    shoes: list[PlayedShoe]
+    unlisted: bool  # some of the player's events are not in the index yet
+
+    @classmethod
+    def read(cls, database: Database, view: View) -> "Overview":
+        return cls(
+            report.course(database, view),
+            report.costly_squares(database, view),
+            report.scopes(database, view.player),
+            report.recent_shoes(database, view, _SHOES),
+            bool(behind(database, view.player, graded=False)),
+        )
+
+    @property
+    def totals(self) -> Totals:
+        return self.course[-1].so_far if self.course else Totals()
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One page of the rounds that match, newest first."""
+
+    view: View
+    rows: tuple[Summary, ...] = ()
+    page: int = 1
+    count: int = 0  # on all of the pages
+
+    @classmethod
+    def read(cls, database: Database, view: View, kind: Kind | Square, page: int) -> "Listing":
+        """Return that page, or the last one if there are fewer."""
+        count = report.count(database, view, kind)
+        page = min(page, _pages(count))
+        return cls(view, tuple(report.latest(database, view, kind, (page - 1) * PAGE_SIZE, PAGE_SIZE)), page, count)
+
+    @property
+    def skipped(self) -> int:
+        return (self.page - 1) * PAGE_SIZE
+
+    @property
+    def last_page(self) -> int:
+        return _pages(self.count)
+
+
+def _pages(rounds: int) -> int:
+    """Return how many pages so many rounds fill. There is always one.
+
+    >>> _pages(0), _pages(10), _pages(11)
+    (1, 1, 2)
+    """
+    return max(1, -(-rounds // PAGE_SIZE))

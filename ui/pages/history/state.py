@@ -1,0 +1,22 @@
+"""What the history page is showing. Its parts bind to this."""
+
+from nicegui import binding
+
+from engine.house.history.report import Totals
+from engine.house.history.selection import Listing, Overview, Selection
+
+
+@binding.bindable_dataclass
+class Shown:
+    selection: Selection
+    listing: Listing
+    totals: Totals
+    overview: Overview | None = None  # None until it has been read
+    news: str = ""  # of work that is still going on
+    problem: str = ""
+    nothing: str = ""  # the heading that stands in for an empty history
+
+
+def pressed(is_pressed: bool) -> str:
+    """Return the value for the attribute `aria-pressed`."""
+    return "true" if is_pressed else "false"
