@@ -30,6 +30,11 @@ def number(text):
     return float(text.replace("−", "-").replace("½", ".5"))
 
 
+def syllabus(rules):
+    bare = ladder.Syllabus(rules, SYSTEMS["hi-lo"], Rounding.FLOOR, basic_strategy(rules))
+    return ladder.teaching(bare, deviations(rules, SYSTEMS["hi-lo"]))
+
+
 def count(system, table):
     cards = [*table.dealer.cards, *(card for spot in table.spots for card in spot.hands[0].cards)]
     return sum(TAGS[system]["A23456789TJQK".index(card[0])] for card in cards)
@@ -38,7 +43,7 @@ def count(system, table):
 @pytest.mark.parametrize("system", TAGS)
 def test_card_values(system):
     questions = list(ladder.card_values(Rules(), SYSTEMS[system], Random(1)))
-    assert len(questions) == ladder.RUNGS["values"].questions
+    assert len(questions) == 26
     for question in questions:
         assert number(question.answer) == count(system, question.tables[0])
         assert question.answer in question.options
@@ -77,9 +82,9 @@ def test_true_counts_follow_the_rounding_and_zero_has_no_sign(rounding):
 
 def test_deviations_are_asked_on_both_sides_of_the_published_index():
     rules, published = PRESETS["shoe"], {"Insurance": 3, "16 against 10": 0, "12 against 3": 2}
-    chart, every, seen = basic_strategy(rules), deviations(rules, SYSTEMS["hi-lo"]), set()
+    taught, seen = syllabus(rules), set()
     for seed in range(8):
-        for question in ladder.deviation_plays(rules, chart, every, Random(seed)):
+        for question in ladder.deviation_plays(taught, Random(seed)):
             assert question.answer in question.offered
             if (name := question.why.split(":")[0]) in published:
                 high = number(question.words.split()[-1]) >= published[name]
@@ -90,6 +95,6 @@ def test_deviations_are_asked_on_both_sides_of_the_published_index():
 
 def test_stand_or_hit_is_never_asked_of_a_hand_that_should_surrender():
     rules = PRESETS["strip"]
-    questions = ladder.deviation_plays(rules, basic_strategy(rules), deviations(rules, SYSTEMS["hi-lo"]), Random(1))
+    questions = ladder.deviation_plays(syllabus(rules), Random(1))
     sixteens = [question for question in questions if question.why.startswith("16 against 10: stand")]
     assert sixteens and all(question.offered == {"hit", "stand"} for question in sixteens)

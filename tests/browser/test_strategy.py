@@ -47,8 +47,18 @@ def test_other_rules_change_the_chart_but_not_the_table(strategy):
     strategy["save-rules"].click()
     expect(square(strategy, "hard-16-10")).to_have_text("Rh")
     expect(strategy["values"].first).to_contain_text("Surrender")
+    expect(square(ready(strategy.reload()), "hard-16-10")).to_have_text("Rh")
+    square(strategy, "hard-16-10").click()
+    expect(strategy["calculate"]).to_be_visible()
+    strategy.page.emulate_media(media="print")
+    expect(strategy["calculate"]).to_be_hidden()
+    assert len(re.findall(rb"/Type\s*/Page\b", strategy.page.pdf())) == 1
+    strategy.page.emulate_media(media="screen")
+    strategy.page.keyboard.press("Escape")
     strategy["my-rules"].click()
     expect(square(strategy, "hard-16-10")).to_have_text("H")
+    expect(square(ready(strategy.reload()), "hard-16-10")).to_have_text("H")
+    expect(strategy.goto("/strategy?decks=99").page.get_by_role("alert").first).to_contain_text("decks")
 
 
 def test_a_square_opens_by_keyboard_and_goes_to_the_calculator(strategy):
@@ -61,6 +71,10 @@ def test_a_square_opens_by_keyboard_and_goes_to_the_calculator(strategy):
     expect(strategy["exactness"]).to_contain_text("A split’s value is exact if")
     assert strategy.ranks() == ["8 8"]
     expect(strategy["hand"]).to_be_in_viewport()
+    square(strategy, "hard-12-4").click()
+    strategy["calculate"].click()
+    expect(strategy["advice"]).to_contain_text("Standing is best")
+    expect(strategy["hand"]).to_contain_text("12")
 
 
 def test_the_hand_at_the_table_is_ringed_as_it_is_played(strategy):

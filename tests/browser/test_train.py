@@ -58,6 +58,7 @@ def test_the_drill_returns_to_a_table_mistake_and_the_chart_shows_progress(serve
     assert tab.offered() == {"hit"}
     tab.check_accessible()
     tab.press("hit")
+    expect(tab["verdict"]).to_have_text("Coach")
     for _ in range(8):
         tab.press(by_the_chart(tab))
     expect(tab["score"]).to_have_text("Streak 8")
@@ -74,8 +75,10 @@ def test_card_values_pass_with_one_slip_and_keep_a_best_score(server, visit):
     key_in(tab, "sda"[hi_lo(cards_on_show(tab)) + 1])
     expect(tab["verdict"]).to_have_text("✗ Wrong")
     key_in(tab, "Space")
-    for _ in range(25):
-        key_in(tab, "asd"[hi_lo(cards_on_show(tab)) + 1])
+    expect(tab["coach"]).not_to_contain_text(re.compile("Wrong|counts"))
+    for asked in range(2, 27):  # by mouse, and faster than a double click
+        expect(tab["score"]).to_have_text(f"{asked} / 26")
+        tab["option"].nth(hi_lo(cards_on_show(tab)) + 1).click(force=True)
     expect(tab["sheet"]).to_contain_text("Passed25 of 26")
     expect(tab.goto("/train")["rung-values"]).to_contain_text("PassedBest: 25 of 26")
     tab["system"].select_option("ko")
@@ -113,6 +116,12 @@ def test_the_tray_the_true_count_and_deviations(server, visit):
 
     tab["next-rung"].click()
     expect(tab["indices"]).to_contain_text("Insuranceinsure from +3", timeout=COACH_MS)
+    for size in ({"width": 360, "height": 560}, {"width": 780, "height": 304}, PHONE):
+        tab.page.set_viewport_size(size)
+        plays = tab["indices"].get_by_role("listitem").all()
+        assert len(plays) == 18
+        for play in plays:
+            expect(play).to_be_in_viewport(ratio=1)
     tab.connected().press("next")
     expect(tab["table"]).to_contain_text("True count")
     assert len(tab.offered()) >= 2

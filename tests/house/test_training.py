@@ -10,7 +10,7 @@ from engine.game import Rules
 from engine.house.store.database import Database
 from engine.house.training.course import Course
 from engine.house.training.scores import Score, best_score, keep_if_best
-from ui.pages.train.strategy import pose
+from engine.house.training.strategy import pose
 
 NOW, DAY = 1_800_000_000, 24 * 3600
 SIXTEEN, ELEVEN, SOFT_18 = Square("hard", 16, 10), Square("hard", 11, 1), Square("soft", 18, 4)

@@ -33,19 +33,40 @@ class Rung:
     questions: int
     pass_mark: int
     needs_true_count: bool = False
+    needs_deviations: bool = False
+    paced: bool = False  # its cards are dealt one by one, at a speed that the player chooses
 
     def suits(self, system: System) -> bool:
         return system.balanced or not self.needs_true_count
+
+    def passed_by(self, correct: int) -> bool:
+        return correct >= self.pass_mark
 
 
 # The keys are part of the stored format.
 RUNGS: Mapping[str, Rung] = {
     "values": Rung("Card values", "What each card adds to the count.", 26, 25),
-    "running": Rung("Running count", "Keep the count as rounds are dealt at a set speed.", 6, 5),
+    "running": Rung("Running count", "Keep the count as rounds are dealt at a set speed.", 6, 5, paced=True),
     "tray": Rung("Discard tray", "Judge the decks that are left, to half a deck.", 10, 8),
-    "true-count": Rung("True count", "Divide the running count by the decks that are left.", 12, 11, True),
-    "deviations": Rung("Deviations", "Know when the count overrules the chart.", 20, 18, True),
+    "true-count": Rung(
+        "True count", "Divide the running count by the decks that are left.", 12, 11, needs_true_count=True
+    ),
+    "deviations": Rung(
+        "Deviations", "Know when the count overrules the chart.", 20, 18, needs_true_count=True, needs_deviations=True
+    ),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Syllabus:
+    """The way of counting that the ladder teaches. Only the last rung needs the chart and the deviations."""
+
+    rules: Rules
+    system: System
+    rounding: Rounding
+    chart: Chart | None = None
+    deviations: Sequence[Deviation] = ()  # all that the counter follows, the most valuable first
+    taught: Sequence[Deviation] = ()  # those of them that are drilled: see `teaching`
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +78,29 @@ class Question:
     options: tuple[str, ...] = ()
     offered: frozenset[Action] = frozenset()  # with neither these nor options, the answer is a typed count
     tray: int | None = None  # cards in the discard tray, seen from the side
-    running: int | None = None  # given
+    running: float | None = None  # given
+    count_before: float | None = None  # the running count before this question's cards are dealt
+
+
+def rung_after(key: str, system: System) -> str | None:
+    """Return the key of the next rung up that suits a system, or None at the top."""
+    above = list(RUNGS)[list(RUNGS).index(key) + 1 :]
+    return next((each for each in above if RUNGS[each].suits(system)), None)
+
+
+def questions(key: str, syllabus: Syllabus, chance: Random) -> Iterator[Question]:
+    """Return the questions of one run of a rung."""
+    rules, system = syllabus.rules, syllabus.system
+    match key:
+        case "values":
+            return card_values(rules, system, chance)
+        case "running":
+            return running_counts(rules, system, chance)
+        case "tray":
+            return trays(rules, chance)
+        case "true-count":
+            return true_counts(rules, system, syllabus.rounding, chance)
+    return deviation_plays(syllabus, chance)
 
 
 def empty_table(rules: Rules) -> Table:
@@ -65,7 +108,7 @@ def empty_table(rules: Rules) -> Table:
 
 
 def card_values(rules: Rules, system: System, chance: Random) -> Iterator[Question]:
-    """Every rank twice."""
+    """Ask what a card adds to the count, for every rank twice."""
     cards = [Card(rank + suit) for rank in RANKS for suit in chance.sample(SUITS, 2)]
     options = tuple(map(signed, sorted(set(system.tags))))
     for number, card in enumerate(chance.sample(cards, len(cards)), 1):
@@ -75,7 +118,7 @@ def card_values(rules: Rules, system: System, chance: Random) -> Iterator[Questi
 
 
 def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[Question]:
-    """Round after round from one shoe. The cards are cleared before the question."""
+    """Ask for the count after each of several rounds from one shoe. The cards are cleared before the question."""
     table, shoe = empty_table(rules), chance.sample(PACK * DECKS, len(PACK) * DECKS)
     for _ in range(RUNGS["running"].questions):
         before = running_count(system, DECKS, table.unseen)
@@ -85,11 +128,11 @@ def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[Que
         table = tables[-1]._replace(spots=spots, dealer=Hand(), discards=tables[-1].dealt)
         after = running_count(system, DECKS, table.unseen)
         why = f"It was {signed(before)} and that round added {signed(after - before)}. Carry on from {signed(after)}."
-        yield Question("What is the running count?", signed(after), why, (*tables, table))
+        yield Question("What is the running count?", signed(after), why, (*tables, table), count_before=before)
 
 
 def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
-    """Plausible play: everyone draws as the dealer does, but stands on a stiff hand against a weak upcard."""
+    """Deal a round in which everyone draws as the dealer does, but stands on a stiff hand against a weak upcard."""
     events: list[e.Event] = []
     hands: dict[int | None, Hand] = dict.fromkeys((*_SPOTS, None), Hand())
     terms = table.rules.terms
@@ -112,15 +155,17 @@ def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
 
 
 def decks_in_words(halves: int) -> str:
-    """
+    """Write a number of half decks as decks.
+
     >>> decks_in_words(1), decks_in_words(4), decks_in_words(7)
     ('½', '2', '3½')
     """
-    return f"{halves // 2 or ''}{'½' * (halves % 2)}"
+    whole, half = divmod(halves, 2)
+    return f"{whole or ''}½" if half else str(whole)
 
 
 def trays(rules: Rules, chance: Random) -> Iterator[Question]:
-    """Each half-deck depth once."""
+    """Ask how many decks are left, once for each depth of the tray."""
     for left in chance.sample(range(2, 2 * DECKS), RUNGS["tray"].questions):
         gone = 2 * DECKS - left
         first = chance.randint(max(1, left - _CHOICES + 1), min(left, 2 * DECKS + 1 - _CHOICES))
@@ -135,7 +180,8 @@ def trays(rules: Rules, chance: Random) -> Iterator[Question]:
 
 
 def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random) -> Iterator[Question]:
-    reach = 12 * max(system.tags)
+    """Ask for the true count, given the running count and the decks that are left."""
+    reach = round(12 * max(system.tags))
     for running in chance.sample([count for count in range(-reach, reach + 5) if count], RUNGS["true-count"].questions):
         left = chance.randint(2, 2 * DECKS - 1)
         answer, exact = true_count(running, left * HALF_DECK, rounding), 2 * running / left
@@ -153,24 +199,27 @@ def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random
 
 
 def rule_of(deviation: Deviation) -> str:
-    """
+    """Put a deviation into words.
+
     >>> rule_of(Deviation(Square("hard", 12, 3), 2, Action.STAND, Action.HIT))
     'stand at +2 or more, otherwise hit'
     """
     return f"{deviation.above} at {signed(deviation.index)} or more, otherwise {deviation.below}"
 
 
-def teachable(rules: Rules, chart: Chart, deviations: Sequence[Deviation]) -> list[Deviation]:
-    """The most valuable deviations that some hand turns on."""
-    return list(islice((each for each in deviations if _cases(rules, chart, deviations, each)), DEVIATIONS_TAUGHT))
+def teaching(syllabus: Syllabus, deviations: Sequence[Deviation]) -> Syllabus:
+    """Return a syllabus, which must have its chart, with these deviations. It drills the first that a hand turns on."""
+    syllabus = replace(syllabus, deviations=deviations)
+    taught = islice((each for each in deviations if _cases(syllabus, each)), DEVIATIONS_TAUGHT)
+    return replace(syllabus, taught=tuple(taught))
 
 
-def deviation_plays(rules: Rules, chart: Chart, deviations: Sequence[Deviation], chance: Random) -> Iterator[Question]:
-    """Each taught deviation at least once, at a count close to its index."""
-    taught = teachable(rules, chart, deviations)
+def deviation_plays(syllabus: Syllabus, chance: Random) -> Iterator[Question]:
+    """Ask each taught deviation at least once, at a count close to its index."""
+    taught = syllabus.taught
     asked = islice(cycle(chance.sample(taught, len(taught))), RUNGS["deviations"].questions)
     for number, deviation in enumerate(asked, 1):
-        position, count = chance.choice(_cases(rules, chart, deviations, deviation))
+        position, count = chance.choice(_cases(syllabus, deviation))
         yield Question(
             f"True count {signed(count)}",
             deviation.action(count),
@@ -180,8 +229,10 @@ def deviation_plays(rules: Rules, chart: Chart, deviations: Sequence[Deviation],
         )
 
 
-def _cases(rules: Rules, chart: Chart, every: Sequence[Deviation], deviation: Deviation) -> list[tuple[Position, int]]:
-    """The smallest hands whose play turns on this deviation, each at the nearby counts where no other overrules it."""
+def _cases(syllabus: Syllabus, deviation: Deviation) -> list[tuple[Position, int]]:
+    """Return the smallest hands whose play turns on a deviation, at the nearby counts where no other overrules it."""
+    rules, chart, every = syllabus.rules, syllabus.chart, syllabus.deviations
+    assert chart
     counts, place = range(deviation.index - 2, deviation.index + 2), deviation.square
     if place is None:
         offer = frozenset({Action.INSURE, Action.DECLINE})

@@ -25,6 +25,7 @@ _STEPS = (timedelta(seconds=20), timedelta(minutes=3))
 _SCHEDULER = fsrs.Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, enable_fuzzing=False)
 _BORDER_WEIGHT = 10
 _EARLY_CHOICE = 12
+_COLUMNS = (*range(2, TEN + 1), ACE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,9 @@ class Memory:
 
     @property
     def level(self) -> Level:
-        return "missed" if self.missed else "known" if (self.card.stability or 0) >= KNOWN_DAYS else "learning"
+        if self.missed:
+            return "missed"
+        return "known" if (self.card.stability or 0) >= KNOWN_DAYS else "learning"
 
     def due(self, now: float) -> bool:
         return not self.cards or self.card.due.timestamp() <= now
@@ -48,17 +51,33 @@ class Lesson:
     hands: tuple[Decision, ...]  # any of which will do
 
 
+@dataclass(frozen=True, slots=True)
+class Mastery:
+    """How much of a chart a player knows."""
+
+    levels: Mapping[Square, Level]  # of the squares that have been asked
+    squares: int  # that can be asked
+    to_review: int
+
+    def count(self, level: Level) -> int:
+        return sum(each == level for each in self.levels.values())
+
+
 class Course:
-    """One player and one chart. `slips` are the squares missed at a table, each with the latest time."""
+    """One player's study of one chart. `slips` are the squares missed at a table, each with the latest time."""
 
     def __init__(
         self, database: Database, player: PlayerId, rules: Rules, chart: Chart, slips: Mapping[Square, float]
     ) -> None:
-        self._database, self._player, self._rules, self._slips = database, player, rules, slips
+        self._database, self._player, self.rules, self._slips = database, player, rules, slips
+        self._chart = chart
         self.plays = {place: cell.code for place, cell in chart.cells.items() if hands_on(rules, place)}
 
     def memories(self) -> dict[Square, Memory]:
-        """A slip since the last review counts as a wrong answer. It is stored only with the next one."""
+        """Return the memory of each square that has been asked.
+
+        A slip since the last review counts as a wrong answer, but is stored only with the next answer.
+        """
         query = """SELECT section, row, upcard, play, cards, missed, state, step, stability, difficulty, reviewed, due
                    FROM memories WHERE player = ?"""
         found = {}
@@ -73,8 +92,13 @@ class Course:
                 found[place] = Memory(_review(found.get(place), fsrs.Rating.Again, at), missed=True, cards=0)
         return found
 
+    def mastery(self, now: float) -> Mastery:
+        memories = self.memories()
+        to_review = sum(memory.missed or memory.due(now) for memory in memories.values())
+        return Mastery({place: memory.level for place, memory in memories.items()}, len(self.plays), to_review)
+
     def next(self, now: float, chance: Random, section: Section | None = None, last: Square | None = None) -> Lesson:
-        """Mistakes first, then what is due, then new squares, then whatever falls due soonest. Never `last` again."""
+        """Choose a square other than `last`: a mistake, else one that is due, else a new one, else one due soon."""
         memories = self.memories()
         squares = [place for place in self.plays if section in (None, place.section) and place != last]
         seen = sorted((place for place in squares if place in memories), key=lambda place: memories[place].card.due)
@@ -93,8 +117,10 @@ class Course:
 
     def record(self, place: Square, cards: int, *, right: bool, seconds: float, now: float) -> None:
         memory = self.memories().get(place)
-        known = not memory and seconds <= QUICK_SECONDS
-        card = _review(memory, fsrs.Rating.Again if not right else fsrs.Rating.Easy if known else fsrs.Rating.Good, now)
+        rating = fsrs.Rating.Good if right else fsrs.Rating.Again
+        if right and not memory and seconds <= QUICK_SECONDS:
+            rating = fsrs.Rating.Easy
+        card = _review(memory, rating, now)
         state = (card.state.value, card.step, card.stability, card.difficulty, now, card.due.timestamp())
         with self._database.transaction():
             self._database.run(
@@ -103,21 +129,23 @@ class Course:
             )
 
     def _borders(self, place: Square) -> bool:
-        """Whether a neighbour has another play. Those are the squares that take learning."""
-        left, right = (place.upcard - 2) % TEN + 1, place.upcard % TEN + 1
-        upcards = [left] * (place.upcard != 2) + [right] * (place.upcard != ACE)
-        beside = [place._replace(upcard=upcard) for upcard in upcards]
+        """Return whether a neighbouring square has another play. Those are the squares that take learning."""
+        column = _COLUMNS.index(place.upcard)
+        beside = [place._replace(upcard=upcard) for upcard in _COLUMNS[max(0, column - 1) : column + 2]]
         beside += [place._replace(row=place.row + step) for step in (-1, 1)]
         return any(self.plays.get(each, self.plays[place]) != self.plays[place] for each in beside)
 
     def _hands(self, place: Square, memory: Memory | None, chance: Random) -> tuple[Decision, ...]:
-        """Two cards at first. Later, a play with an "or else" is sometimes asked on three, which cannot take it."""
+        """Return hands to ask a square with, in any order.
+
+        They have two cards at first. Later they may have more, where that changes the play.
+        """
         size = 2
         if memory and memory.missed and memory.cards:
             size = memory.cards
-        elif memory and len(self.plays[place]) > 1:
-            size = chance.choice((2, 2, 3))
-        hands = hands_on(self._rules, place)
+        elif memory:
+            size = chance.choice((2, *self._chart.cells[place].sizes))
+        hands = hands_on(self.rules, place)
         hands = [hand for hand in hands if len(hand.cards) == size] or hands
         return tuple(chance.sample(hands, len(hands)))
 

@@ -13,7 +13,7 @@ class Score:
     seconds: float = 0
 
     def beats(self, other: "Score | None") -> bool:
-        """By right answers, then by the pace of the deal, then by the clock."""
+        """Return whether this score is better: by right answers, then by the pace of the deal, then by the clock."""
         return not other or (self.correct, self.pace, -self.seconds) > (other.correct, other.pace, -other.seconds)
 
 
@@ -24,6 +24,7 @@ def best_score(database: Database, player: PlayerId, drill: str, system: str = "
 
 
 def keep_if_best(database: Database, player: PlayerId, drill: str, system: str, score: Score) -> bool:
+    """Store a score if it beats the player's best, and return whether it did."""
     with database.transaction():
         if best := score.beats(best_score(database, player, drill, system)):
             database.run("REPLACE INTO best_scores VALUES (?, ?, ?, ?, ?, ?)", (player, drill, system, *astuple(score)))

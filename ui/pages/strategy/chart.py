@@ -1,4 +1,4 @@
-"""Basic strategy in words and colours: a square's mark, the rules it holds for, and the dialog of its values."""
+"""Basic strategy in words and colours: a square's mark, how to read the chart, and the dialog of a square's values."""
 
 from collections.abc import Callable
 
@@ -7,34 +7,54 @@ from engine.analysis.strategy.calculator import BET
 from engine.analysis.strategy.chart import Cell, Chart, Square
 from engine.game.actions import Action
 from engine.game.money import dollars
+from engine.house.training.study import Charted
 from ui.console.chart_grid import Mark
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.node import Node
+from ui.words.rulebook import edge_words
 
 
 def mark(cell: Cell) -> Mark:
-    return Mark(cell.code, cell.printed[0], ", or else ".join(cell.printed).capitalize())
+    return Mark(cell.code, cell.printed[0], cell.words)
 
 
 def key(chart: Chart) -> list[Mark]:
-    """One of each mark that the chart uses."""
-    cells = {cell.printed: cell for cell in chart.cells.values()}
-    return [mark(cells[printed]) for printed in sorted(cells, key=lambda printed: [*map([*Action].index, printed)])]
+    """Return one of each mark that the chart uses."""
+    cells = {cell.code: cell for cell in chart.cells.values()}.values()
+    return [mark(cell) for cell in sorted(cells, key=lambda cell: (list(Action).index(cell.printed[0]), cell.code))]
+
+
+def how_to_read(found: Charted | None) -> str:
+    """Return the notes that go under a chart's key."""
+    if not found:
+        return ""
+    notes = [
+        "Find your hand down the side and the dealer’s upcard along the top.",
+        "A soft total counts an ace as 11. A pair that cannot be split goes by its total.",
+    ]
+    if found.rules.insurance:
+        notes.append("Never take insurance or even money.")
+    return " ".join([*notes, f"{edge_words(found.edge)} with perfect play from a fresh shoe."])
 
 
 def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> Dialog:
-    """`calculate` puts a hand of this square in the calculator."""
+    """Open a dialog of a square's values. `calculate` puts a hand of that square in the calculator."""
     dialog = Dialog(place.name, "square")
     best, second, *_ = cell.values
     margin = dollars(round((cell.values[best] - cell.values[second]) * BET))
+    instead = f"With two cards, {DOING[second]}" if cell.hit_from else DOING[second].capitalize()
     with dialog.body:
         with Node("square-play"):
             Node("swatch", cell.code, tag="span", data_tone=best, aria_hidden="true")
-            Node("", f"{mark(cell).words}. {DOING[second].capitalize()} instead costs {margin}.", tag="p")
+            Node("", f"{cell.words}. {instead} instead costs {margin}.", tag="p")
         Node("eyebrow", f"Worth on a {dollars(BET)} bet")
         ValueBars().draw(cell.values, on_stake(BET), best)
+        if cell.hit_from:
+            longer = Cell(cell.longer[cell.hit_from])
+            Node("eyebrow", f"With {cell.hit_from} cards")
+            ValueBars().draw(longer.values, on_stake(BET), longer.printed[0])
         note = SPLIT_NOTE if Action.SPLIT in cell.values else "The average of the two-card hands that make this total."
         Node("field-help", f"From a fresh shoe. {note}", tag="p")
     with dialog.foot:

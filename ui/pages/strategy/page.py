@@ -2,28 +2,30 @@
 
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 
-from nicegui import background_tasks, ui
+from nicegui import binding, ui
 
-from engine.analysis.strategy.calculator import Setup
-from engine.analysis.strategy.chart import Chart, Square, square
-from engine.analysis.strategy.examples import dress, example
-from engine.game.offers import legal
+from engine.analysis.strategy.answers import Question, illustrate
+from engine.analysis.strategy.chart import Square
+from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.game.table import Prompt, Step
-from engine.house.store.purses import PRIVATE
+from engine.game.table import Step
+from engine.house.training.study import Charted, InPlay, charted, in_play
+from engine.house.workers.latest import Latest
 from ui.console.chart_grid import ChartGrid, Legend
-from ui.console.rules_form import RulesDialog, edge_of
+from ui.console.rules_form import RulesDialog
 from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
+from ui.kit.forms import Problem
 from ui.kit.node import Node
+from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
-from ui.pages.strategy.chart import key, mark, open_square
+from ui.pages.strategy.chart import how_to_read, key, mark, open_square
 from ui.server.site import Site
 from ui.words import results, rulebook
-from ui.words.rulebook import edge_words, rules_in_full
+
+_LEAD = "The best play for every hand, worked out for these rules. Press a square for its values."
 
 
 def register(site: Site) -> None:
@@ -32,117 +34,132 @@ def register(site: Site) -> None:
         StrategyPage(site)
 
 
+@binding.bindable_dataclass
+class Shown:
+    rules: Rules
+    own_rules: bool = True  # they are those of the player's table, and change when those do
+    charted: Charted | None = None  # None until the chart for these rules has been derived
+    working: bool = False
+    hand: InPlay | None = None
+    news: str = ""
+    problem: str = ""
+
+
 class StrategyPage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Basic strategy", "/strategy", ("chart", "strategy"))
-        self._house, self._jobs = site.house, site.jobs
-        ui.context.client.on_delete(site.house.watch(frame.player, self._hear))
-        self._rules = frame.rules
-        self._following = True  # the rules of the player's own table
-        self._chart: Chart | None = None
-        self._deriving = False
+        self._house, self._jobs, self._client = site.house, site.jobs, ui.context.client
+        self._shown = Shown(frame.rules)
         self._dialog: Dialog | None = None
+        self._charting = Latest(partial(charted, site.jobs), self._show_chart, self._fail)
         with frame.main:
-            Node(
-                "lead",
-                "The best play for every hand, worked out for these rules. Press a square for its values.",
-                tag="p",
-            )
+            Node("lead", _LEAD, tag="p")
             with Node("panel", tag="section", aria_label="Chart"):
+                self._build_heading()
                 self._build_chart()
             Node("screen-only", "Hand calculator", tag="h2")
-            self._calculator = Calculator(frame, self._rules)
-        self._use(self._rules)
+            self._calculator = Calculator(frame, frame.rules)
+        self._illustrating = Latest(self._illustrate, self._calculator.load, self._fail)
+        for stop in (self._charting.cancel, self._illustrating.cancel, site.house.watch(frame.player, self._hear)):
+            self._client.on_delete(stop)
+        try:
+            self._use(address.read(self._client.request.query_params) or frame.rules)
+        except Refused as refusal:
+            self._use(frame.rules)
+            self._shown.problem = f"These are your table’s rules, because those in the address are wrong. {refusal}"
 
-    def _build_chart(self) -> None:
+    def _build_heading(self) -> None:
+        shown = self._shown
         with Node("chart-head"):
             with Node("chart-rules"):
-                self._title = Node("", "", tag="h2", data_testid="chart-title")
-                self._terms = Node("field-help", "", tag="p", data_testid="chart-rules")
+                Node(tag="h2", data_testid="chart-title").bind_text_from(shown, "rules", rulebook.rules_name)
+                terms = Node("field-help", tag="p", data_testid="chart-rules")
+                terms.bind_text_from(shown, "rules", rulebook.rules_in_full)
             with Node("row-of screen-only"):
-                self._mine = button("My table’s rules", lambda: self._use(self._frame.rules), data_testid="my-rules")
+                mine = button("My table’s rules", lambda: self._choose(self._frame.rules), data_testid="my-rules")
+                mine.bind_visibility_from(shown, "own_rules", value=False)
                 button("Change rules", self._open_rules, data_testid="rules")
                 Node("button", "Print", tag="button", type="button").on("click", js_handler="() => window.print()")
-        with Node("in-play screen-only") as self._in_play:
-            self._news = Node("", "", role="status", data_testid="in-play")
-            self._load = button("Calculate it", self._calculate_mine, "quiet", data_testid="calculate-mine")
-            self._load.on("click", js_handler="() => document.getElementById('calculator').scrollIntoView()")
+        Problem("screen-only").bind_text_from(shown, "problem")
+        with Node("in-play screen-only").bind_attribute_from(
+            "data_empty", shown, "news", lambda news: not news or None
+        ):
+            Node(role="status", data_testid="in-play").bind_text_from(shown, "news")
+            load = button("Calculate it", self._calculate_mine, "quiet", data_testid="calculate-mine")
+            load.on("click", js_handler="() => document.getElementById('calculator').scrollIntoView()")
+            load.bind_visibility_from(shown, "hand", bool)
+
+    def _build_chart(self) -> None:
         self._grid = ChartGrid(self._open)
+        self._grid.bind_attribute_from("aria_busy", self._shown, "working", lambda busy: "true" if busy else None)
         with self._grid.tables, Node("chart-key"):
             self._legend = Legend()
-            self._how = Node("field-help", "", tag="p")
+            Node("field-help", tag="p").bind_text_from(self._shown, "charted", how_to_read)
 
     def _open_rules(self) -> None:
-        RulesDialog(self._jobs, self._rules, self._use, "For this page only: your table keeps its rules.")
+        RulesDialog(self._jobs, self._shown.rules, self._choose, "For this page only: your table keeps its rules.")
+
+    def _choose(self, rules: Rules) -> None:
+        """Show the chart for rules that the player has chosen, and keep them in the address."""
+        self._use(rules)
+        with self._client:
+            ui.navigate.history.replace("strategy" if self._shown.own_rules else f"?{address.written(rules)}")
 
     def _use(self, rules: Rules) -> None:
-        self._rules, self._following, self._chart = rules, rules == self._frame.rules, None
-        self._title.set_text(rulebook.rules_name(rules))
-        self._terms.set_text(rules_in_full(rules))
-        self._grid.set(aria_busy="true")
-        self._calculator.load(self._calculator.setup.under(rules))
-        self._draw_hand()
-        if not self._deriving:
-            self._deriving = True
-            background_tasks.create(self._derive())
+        shown = self._shown
+        shown.rules, shown.own_rules = rules, rules == self._frame.rules
+        shown.charted, shown.working, shown.problem = None, True, ""
+        self._illustrating.cancel()
+        self._calculator.use_rules(rules)
+        self._charting.ask(rules)
+        self._show_hand()
 
-    async def _derive(self) -> None:
-        """One chart at a time, however fast the rules change."""
-        while not self._chart and not self._grid.is_deleted:
-            rules = self._rules
-            chart, edge = await self._jobs.chart(rules), await self._jobs.think(edge_of, rules)
-            if rules == self._rules and not self._grid.is_deleted:
-                self._draw_chart(chart, edge)
-        self._deriving = False
+    def _show_chart(self, found: Charted) -> None:
+        self._shown.charted, self._shown.working = found, False
+        self._grid.draw({place: mark(cell) for place, cell in found.chart.cells.items()})
+        self._legend.draw(*key(found.chart))
+        self._show_hand()
 
-    def _draw_chart(self, chart: Chart, edge: float) -> None:
-        self._chart = chart
-        self._grid.set(aria_busy=None).draw({place: mark(cell) for place, cell in chart.cells.items()})
-        self._legend.draw(*key(chart))
-        how = "Find your hand down the side and the dealer’s upcard along the top. "
-        how += "A soft total counts an ace as 11. A pair that cannot be split goes by its total."
-        insurance = " Never take insurance or even money." * self._rules.insurance
-        self._how.set_text(f"{how}{insurance} {edge_words(edge)} with perfect play from a fresh shoe.")
-        self._draw_hand()
+    def _fail(self, problem: str) -> None:
+        self._shown.problem, self._shown.working = problem, False
+        if not self._shown.charted:
+            self._grid.draw({})
+            self._legend.draw()
+        self._show_hand()
 
     def _hear(self, _: Sequence[Step]) -> None:
-        if self._following and self._frame.rules != self._rules:
+        if self._shown.own_rules and self._frame.rules != self._shown.rules:
             self._use(self._frame.rules)
-        self._draw_hand()
+        self._show_hand()
 
-    @property
-    def _prompt(self) -> Prompt | None:
-        return self._house.table(self._frame.player).prompt_for(self._frame.player)
-
-    def _draw_hand(self) -> None:
-        """Ring the hand that waits at the player's table."""
-        player, prompt = self._frame.player, self._prompt
-        place, news = None, "" if self._jobs.ready else results.WARMING_UP
-        if prompt and prompt.insurance and self._chart:
-            news = "At your table: the dealer shows an ace. Basic strategy declines the offer."
-        elif prompt and self._chart:
-            table = self._house.table(player)
-            offered = legal(table, prompt, self._house.balance(player, PRIVATE))
-            place = square(table.decision(prompt.spot, prompt.hand), offered)
-            cell = self._chart.cells[place]
-            play = f"The chart says {cell.best(offered)}." if self._rules == table.rules else "Its rules differ."
-            news = f"At your table: {place.name}. {play}"
-        self._grid.point(place)
-        self._news.set_text(news)
-        self._load.set_visibility(bool(prompt and self._chart))
-        self._in_play.set(data_empty=not news or None)
-        self._mine.set_visibility(self._rules != self._frame.rules)
+    def _show_hand(self) -> None:
+        """Ring the hand that waits at the player's table, and say what the chart makes of it."""
+        shown = self._shown
+        shown.hand = in_play(self._house, self._frame.player) if shown.charted else None
+        self._grid.point(shown.hand.square if shown.hand else None)
+        if shown.hand and shown.charted:
+            shown.news = f"At your table: {_about(shown.hand, shown.charted)}"
+        else:
+            shown.news = results.WARMING_UP if shown.working and not self._jobs.ready else ""
 
     def _open(self, place: Square) -> None:
-        if self._chart and (not self._dialog or self._dialog.body.is_deleted):
-            self._dialog = open_square(place, self._chart.cells[place], partial(self._calculate, place))
+        if (found := self._shown.charted) and (not self._dialog or self._dialog.body.is_deleted):
+            calculate = partial(self._illustrating.ask, (found, place))
+            self._dialog = open_square(place, found.chart.cells[place], calculate)
 
-    def _calculate(self, place: Square) -> None:
-        hand = example(place)
-        upcard, *cards = dress([hand.upcard, *hand.cards], Random(0))
-        self._calculator.load(Setup(self._rules, tuple(cards), upcard))
+    async def _illustrate(self, asked: tuple[Charted, Square]) -> Question:
+        found, place = asked
+        return await self._jobs.think(illustrate, found.rules, found.chart, place)
 
     def _calculate_mine(self) -> None:
-        if prompt := self._prompt:
-            self._use(self._frame.rules)
-            self._calculator.load(Setup.at(self._house.table(self._frame.player), prompt))
+        if hand := self._shown.hand:
+            self._choose(hand.setup.rules)
+            self._calculator.load(Question(hand.setup))
+
+
+def _about(hand: InPlay, found: Charted) -> str:
+    if not hand.square:
+        return "the dealer shows an ace. Basic strategy declines the offer."
+    if hand.position.rules != found.rules:
+        return f"{hand.square.name}. Its rules differ."
+    return f"{hand.square.name}. The chart says {hand.position.by_chart(found.chart)}."

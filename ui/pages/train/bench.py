@@ -1,8 +1,11 @@
 """Where every drill is played: the real felt, with a score, the controls and the coach in the console's places."""
 
+from nicegui import binding
+
 from engine.game.cards import card_name
 from engine.game.table import Table
 from engine.house.pace import FACTORS
+from engine.house.training.trainer import Trainer
 from ui.console.coach_box import CoachBox
 from ui.console.settings import sound_button
 from ui.felt.felt import Felt
@@ -11,26 +14,42 @@ from ui.felt.place import Place
 from ui.kit.node import Node, link
 from ui.server.site import Site
 
+_VERDICTS = {None: "Coach", True: "✓ Right", False: "✗ Wrong"}
+
+
+@binding.bindable_dataclass
+class Shown:
+    """What a drill is showing besides its cards and its controls."""
+
+    score: str = ""
+    tally: str = ""
+    caption: str = ""  # on the felt
+    words: str = ""  # the coach's
+    right: bool | None = None  # whether the answer that the coach's words are about was right
+    spoken: str = ""  # for a screen reader
+    cover: str | None = None  # what lies over the felt: "lesson", "plays", "result" or "tray"
+
 
 class Bench:
     """Put the buttons in `controls`, and anything that lies over the felt in `stage`."""
 
     def __init__(self, site: Site, title: str) -> None:
         self.frame = frame = Frame(site, title, "/train", (*TABLE_STYLES, "count", "drill"), fixed=True)
-        frame.root.classes("bench")
+        self.trainer = Trainer(site.house, site.jobs, site.historian, frame.player)
+        self.shown = shown = Shown()
         self._step = self._cues = 0
+        frame.root.classes("bench").bind_attribute_from("data_cover", shown, "cover")
         with frame.main:
             with Node("stage") as self.stage:
                 self.felt = Felt(frame.deck, linked=False)
+                self.felt.message.bind_text_from(shown, "caption")
             with Node("console"):
                 with Node("purse"):
                     Node("eyebrow", title)
-                    self.score = Node("balance", "", data_testid="score")
-                self.controls = Node("controls")
-                self.coach = CoachBox()
-                self.coach.title.set(data_testid="verdict")
-                self.tally = self.coach.aside.set(data_testid="accuracy")
-            self._live = Node("unseen", "", aria_live="polite")
+                    Node("balance", data_testid="score").bind_text_from(shown, "score")
+                self.controls = Node("controls", data_quick=True)  # two quick taps on one button are two answers
+                self._build_coach()
+            Node("unseen", aria_live="polite").bind_text_from(shown, "spoken")
         with frame.corner:
             sound_button(frame)
             link("", "/train", "button icon close", aria_label="Leave the drill", title="Leave the drill")
@@ -42,13 +61,9 @@ class Bench:
     def ask(self, table: Table, words: str, spoken: str = "") -> None:
         """Lay the table for a question, and read both out."""
         self.lay(table)
-        self.felt.message.set_text(words)
         hands = {"Dealer": table.dealer.cards, "You": [card for spot in table.spots for card in spot.hands[0].cards]}
         cards = [f"{who}: {', '.join(map(card_name, held))}." for who, held in hands.items() if held]
-        self.speak(" ".join([*cards, spoken, words]))
-
-    def speak(self, words: str) -> None:
-        self._live.set_text(words)
+        self.shown.caption, self.shown.spoken = words, " ".join([*cards, spoken, words])
 
     def phase(self, phase: str) -> None:
         self._step += 1
@@ -59,6 +74,13 @@ class Bench:
         self.felt.set(data_cue=f"{sound} {self._cues}")
 
     def say(self, words: str, right: bool | None = None) -> None:
-        """With `right`, the words are about an answer."""
-        self.coach.title.set_text({None: "Coach", True: "✓ Right", False: "✗ Wrong"}[right])
-        self.coach.set(data_right=right or None).tell(words, mistake=right is False)
+        """Have the coach speak. With `right`, the words are a verdict on an answer."""
+        self.shown.words, self.shown.right = words, right
+
+    def _build_coach(self) -> None:
+        shown, coach = self.shown, CoachBox()
+        coach.title.set(data_testid="verdict").bind_text_from(shown, "right", _VERDICTS.get)
+        coach.aside.set(data_testid="accuracy").bind_text_from(shown, "tally")
+        coach.words.bind_text_from(shown, "words")
+        coach.bind_attribute_from("data_right", shown, "right", lambda right: right or None)
+        coach.bind_attribute_from("data_mistake", shown, "right", lambda right: right is False or None)

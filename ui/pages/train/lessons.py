@@ -1,40 +1,13 @@
-"""What a rung of the ladder shows besides cards: its lesson, the discard tray from the side, and a score in words."""
+"""The sheets that lie over the felt on a rung of the ladder: its lesson, and the outcome of a run."""
 
-from collections.abc import Sequence
-
-from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.ladder import DECKS, HALF_DECK, ROUNDS, Question, Rung, decks_in_words
+from engine.analysis.counting.ladder import DECKS, ROUNDS, RUNGS, Rung, Syllabus, rung_after
 from engine.analysis.counting.systems import Rounding, System, signed, true_count
 from engine.game.cards import PACK
+from engine.house.training.rung import PACES, Result, RungDrill
 from engine.house.training.scores import Score
 from ui.console.counting import card_values
 from ui.felt.deck import Deck
-from ui.kit.node import Node
-
-PACES = {"Slow": 40, "Steady": 60, "Quick": 120, "Fierce": 200}  # cards a minute
-
-
-def score_in_words(score: Score, rung: Rung) -> str:
-    """
-    >>> from engine.analysis.counting.ladder import RUNGS
-    >>> score_in_words(Score(25, 0, 61.24), RUNGS["values"]), score_in_words(Score(6, 120, 50), RUNGS["running"])
-    ('25 of 26 in 61.2 s', '6 of 6 at 120 cards a minute')
-    """
-    speed = f"at {score.pace} cards a minute" if score.pace else f"in {score.seconds:.1f} s"
-    return f"{score.correct} of {rung.questions} {speed}"
-
-
-def lesson(key: str, deck: Deck, system: System, rounding: Rounding, deviations: Sequence[Deviation]) -> None:
-    Node("", _LESSONS[key].format(**_facts(system, rounding)), tag="p")
-    if key in ("values", "running"):
-        card_values(deck, system)
-    if deviations:
-        with Node("indices", tag="ul", data_testid="indices"):
-            for each in deviations:
-                with Node(tag="li"):
-                    Node("", each.name, tag="span")
-                    Node("", f"{each.above} from {signed(each.index)}, else {each.below}", tag="b")
-
+from ui.kit.node import Node, link
 
 _LESSONS = {
     "values": "Low cards help the dealer, so the count rises as they leave the shoe. Give each card its {name} value, "
@@ -49,6 +22,44 @@ _LESSONS = {
 }
 
 
+def score_in_words(score: Score, rung: Rung) -> str:
+    """Write a score with its pace or, where the player set the pace, its time.
+
+    >>> score_in_words(Score(25, 0, 61.24), RUNGS["values"]), score_in_words(Score(6, 120, 50), RUNGS["running"])
+    ('25 of 26 in 61.2 s', '6 of 6 at 120 cards a minute')
+    """
+    speed = f"at {score.pace} cards a minute" if score.pace else f"in {score.seconds:.1f} s"
+    return f"{score.correct} of {rung.questions} {speed}"
+
+
+def lesson(key: str, deck: Deck, syllabus: Syllabus) -> None:
+    """Add what a player must know before trying a rung."""
+    Node("", _LESSONS[key].format(**_facts(syllabus.system, syllabus.rounding)), tag="p")
+    if key in ("values", "running"):
+        card_values(deck, syllabus.system)
+    if syllabus.taught:
+        with Node("indices", tag="ul", data_testid="indices"):
+            for each in syllabus.taught:
+                with Node(tag="li"):
+                    Node("", each.name, tag="span")
+                    Node("", f"{each.above} from {signed(each.index)}, else {each.below}", tag="b")
+
+
+def outcome(drill: RungDrill, result: Result) -> None:
+    """Add the score of a finished run, the ways on from it, and what was missed."""
+    Node("figure", score_in_words(result.score, drill.rung), data_testid="result")
+    note = "A new best." if result.new_best else result.problem
+    Node("", f"The pass mark is {drill.rung.pass_mark}. {note}", tag="p")
+    with Node("row-of"):
+        if result.passed and (above := rung_after(drill.key, drill.syllabus.system)):
+            link(f"Next: {RUNGS[above].name}", f"/train/{above}", "button", data_testid="next-rung")
+        link("Read the lesson", f"/train/{drill.key}", "button quiet")
+    if drill.misses and not drill.rung.paced:
+        with Node("misses", tag="ul", aria_label="What you missed"):
+            for why in dict.fromkeys(question.why for question in drill.misses):
+                Node("", why, tag="li")
+
+
 def _facts(system: System, rounding: Rounding) -> dict[str, object]:
     up, down = (signed(true_count(running, 2 * len(PACK), rounding)) for running in (7, -7))
     return {
@@ -59,46 +70,3 @@ def _facts(system: System, rounding: Rounding) -> dict[str, object]:
         "rounded": ROUNDS[rounding],
         "example": f"{up} and −7 makes {down}",
     }
-
-
-class Tray(Node):
-    """The discard tray at eye level, beside one deck for scale or the figures to divide."""
-
-    def __init__(self) -> None:
-        super().__init__("side-view", data_testid="tray")
-        self.spoken = ""  # what it shows, for a screen reader
-        with self:
-            with Node("holder", role="img") as self._holder:
-                self._pile = Node("edges")
-                with Node("ruler") as self._ruler:
-                    for decks in range(DECKS, 0, -1):
-                        Node("", str(decks))
-            with Node("beside") as self._scale:
-                Node("", "1 deck")
-                Node("edges").vars(cards=len(PACK))
-            with Node("givens") as self._givens:
-                self._running, self._left = _given("Running count", "given-count"), _given("Decks left", "given-decks")
-        self.set_visibility(False)
-
-    def draw(self, question: Question | None, *, measured: bool = False) -> None:
-        self.set_visibility(question is not None and question.tray is not None)
-        if not question or question.tray is None:
-            return
-        given = question.running is not None
-        self._pile.vars(cards=question.tray)
-        self.spoken = f"{question.tray} cards in the discard tray."
-        self._holder.set(aria_label=self.spoken)
-        self._ruler.set_visibility(measured or given)
-        self._scale.set_visibility(not given)
-        self._givens.set_visibility(given)
-        if question.running is not None:
-            running, left = signed(question.running), decks_in_words(2 * DECKS - question.tray // HALF_DECK)
-            self._running.set_text(running)
-            self._left.set_text(left)
-            self.spoken = f"Running count {running}. Decks left: {left}."
-
-
-def _given(name: str, testid: str) -> Node:
-    with Node():
-        Node("eyebrow", name)
-        return Node("given", "", data_testid=testid)

@@ -1,0 +1,64 @@
+"""One player's training, as the pages ask for it: their progress, and a new drill."""
+
+from dataclasses import replace
+from random import Random
+
+from engine.analysis.counting import ladder
+from engine.analysis.counting.ladder import RUNGS, Syllabus
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.strategy.chart import Section
+from engine.game.events import PlayerId
+from engine.house.history.historian import Historian
+from engine.house.house import House
+from engine.house.training.course import Course, Mastery
+from engine.house.training.rung import RungDrill
+from engine.house.training.scores import Score, best_score
+from engine.house.training.strategy import StrategyDrill, best_streak
+from engine.house.workers.jobs import Jobs
+
+
+class Trainer:
+    """The coroutines raise `Refused` if they need the solver and it is unavailable."""
+
+    def __init__(self, house: House, jobs: Jobs, historian: Historian, player: PlayerId) -> None:
+        self._house, self._jobs, self._historian, self._player = house, jobs, historian, player
+
+    @property
+    def best_streak(self) -> int:
+        return best_streak(self._house, self._player)
+
+    def counting(self) -> tuple[Syllabus, str]:
+        """Return the way that the player counts, without deviations, and the name that its scores are kept under."""
+        chosen = self._house.preferences.of(self._player)
+        return Syllabus(self._house.table(self._player).rules, SYSTEMS[chosen.system], chosen.rounding), chosen.system
+
+    def best_runs(self) -> dict[str, Score | None]:
+        """Return the best score on each rung of the ladder, for the way that the player counts."""
+        _, scored_as = self.counting()
+        return {key: best_score(self._house.database, self._player, key, scored_as) for key in RUNGS}
+
+    async def mastery(self) -> Mastery:
+        return (await self._course()).mastery(self._house.now())
+
+    async def strategy_drill(self, section: Section | None) -> StrategyDrill:
+        """Return a drill on one section of the chart, or with None on all of it."""
+        return StrategyDrill(self._house, self._jobs, self._player, await self._course(), section, Random())
+
+    def rung_drill(self, key: str, syllabus: Syllabus) -> RungDrill:
+        return RungDrill(self._house, self._player, key, syllabus, self.counting()[1], Random())
+
+    async def with_deviations(self, syllabus: Syllabus) -> Syllabus:
+        """Return the syllabus with the chart for its rules, and the deviations that are derived for its count."""
+        syllabus = replace(syllabus, chart=await self._jobs.chart(syllabus.rules))
+        return await self._jobs.grind(_with_deviations, syllabus)
+
+    async def _course(self) -> Course:
+        rules = self._house.table(self._player).rules
+        chart, slips = await self._jobs.chart(rules), await self._historian.missed_squares(self._player)
+        return Course(self._house.database, self._player, rules, chart, slips)
+
+
+def _with_deviations(syllabus: Syllabus) -> Syllabus:
+    from engine.analysis.counting.indices import deviations
+
+    return ladder.teaching(syllabus, deviations(syllabus.rules, syllabus.system, syllabus.rounding))
