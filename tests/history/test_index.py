@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import time
 from datetime import datetime
 from decimal import Decimal
@@ -15,11 +16,11 @@ from engine.game.commands import Leave, Timeout
 from engine.game.refusal import Refused
 from engine.house.companions import seating
 from engine.house.history import report
-from engine.house.history.rounds import absence
 from engine.house.house import NewShoe
 from engine.house.store import purses
 from engine.house.store.database import StoreError
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
+from ui.pages.history.captions import caption
 
 # Each is the player's first card, the upcard, the player's second card, the hole, and then the draws.
 BLACKJACK = "As 9c Kh 7d "
@@ -124,7 +125,10 @@ def test_a_guest_who_leaves_did_not_time_out(casino):
     rows = [played.graded(player).rounds(player)[0] for player in (ANN, BOB)]
     assert [(row.actions, row.decisions) for row in rows] == [("left", 0), ("timeout", 0)]
     replay = played.run(played.record(BOB).replay(TABLE, rows[1].seq))
-    assert [cause for moment in replay.moments if (cause := absence(moment.step))] == ["left", "timeout"]
+    said = [caption(moment.step, BOB, lambda _: "Ann") for moment in replay.moments]
+    assert [words for words in said if re.search("left|timed", words)] == [
+        *("Ann left the table", "Ann had left, and so stood", "You timed out, and stood")
+    ]
 
 
 def test_a_natural_is_a_blackjack_beside_a_split_whatever_it_paid(casino):

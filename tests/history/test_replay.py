@@ -6,7 +6,7 @@ from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.cards import counts
 from engine.game.commands import Act
-from engine.house.history.practice import Practice, _cards
+from engine.house.history.practice import Practice
 from engine.house.history.replay import find
 from tests.history.casino import ANN, BOB, TABLE
 
@@ -94,7 +94,9 @@ def test_every_choice_at_a_shared_table_can_be_played_out_again(casino):
             table = practice.house.table(BOB)
             prompt = table.prompt_for(BOB)
             assert table.decision(prompt.spot, prompt.hand) == move.position.decision
-            assert counts(_cards(practice._steps)[1]) == move.position.unseen
+            shoe = practice.house._state(BOB).shoe.order
+            hidden = [*shoe[table.dealt :], shoe[table.hole]]
+            assert counts(hidden) == move.position.unseen
             assert not finish(practice, BOB).in_round
             practice.close()
             tried += 1

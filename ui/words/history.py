@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import NormalDist
 
-from engine.game.events import Outcome
-from engine.game.hand import Hand
 from engine.game.money import Cents, dollars
 from engine.house.history.audit import ShoeStory
 from engine.house.history.report import Point, Totals
 from engine.house.history.selection import Listing, Overview
 from engine.house.history.summary import Summary
 from engine.house.store.purses import PRIVATE, SHARED, Scope
-from ui.words import results, rulebook
+from ui.words import rulebook
 from ui.words.numbers import counted, share
 
 ENOUGH_ROUNDS = 30  # for a sum of results to be close to normal
@@ -69,11 +67,6 @@ def place(listing: Listing) -> str:
 def actions(row: Summary) -> str:
     """List what a player did in a round, as in "Even money, split, stand"."""
     return ", ".join(_ABSENCES.get(each, each.replace("-", " ")) for each in row.actions.split()).capitalize()
-
-
-def final_hand(hand: Hand) -> str:
-    """Name a player's hand as it ended, as in "Soft 18", "Blackjack" or "Charlie 19"."""
-    return f"Charlie {hand.total}" if hand.outcome is Outcome.CHARLIE else results.total(hand)
 
 
 def cost_of(mistakes: int, cost: Cents) -> str:

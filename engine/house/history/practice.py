@@ -1,12 +1,10 @@
 """A past position dealt again on a store in memory. It is built from public events, so it cannot know the real shoe."""
 
 import secrets
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.game import events as e
-from engine.game.cards import PACK, Card
+from engine.game.cards import Card
 from engine.game.events import PlayerId
 from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint, shuffled
 from engine.game.table import Step, Table
@@ -33,7 +31,8 @@ class Practice:
     def deal(self) -> None:
         """Lay the position out, with the unseen cards in a new order."""
         table, latest = _with_bots(self._steps[-1].table, self._player), self.house.table(self._player)
-        seen, unseen = _cards(self._steps)
+        seen = [step.event.card for step in self._steps if isinstance(step.event, e.CardDealt | e.HoleShown)]
+        unseen = list(table.unseen_cards.elements())
         if table.hole is not None:
             possible = [card for card in unseen if not (self._peeked and _makes_blackjack(table, card))]
             seen.insert(table.hole, hole := secrets.choice(possible))
@@ -48,19 +47,6 @@ class Practice:
 
     def close(self) -> None:
         self.house.database.close()
-
-
-def _cards(steps: Sequence[Step]) -> tuple[list[Card], list[Card]]:
-    """Return the cards of a shoe that have been turned face up, and those that have not."""
-    seen: list[Card] = []
-    supply = Counter(PACK * steps[0].table.rules.decks)
-    for step in steps:
-        match step.event:
-            case e.CardDealt(card) | e.HoleShown(card):
-                seen.append(card)
-            case e.Refilled(_, fresh_pack):
-                supply.update(PACK if fresh_pack else seen[: step.table.discards])
-    return seen, list((supply - Counter(seen)).elements())
 
 
 def _makes_blackjack(table: Table, hole: Card) -> bool:

@@ -36,6 +36,11 @@ class Replay:
     before: tuple[TableId, int] | None  # the table and the last seq of the player's round before this one
     after: tuple[TableId, int] | None
 
+    @property
+    def choices(self) -> dict[int, Move]:
+        """The player's choices, each by the number of its moment."""
+        return {index: moment.move for index, moment in enumerate(self.moments) if moment.move}
+
 
 def find(database: Database, player: PlayerId, table_id: TableId, seq: int) -> Replay | None:
     """Return the round that ended at `seq`, if it is in this player's history."""

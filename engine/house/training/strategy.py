@@ -15,6 +15,7 @@ from engine.game.table import Table
 from engine.house.house import House
 from engine.house.training.course import Course, Lesson
 from engine.house.training.scores import Score, best_score, keep_if_best
+from engine.house.workers.consulting import consult
 from engine.house.workers.jobs import Jobs
 
 DRILL = "strategy"  # its best score is the longest streak
@@ -36,13 +37,11 @@ def pose(rules: Rules, lesson: Lesson) -> tuple[Advice, Odds]:
 
     It passes over a hand, such as 10,2 against a 4, whose own cards overrule the chart.
     """
-    from engine.analysis.coach import sums
-
     for hand in lesson.hands:
-        advice = sums.advise(off_the_top(rules, hand))
+        advice, odds = consult(off_the_top(rules, hand))
         if advice.perfect is advice.basic:
             break
-    return advice, sums.odds(advice.position)
+    return advice, odds
 
 
 def best_streak(house: House, player: PlayerId) -> int:

@@ -80,7 +80,7 @@ class RoundList(Node):
                 Node("field-help", f"{words.purse(row.scope)} · round {row.round:,}")
             with Node("round-hands"):
                 for hand in row.hands:
-                    self._hand(hand, words.final_hand(hand))
+                    self._hand(hand, total(hand))
             with Node("round-dealer"):
                 self._hand(row.dealer_hand, f"Dealer: {total(row.dealer_hand)}")
             with Node("round-play", words.actions(row)):
