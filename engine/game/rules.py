@@ -189,17 +189,6 @@ def may_surrender(terms: Terms, cards: int, from_split: bool, upcard: int) -> bo
     return 0 < terms.surrender_from <= upcard and cards == 2 and not from_split
 
 
-def showdown(total: int, blackjack: bool, dealer_total: int, dealer_blackjack: bool) -> int:
-    """1 if the hand wins, 0 if it pushes, -1 if it loses."""
-    if total > 21:
-        return -1
-    if blackjack or dealer_blackjack:
-        return int(blackjack) - int(dealer_blackjack)
-    if dealer_total > 21:
-        return 1
-    return int(total > dealer_total) - int(total < dealer_total)
-
-
 def profit(
     terms: Terms, stake: int, original: int, total: int, cards: int, from_split: bool, dealer: int, dealer_cards: int
 ) -> int:
@@ -249,20 +238,6 @@ def needs_dealer_total(terms: Terms, total: int, cards: int, from_split: bool) -
 def needs_second_card(terms: Terms, stake: int, original: int, total: int) -> bool:
     """Return whether a finished hand's result still depends on whether the dealer has blackjack."""
     return total <= 21 or (terms.original_bets_only == 1 and stake > original)
-
-
-def blackjack_win(terms: Terms, bet: int) -> int:
-    """In cents. Exact, because bets are whole dollars."""
-    return bet * terms.blackjack_tenths // 10
-
-
-def half(bet: int) -> int:
-    """The price of insurance, and what a surrender gives back."""
-    return bet // 2
-
-
-def insurance_win(premium: int) -> int:
-    return 2 * premium
 
 
 def cut_card_out(terms: Terms, dealt: int) -> bool:

@@ -1,6 +1,7 @@
 """Derived charts, and how they are read."""
 
 import json
+from dataclasses import replace
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 
@@ -72,3 +73,35 @@ def test_the_printed_code_outranks_the_order_of_values():
     cell = Cell({Action.HIT: 0.1, Action.SPLIT: 0.2, Action.DOUBLE: 0.3, Action.STAND: 0.0})
     assert list(cell.values) == ["double", "split", "hit", "stand"]
     assert (cell.code, cell.best({Action.SPLIT, Action.HIT, Action.STAND})) == ("Dh", "hit")
+
+
+def test_under_a_charlie_rule_the_play_depends_on_the_number_of_cards():
+    """With four cards, a hit that does not bust wins. Against a 6, standing on a stiff hand loses about 0.15."""
+    rules = Rules(charlie=5)
+    chart = basic_strategy(rules)
+
+    def play(*cards):
+        return chart.play(Decision(cards, 6), allowed(rules, Decision(cards, 6)))
+
+    assert [play(10, 4), play(2, 3, 4, 5)] == ["stand", "hit"]  # seven ranks of thirteen win: +0.08
+    assert [play(10, 6), play(2, 3, 5, 6)] == ["stand", "stand"]  # five of thirteen: -0.23
+    assert [play(1, 9), play(1, 2, 3, 4)] == ["stand", "hit"]  # a soft hand cannot bust
+    assert [chart.cells[Square("hard", total, 6)].code for total in (14, 16)] == ["S4", "S"]
+
+
+@pytest.mark.parametrize("charlie", [5, 6, 7])
+def test_a_charlie_code_covers_every_length_at_which_hitting_is_better(charlie):
+    chart = basic_strategy(Rules(charlie=charlie))
+    for place, cell in chart.cells.items():
+        for cards, values in cell.longer.items():
+            played = cell.best({Action.HIT, Action.STAND}, cards)
+            assert values[played] > max(values.values()) - 0.02, (place, cards)
+    assert chart.cells[Square("soft", 20, 10)].code == f"S{charlie - 1}"
+
+
+def test_the_macau_chart_is_that_of_a_peeking_dealer_but_for_giving_up_more_against_a_ten():
+    macau, shoe = (basic_strategy(PRESETS[name]).cells for name in ("macau", "shoe"))
+    late = basic_strategy(replace(PRESETS["shoe"], surrender="late")).cells
+    assert [macau[Square("hard", total, 10)].code for total in (11, 13, 14, 16)] == ["Dh", "H", "Rh", "Rh"]
+    assert all(macau[place].code == shoe[place].code for place in macau if place.upcard == 1)
+    assert all(macau[place].code == late[place].code for place in macau if place.upcard not in (1, 10))

@@ -1,17 +1,24 @@
 """The house edge, against published figures."""
 
 import json
+import random
 from dataclasses import fields, replace
+from itertools import product
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from engine.analysis import house_edge
+from engine.analysis import action_values, house_edge
 from engine.analysis.solver.edge import essentials, shoe_edge
 from engine.game import Rules
+from engine.game.cards import PACK, counts
 from engine.game.rules import PRESETS
+from tests.game.any_rules import any_rules
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/house_edge.json").read_text())["cases"]
+MORE = json.loads((Path(__file__).parents[1] / "reference/more_rules.json").read_text())["edges"]
 MATTER = {
     "decks": 2,
     "dealer_hits_soft_17": True,
@@ -23,13 +30,47 @@ MATTER = {
     "resplit_aces": False,
     "hit_split_aces": False,
     "surrender": "late",
+    "original_bets_only": True,
+    "charlie": 7,
 }
-DO_NOT = {"penetration": 0.5, "insurance": False, "min_bet": 25, "max_bet": 1000}
+DO_NOT = {
+    "penetration": 0.5,
+    "insurance": False,
+    "min_bet": 25,
+    "max_bet": 1000,
+    "perfect_pairs": True,
+    "twenty_one_plus_three": "flat",
+}
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_edge_matches_an_independent_analyser(case):
     assert house_edge(Rules(**case["rules"])) == pytest.approx(case["edge"], abs=1e-9)
+
+
+@pytest.mark.parametrize("case", MORE)
+def test_the_edge_with_early_surrender_original_bets_only_or_charlie(case):
+    assert house_edge(Rules(**case["rules"])) == pytest.approx(case["house_edge"], abs=1e-9)
+
+
+@settings(max_examples=15)
+@given(any_rules(), st.integers(0, 10**6))
+def test_the_edge_of_a_part_dealt_shoe_is_the_sum_of_its_hands_solved_one_by_one(rules, seed):
+    """The edge takes a short cut past splits that cannot be best, which `solve` does not."""
+    dice = random.Random(seed)
+    shoe = counts(dice.sample(PACK * rules.decks, dice.randint(26, 52 * rules.decks)))
+    value = 0
+    for first, second, upcard in product(range(1, 11), repeat=3):
+        chance, unseen = 1, list(shoe)
+        for card in first, second, upcard:
+            chance *= max(unseen[card - 1], 0) / sum(unseen)
+            unseen[card - 1] -= 1
+        if chance and first <= second:
+            blackjacks = {1: unseen[9], 10: unseen[0]}.get(upcard, 0) if rules.hole_card == "peek" else 0
+            ended, natural = blackjacks / sum(unseen), (first, second) == (1, 10)
+            best = max(action_values(rules, [first, second], upcard, unseen).values())
+            value += chance * (1 if first == second else 2) * ((1 - ended) * best - (0 if natural else ended))
+    assert shoe_edge(rules, shoe) == pytest.approx(-value, abs=1e-12)
 
 
 def test_the_edge_with_no_hole_card_matches_hhoppe_blackjack():
@@ -38,11 +79,12 @@ def test_the_edge_with_no_hole_card_matches_hhoppe_blackjack():
 
 @pytest.mark.parametrize("field", [field.name for field in fields(Rules)])
 def test_each_rule_moves_the_edge_or_shares_a_stored_answer(field):
-    changed = Rules(**{field: (MATTER | DO_NOT)[field]})
+    before = Rules(hole_card="none") if field == "original_bets_only" else Rules()
+    changed = replace(before, **{field: (MATTER | DO_NOT)[field]})
     if field in MATTER:
-        assert abs(house_edge(changed) - house_edge(Rules())) > 1e-5
+        assert abs(house_edge(changed) - house_edge(before)) > 1e-5
     else:
-        assert essentials(changed) == essentials(Rules())
+        assert essentials(changed) == essentials(before)
 
 
 def test_a_shoe_of_tens_is_all_pushes():

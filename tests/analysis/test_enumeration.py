@@ -1,6 +1,6 @@
 """The solver against every deal of a tiny shoe, played through the table's own code."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -14,6 +14,8 @@ from tests.analysis.every_deal import Position, RanOut, edge
 CLASSIC = Rules()
 NO_HOLE = Rules(hole_card="none")
 ONE_CARD = Rules(hit_split_aces=False)
+ORIGINAL = Rules(hole_card="none", original_bets_only=True)
+CHARLIE = Rules(charlie=5)
 
 # rules, the hand, the upcard, hands on the spot, the unseen cards
 POSITIONS = [
@@ -43,11 +45,33 @@ POSITIONS = [
     (Rules(surrender="late", double_after_split=False), (8, 3), 1, 2, {6: 2, 9: 2, 10: 3}),
     (ONE_CARD, (1, 1), 8, 2, {1: 3, 9: 2, 10: 3}),
     (NO_HOLE, (1, 6), 10, 2, {1: 2, 4: 1, 10: 5}),
+    # early surrender, and original bets only
+    (replace(NO_HOLE, surrender="early"), (10, 4), 1, 1, {1: 1, 6: 2, 8: 1, 10: 3}),
+    (replace(ORIGINAL, surrender="early-ten"), (10, 4), 1, 1, {1: 1, 6: 2, 8: 1, 10: 3}),
+    (replace(ORIGINAL, surrender="early-ten"), (8, 8), 10, 1, {1: 2, 8: 2, 10: 7}),
+    (ORIGINAL, (6, 5), 10, 1, {1: 3, 5: 1, 8: 1, 10: 3}),
+    (replace(ORIGINAL, max_hands=2), (5, 5), 1, 1, {6: 2, 8: 2, 10: 6}),
+    (ORIGINAL, (8, 3), 10, 2, {1: 2, 4: 1, 10: 5}),
+    (ORIGINAL, (10, 6), 10, 1, {1: 1, 8: 1, 9: 1}),
+    # Charlie
+    (CHARLIE, (2, 3), 10, 1, {1: 2, 2: 1, 3: 1, 7: 1, 10: 4}),
+    (CHARLIE, (2, 3, 4, 8), 9, 1, {1: 1, 3: 2, 9: 1, 10: 3}),
+    (CHARLIE, (2, 3, 4, 6), 10, 1, {1: 1, 3: 1, 7: 1}),
+    (Rules(charlie=6, hole_card="none"), (1, 2, 2, 3), 10, 1, {1: 2, 2: 1, 8: 1, 10: 4}),
+    (replace(ORIGINAL, charlie=7), (2, 2, 3, 3, 2), 1, 1, {1: 2, 3: 1, 7: 1, 10: 4}),
+    (replace(CHARLIE, max_hands=2), (4, 4), 10, 1, {2: 3, 10: 8}),
     # so few cards that they only just last
     (CLASSIC, (10, 6), 10, 1, {1: 1, 7: 1, 5: 1, 9: 1}),
     (NO_HOLE, (10, 9), 10, 1, {1: 1, 8: 1}),
     (Rules(max_hands=3, double_after_split=False), (9, 9), 8, 1, {1: 2, 9: 4}),
 ]
+
+
+def test_every_rule_that_bears_on_a_hand_is_varied():
+    varied = {field.name for field in fields(Rules) if len({getattr(each[0], field.name) for each in POSITIONS}) > 1}
+    elsewhere = {"decks", "blackjack_pays"}  # a tiny shoe stands in for the one; the edges below vary the other
+    idle = {"penetration", "insurance", "min_bet", "max_bet", "perfect_pairs", "twenty_one_plus_three"}
+    assert varied | elsewhere | idle == {field.name for field in fields(Rules)}
 
 
 def counts(cards):
@@ -65,6 +89,8 @@ def test_every_action_is_worth_what_the_table_pays(rules, cards, upcard, hands, 
     [
         (Rules(max_hands=2, surrender="late", blackjack_pays="6:5"), {1: 1, 7: 2, 10: 8}),
         (Rules(max_hands=1, hole_card="none", blackjack_pays="2:1"), {1: 2, 10: 6}),
+        (replace(ORIGINAL, max_hands=2, surrender="early"), {1: 1, 6: 2, 10: 8}),
+        (Rules(max_hands=1, charlie=5), {2: 4, 10: 6}),
     ],
 )
 def test_the_edge_is_what_the_table_keeps(rules, shoe):

@@ -11,16 +11,16 @@ import pytest
 
 from engine.analysis.compiled import cache
 from engine.analysis.compiled.lanes import LANES
-from engine.analysis.solver.dealer import dealer_for, finishes
+from engine.analysis.solver.dealer import dealer_for, gather
 from engine.game import Rules
 
 PROBE = """
 from engine.analysis.compiled.kernels import kernel
-from engine.game.rules import half
+from engine.game.rules import insurance_price
 
 @kernel
 def probe(bet):
-    return half(bet)
+    return insurance_price(bet)
 """
 ASK = "from engine.analysis.solver.probe import probe; print(probe(10), len(probe.stats.cache_hits))"
 
@@ -75,7 +75,7 @@ def test_only_the_oldest_of_our_own_folders_are_pruned(tmp_path, monkeypatch):
 
 def test_vector_rows_are_bounds_checked_in_tests():
     with pytest.raises(IndexError):
-        finishes(dealer_for(Rules().terms, 10), np.ones((10, LANES)), np.empty((3, LANES)), np.empty((5, LANES)))
+        gather(dealer_for(Rules().terms, 10), np.ones((10, LANES)), np.empty((3, LANES)), np.empty((5, LANES)))
 
 
 def test_a_chart_can_be_read_without_numba(copy):

@@ -68,6 +68,12 @@ def test_twenty_one_from_a_split_is_no_blackjack():
     assert action_values(CLASSIC, [1, 10], 6, shoe(5, 10, 10), hands=2) == pytest.approx({"stand": 1 / 3})
 
 
+def test_a_charlie_wins_unless_a_blackjack_is_still_to_come():
+    assert action_values(Rules(charlie=5), [2, 2, 3, 3, 4], 10) == pytest.approx({"stand": 1})
+    late = Rules(charlie=5, hole_card="none")
+    assert action_values(late, [2, 2, 3, 3, 4], 10, shoe(1, 9, 10, 10)) == pytest.approx({"stand": 3 / 4 - 1 / 4})
+
+
 def test_the_longest_hand_is_valued():
     assert action_values(CLASSIC, [1] * 21, 10, shoe(10, 10)) == {"stand": 1}
 
@@ -151,6 +157,7 @@ def test_the_last_cards_of_a_shoe_always_get_a_sane_answer(rules, first, upcard,
         ({"hands": 0}, "hands must be from 1 to 4"),
         ({"rules": Rules(resplit_aces=False), "player": [1, 5], "hands": 3}, "aces be resplit"),
         ({"rules": Rules(hit_split_aces=False), "player": [1, 5, 2], "hands": 2}, "takes one card"),
+        ({"rules": Rules(charlie=5), "player": [2] * 6}, "ends at 5 cards"),
         ({"rules": "classic"}, "must be a Rules"),
     ],
 )

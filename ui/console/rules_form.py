@@ -23,7 +23,6 @@ from ui.kit.node import Node
 from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset_of
 from ui.words.wordings import WORDINGS, depth_words
 
-_NOT_YET = ("perfect_pairs", "twenty_one_plus_three", "casino", "macau", "charlie", "original_bets_only")
 _MEANWHILE = "The table’s rules were changed while this was open."
 
 
@@ -68,13 +67,12 @@ class RulesDialog(Dialog):
         )
         self._limits: dict[str, Entry] = {}
         with self.body:
-            presets = {name: words for name, words in PRESET_NAMES.items() if name not in _NOT_YET}
-            preset = Choice("Preset", {**presets, "": "House rules"}, "", self._use_preset, note, data_testid="preset")
+            presets = {**PRESET_NAMES, "": "House rules"}
+            preset = Choice("Preset", presets, "", self._use_preset, note, data_testid="preset")
             preset.bind_value_from(draft, "rules", lambda rules: preset_of(rules) or "")
             with Node("fields"):
                 for name in WORDINGS:
-                    if name not in _NOT_YET:
-                        self._field(name, getattr(draft.rules, name))
+                    self._field(name, getattr(draft.rules, name))
         with self.foot:
             Node("rules-notice", role="status", data_testid="adjusted").bind_text_from(draft, "notice")
             Problem().bind_text_from(draft, "problem")

@@ -7,12 +7,17 @@ LLVM maps them to whatever vector instructions the processor has. A plain number
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
+
+from engine.analysis.compiled.kernels import kernel
 
 LANES = 16
+_LINE = 8  # floats in one line of the processor's cache
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _ROWS = types.Array(types.float64, 2, "C")
@@ -79,3 +84,11 @@ minus = _operation(lambda builder, a, b: builder.fsub(a, b))
 times = _operation(lambda builder, a, b: builder.fmul(a, b, flags=["contract"]))
 over = _operation(lambda builder, a, b: builder.fdiv(a, b))
 larger = _operation(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+
+
+@kernel
+def aligned(rows: int) -> NDArray[np.float64]:
+    """Return uninitialised rows of lanes that start on a cache line, where a load or a store is twice as fast."""
+    room = np.empty(rows * LANES + _LINE)
+    skip = -np.int64(room.ctypes.data // room.itemsize) % _LINE
+    return room[skip : skip + rows * LANES].reshape((rows, LANES))

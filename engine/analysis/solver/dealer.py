@@ -3,9 +3,12 @@
 Every order of the same cards is equally likely, so a final hand is a set of cards and a number of legal orders. Its
 chance is `orders * ways / falling(unseen cards, cards drawn)`, where `ways` multiplies `falling(unseen, drawn)` over
 the ranks. Many hands share their low cards or their high cards, so `ways` is worked out once for each such part.
+
+Aces come last. `gather` sums everything else into a few cells, by the hand's total and its shape: how many cards it
+draws, and how many of them are aces. From those cells, `finishes` answers cheaply for any number of unseen aces.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
-from engine.analysis.compiled.lanes import LANES, larger, load, minus, over, plus, spread, store, times
+from engine.analysis.compiled.lanes import aligned, larger, load, minus, over, plus, spread, store, times
 from engine.game.cards import ACE, TEN
 from engine.game.rules import Rules, Terms, best_total, could_be_blackjack, dealer_hits, is_blackjack, is_soft
 
@@ -23,21 +26,22 @@ Indices = NDArray[np.uint16]  # unsigned, which spares numba a test for counting
 _Cards = tuple[int, ...]  # points, in rising order
 
 TOTALS = (17, 18, 19, 20, 21)
-_HIGHEST_LOW_CARD = 3  # the division that leaves the fewest parts
+_HIGHEST_LOW_CARD = 4  # the division that leaves the fewest parts
 
 
 class Dealer(NamedTuple):
-    """The hands that one upcard can end in, busts and blackjack apart, laid out for `finishes`."""
+    """The hands that one upcard can end in, busts and blackjack apart, laid out for the kernels."""
 
     blackjack_card: int  # the second card that makes a blackjack, or 0
     parts: Indices  # part i + 1 is (an earlier part, a rank's index, how many of that rank it holds) and one more card
-    groups: Indices  # (index in TOTALS, cards drawn, where the group ends in `hands`), fewest cards first
-    hands: Indices  # (low part, high part)
+    shapes: Indices  # (cards drawn, aces among them), most cards first and then fewest aces
+    hands: Indices  # (low part, high part, cell); a shape has a cell for each of TOTALS
     orders: Floats  # of each hand
 
 
 def blackjack_card(upcard: int) -> int:
-    """
+    """Return the second card that would give the dealer blackjack, or 0 if none can.
+
     >>> blackjack_card(1), blackjack_card(10), blackjack_card(6)
     (10, 1, 0)
     """
@@ -48,9 +52,9 @@ def dealer_for(terms: Terms, upcard: int) -> Dealer:
     return _dealer(bool(terms.hits_soft_17), upcard)
 
 
-def _final_hands(terms: Terms, upcard: int) -> dict[tuple[int, int], Counter[_Cards]]:
-    """By the number of cards drawn and the total, each set of drawn cards and its number of legal orders."""
-    final: dict[tuple[int, int], Counter[_Cards]] = defaultdict(Counter)
+def _final_hands(terms: Terms, upcard: int) -> dict[tuple[_Cards, int], int]:
+    """Return each set of cards that the dealer can draw and stand on, with its total, and its number of orders."""
+    final = {}
     hands: Counter[_Cards] = Counter({(): 1})
     while hands:
         shorter, hands = hands, Counter()
@@ -61,7 +65,7 @@ def _final_hands(terms: Terms, upcard: int) -> dict[tuple[int, int], Counter[_Ca
                 for card in range(ACE, min(TEN, 21 - hard) + 1):
                     hands[tuple(sorted((*drawn, card)))] += orders
             elif not is_blackjack(total, 1 + len(drawn), from_split=False):
-                final[len(drawn), total][drawn] = orders
+                final[drawn, total] = orders
     return final
 
 
@@ -76,46 +80,76 @@ def _dealer(hits_soft_17: bool, upcard: int) -> Dealer:
             numbers[cards] = len(parts)
         return numbers[cards]
 
-    groups, hands, orders = [], [], []
-    for (size, total), group in sorted(_final_hands(Rules(dealer_hits_soft_17=hits_soft_17).terms, upcard).items()):
-        for drawn, count in sorted(group.items()):
-            low = sum(card <= _HIGHEST_LOW_CARD for card in drawn)
-            hands.append((part(drawn[:low]), part(drawn[low:])))
-            orders.append(count)
-        groups.append((TOTALS.index(total), size, len(hands)))
-    tables = np.array(parts, np.uint16), np.array(groups, np.uint16), np.array(hands, np.uint16)
-    return Dealer(blackjack_card(upcard), *tables, np.array(orders, np.float64))
+    final = _final_hands(Rules(dealer_hits_soft_17=hits_soft_17).terms, upcard)
+    most_aces: dict[int, int] = {}
+    for drawn, _ in final:
+        most_aces[len(drawn)] = max(most_aces.get(len(drawn), 0), drawn.count(ACE))
+    shapes = [(size, aces) for size in range(max(most_aces), 0, -1) for aces in range(most_aces.get(size, 0) + 1)]
+    hands = []
+    for (drawn, total), orders in final.items():
+        aces, low = drawn.count(ACE), sum(card <= _HIGHEST_LOW_CARD for card in drawn)
+        cell = shapes.index((len(drawn), aces)) * len(TOTALS) + TOTALS.index(total)
+        hands.append((part(drawn[aces:low]), part(drawn[low:]), cell, orders))
+    table = np.array(sorted(hands))
+    indices = np.array(parts, np.uint16), np.array(shapes, np.uint16), table[:, :3].astype(np.uint16)
+    return Dealer(blackjack_card(upcard), *indices, table[:, 3].astype(np.float64))
 
 
-@kernel(error_model="numpy")
-def finishes(dealer: Dealer, shoes: Floats, ways: Floats, chances: Floats) -> None:
-    """Fill `chances[total, lane]` for each of TOTALS, given the counts `shoes[rank, lane]`. `ways` is room to work."""
-    _, parts, groups, hands, orders = dealer
+@kernel
+def workspace(dealer: Dealer) -> tuple[Floats, Floats, Floats, Floats]:
+    """Return the `shoes`, `ways`, `cells` and `chances` that `gather` and `finishes` work in."""
+    ways, cells = TEN + len(TOTALS), TEN + len(TOTALS) + len(dealer.parts) + 1
+    rows = aligned(cells + len(dealer.shapes) * len(TOTALS))
+    return rows[:TEN], rows[ways:cells], rows[cells:], rows[TEN:ways]
+
+
+@kernel
+def gather(dealer: Dealer, shoes: Floats, ways: Floats, cells: Floats) -> None:
+    """Fill `cells` with the ways to draw everything but aces, given the counts `shoes[rank, lane]`."""
+    _, parts, _, hands, orders = dealer
     store(ways, 0, 1.0)
     for part in range(len(parts)):
         left = minus(load(shoes, parts[part, 1]), parts[part, 2])
         store(ways, part + 1, times(load(ways, parts[part, 0]), left))
-    unseen = spread(0.0)
-    for rank in range(TEN):
+    for cell in range(len(cells)):
+        store(cells, cell, 0.0)
+    for hand in range(len(hands)):
+        runs = times(times(load(ways, hands[hand, 0]), load(ways, hands[hand, 1])), orders[hand])
+        store(cells, hands[hand, 2], plus(load(cells, hands[hand, 2]), runs))
+
+
+@kernel(error_model="numpy")
+def finishes(dealer: Dealer, shoes: Floats, cells: Floats, aces: int, chances: Floats) -> None:
+    """Fill `chances[total, lane]` for each of TOTALS, with `aces` aces in every shoe in place of its own."""
+    shapes = dealer.shapes
+    unseen = spread(aces)
+    for rank in range(1, TEN):
         unseen = plus(unseen, load(shoes, rank))
-    for total in range(len(TOTALS)):
-        store(chances, total, 0.0)
-    each, drawn, start = spread(1.0), 0, 0  # `each` is the chance of one particular run of `drawn` cards
-    for group in range(len(groups)):
-        total, size, end = groups[group, 0], groups[group, 1], groups[group, 2]
-        while drawn < size:
-            each = over(each, larger(minus(unseen, drawn), 1.0))
-            drawn += 1
-        runs = spread(0.0)
-        for hand in range(np.uint64(start), np.uint64(end)):
-            runs = plus(runs, times(times(load(ways, hands[hand, 0]), load(ways, hands[hand, 1])), orders[hand]))
-        store(chances, total, plus(load(chances, total), times(runs, each)))
-        start = end
+    runs = spread(1.0)
+    for drawn in range(shapes[0, 0]):
+        runs = times(runs, larger(minus(unseen, drawn), 1.0))
+    scale = over(1.0, runs)
+    each = weight = spread(1.0)  # `each * scale` is the chance of one particular run of this many cards
+    on_17 = on_18 = on_19 = on_20 = on_21 = spread(0.0)
+    for shape in range(len(shapes)):
+        if shapes[shape, 1]:
+            weight = times(weight, aces + 1 - shapes[shape, 1])
+        elif shape:
+            weight = each = times(each, larger(minus(unseen, shapes[shape, 0]), 1.0))
+        cell = shape * len(TOTALS)
+        on_17 = plus(on_17, times(weight, load(cells, cell)))
+        on_18 = plus(on_18, times(weight, load(cells, cell + 1)))
+        on_19 = plus(on_19, times(weight, load(cells, cell + 2)))
+        on_20 = plus(on_20, times(weight, load(cells, cell + 3)))
+        on_21 = plus(on_21, times(weight, load(cells, cell + 4)))
+    for total, chance in enumerate((on_17, on_18, on_19, on_20, on_21)):
+        store(chances, total, times(chance, scale))
 
 
 def total_chances(dealer: Dealer, unseen: tuple[int, ...]) -> list[float]:
-    """The chance of each of TOTALS from one shoe, before any peek."""
-    shoes = np.repeat(np.array(unseen, np.float64), LANES).reshape(TEN, LANES)
-    chances = np.empty((len(TOTALS), LANES))
-    finishes(dealer, shoes, np.empty((len(dealer.parts) + 1, LANES)), chances)
+    """Return the chance of each of TOTALS from one shoe, before any peek."""
+    shoes, ways, cells, chances = workspace(dealer)
+    shoes[:] = np.array(unseen)[:, None]
+    gather(dealer, shoes, ways, cells)
+    finishes(dealer, shoes, cells, unseen[0], chances)
     return [float(chance) for chance in chances[:, 0]]

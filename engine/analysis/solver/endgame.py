@@ -9,13 +9,13 @@ from operator import mul
 from typing import NamedTuple
 
 from engine.analysis.solver.dealer import TOTALS, Floats, blackjack_card
-from engine.analysis.solver.hands import DOUBLE, HIT, STAND, TIE, Start
+from engine.analysis.solver.draws import DOUBLE, HIT, STAND, Start
+from engine.analysis.solver.hands import TIE
+from engine.analysis.solver.standing import BLACKJACK, BUST, OVER
 from engine.game.cards import ACE, TEN, Counts, full_shoe
-from engine.game.rules import Terms, best_total, dealer_hits, is_soft, may_double, may_hit, showdown
+from engine.game.rules import Terms, best_total, dealer_hits, is_soft, may_double, may_hit, needs_dealer_total
 
 _PACK = full_shoe(1)
-_BUST = 22
-_FINISHES = (*TOTALS, _BUST)
 
 
 class _RanDry(Exception):
@@ -25,15 +25,12 @@ class _RanDry(Exception):
 class _Hand(NamedTuple):
     hard: int
     has_ace: bool
-    cards: int  # three stands for any more
+    cards: int  # no more than the rules tell apart
     unseen: Counts
-
-    def take(self, card: int, left: Counts) -> "_Hand":
-        return _Hand(self.hard + card, self.has_ace or card == ACE, min(self.cards + 1, 3), left)
 
 
 def next_cards(unseen: Counts, reserved: int = 0) -> Iterator[tuple[int, float, Counts]]:
-    """Each card that can come next, its chance and what it leaves, when `reserved` unseen cards cannot be dealt."""
+    """Yield each card that can come next, its chance and what it leaves. `reserved` unseen cards cannot be dealt."""
     dry = sum(unseen) <= reserved
     source = _PACK if dry else unseen
     size = sum(source)
@@ -47,13 +44,13 @@ def _with(unseen: Counts, card: int, more: int) -> Counts:
 
 
 def blackjack_chance(upcard: int, unseen: Counts) -> float:
-    """The dealer's, before any peek."""
+    """Return the chance that the dealer has blackjack, before any peek."""
     card, source = blackjack_card(upcard), unseen if any(unseen) else _PACK
     return source[card - 1] / sum(source) if card else 0.0
 
 
 def runs_dry(room: int, upcard: int, unseen: Counts) -> bool:
-    """False if the shoe is sure to last when the player draws up to `room` points.
+    """Return False if the shoe is sure to last when the player draws up to `room` points.
 
     A dealer who still needs a card has drawn at most `16 - upcard` points. A player who does is a point short of
     `room`, and has left only the hole.
@@ -69,21 +66,13 @@ class LastCards:
         self._known: dict[tuple[int, bool, Counts], tuple[list[float], bool]] = {}
 
     def finishes(self, unseen: Counts) -> tuple[list[float], bool]:
-        """The chance of each of TOTALS and of a bust (blackjack is the rest), and whether the cards always last."""
+        """Return the chances of TOTALS and of a bust (blackjack is the rest), and whether the cards always last."""
         return self._finishes(self._upcard, self._upcard == ACE, unseen)
-
-    def stand(self, total: int, unseen: Counts) -> float:
-        blackjack = blackjack_chance(self._upcard, unseen)
-        value = 0.0 if self._terms.has_hole else blackjack * showdown(total, False, 21, True)
-        if total > 21:
-            return value - (1 - blackjack)
-        finishes = zip(_FINISHES, self.finishes(unseen)[0], strict=True)
-        return value + sum(chance * showdown(total, False, dealer, False) for dealer, chance in finishes)
 
     def _finishes(self, hard: int, has_ace: bool, unseen: Counts) -> tuple[list[float], bool]:
         if known := self._known.get((hard, has_ace, unseen)):
             return known
-        chances, lasts = [0.0] * len(_FINISHES), any(unseen)
+        chances, lasts = [0.0] * (BUST + 1), any(unseen)
         for card, chance, left in next_cards(unseen):
             if hard == self._upcard and card == blackjack_card(hard):
                 continue
@@ -93,24 +82,25 @@ class LastCards:
                 later, still = self._finishes(*after, left)
                 chances, lasts = [a + chance * b for a, b in zip(chances, later, strict=True)], lasts and still
             else:
-                chances[min(total, _BUST) - TOTALS[0]] += chance
+                chances[min(total, OVER) - TOTALS[0]] += chance
         self._known[hard, has_ace, unseen] = chances, lasts
         return chances, lasts
 
 
 class Endgame:
-    """The player's side. It too remembers."""
+    """The player's side of an endgame, paid by `pays`. Like `LastCards`, it serves one question."""
 
-    def __init__(self, terms: Terms, upcard: int, start: Start) -> None:
+    def __init__(self, terms: Terms, upcard: int, pays: Floats, start: Start) -> None:
+        self._upcard, self._pays, self._most_cards = upcard, pays, pays.shape[2] - 1
         self._terms, self._start, self._dealer = terms, start, LastCards(terms, upcard)
         self._known: dict[_Hand, list[float]] = {}
 
     def values(self, unseen: Counts) -> list[float]:
-        """Of standing, hitting and doubling. A play that is not allowed gets the value of standing."""
+        """Return the values of standing, hitting and doubling. A play that is not allowed gets that of standing."""
         return self._values(self._first(unseen))
 
     def split(self, unseen: Counts, weights: Floats) -> float:
-        """The same sum as `hands.split_hands`. That holds only while the cards last; otherwise count two hands."""
+        """Return the same sum as `hands.split_hands` if the cards last, and otherwise the value of two hands."""
         card, value, chance = self._start.hard, 0.0, 1.0
         try:
             for gone, (any_card, unpaired) in enumerate(weights.tolist()):
@@ -126,30 +116,41 @@ class Endgame:
         return value
 
     def _first(self, unseen: Counts) -> _Hand:
-        return _Hand(self._start.hard, self._start.has_ace, self._start.cards, unseen)
+        return _Hand(self._start.hard, self._start.has_ace, min(self._start.cards, self._most_cards), unseen)
 
     def _draws(self, hand: _Hand) -> list[tuple[float, _Hand]]:
-        return [(chance, hand.take(card, left)) for card, chance, left in next_cards(hand.unseen, self._terms.has_hole)]
+        cards = min(hand.cards + 1, self._most_cards)
+        return [
+            (chance, _Hand(hand.hard + card, hand.has_ace or card == ACE, cards, left))
+            for card, chance, left in next_cards(hand.unseen, self._terms.has_hole)
+        ]
+
+    def _stand(self, hand: _Hand, doubled: bool = False) -> float:
+        total, blackjack = best_total(hand.hard, hand.has_ace), blackjack_chance(self._upcard, hand.unseen)
+        pays: list[float] = self._pays[int(doubled), min(total, OVER), hand.cards].tolist()
+        if total > 21:
+            return blackjack * pays[BLACKJACK] + (1 - blackjack) * pays[BUST]
+        return blackjack * pays[BLACKJACK] + sum(map(mul, self._dealer.finishes(hand.unseen)[0], pays), 0.0)
 
     def _values(self, hand: _Hand) -> list[float]:
         if hand not in self._known:
             terms, start = self._terms, self._start
             total, soft = best_total(hand.hard, hand.has_ace), is_soft(hand.hard, hand.has_ace)
-            values = [self._dealer.stand(total, hand.unseen)] * 3
+            values = [self._stand(hand)] * 3
             if hand.cards < 2 or may_hit(terms, hand.cards, total, start.split_ace):
-                later = [(chance, self._values(after)) for chance, after in self._draws(hand)]
-                values[HIT] = sum(chance * max(plays) for chance, plays in later)
+                draws = self._draws(hand)
+                values[HIT] = sum(chance * max(self._values(after)) for chance, after in draws)
                 if may_double(terms, hand.cards, total, soft, start.from_split, start.split_ace):
-                    values[DOUBLE] = 2 * sum(chance * plays[STAND] for chance, plays in later)
+                    values[DOUBLE] = sum(chance * self._stand(after, doubled=True) for chance, after in draws)
             self._known[hand] = values
         return self._known[hand]
 
     def _follow(self, hand: _Hand, gone: int) -> float:
-        """The value of the plays that would be best if `gone` more pair cards were still in the shoe."""
+        """Return the value of the plays that would be best if `gone` more pair cards were still in the shoe."""
         values = self._values(hand._replace(unseen=_with(hand.unseen, self._start.hard, gone)))
         play = HIT if values[HIT] > values[STAND] + TIE else STAND
         if values[DOUBLE] > values[play] + TIE:
-            return 2 * sum(chance * self._lasting_stand(after) for chance, after in self._lasting_draws(hand))
+            return sum(chance * self._lasting_stand(after, doubled=True) for chance, after in self._lasting_draws(hand))
         if play == HIT:
             return sum(chance * self._follow(after, gone) for chance, after in self._lasting_draws(hand))
         return self._lasting_stand(hand)
@@ -159,7 +160,8 @@ class Endgame:
             raise _RanDry
         return self._draws(hand)
 
-    def _lasting_stand(self, hand: _Hand) -> float:
-        if hand.hard <= 21 and not self._dealer.finishes(hand.unseen)[1]:
+    def _lasting_stand(self, hand: _Hand, doubled: bool = False) -> float:
+        compared = needs_dealer_total(self._terms, best_total(hand.hard, hand.has_ace), hand.cards, from_split=True)
+        if compared and not self._dealer.finishes(hand.unseen)[1]:
             raise _RanDry
-        return self._dealer.stand(best_total(hand.hard, hand.has_ace), hand.unseen)
+        return self._stand(hand, doubled)

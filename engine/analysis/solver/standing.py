@@ -1,0 +1,93 @@
+"""What standing is worth, for many hands at once."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from engine.analysis.compiled.kernels import kernel
+from engine.analysis.compiled.lanes import LANES
+from engine.analysis.solver.dealer import TOTALS, Dealer, Floats, Indices, Ints, finishes, gather, workspace
+from engine.analysis.solver.draws import POINTS, SIZE, STAND, Draws, Start
+from engine.game.cards import TEN
+from engine.game.money import DOLLAR
+from engine.game.rules import Terms, best_total, profit
+
+BEST = 3  # the column of values for a hand's planned play, after those for each play
+BUST, BLACKJACK = len(TOTALS), len(TOTALS) + 1  # the dealer's other finishes
+OVER = 22  # stands for any total past 21
+_FINISHES = (*((total, 3) for total in (*TOTALS, OVER)), (21, 2))  # the dealer's total and number of cards
+
+
+@lru_cache(maxsize=96)
+def payoffs(terms: Terms, from_split: bool, original: bool) -> Floats:
+    """Return the table's payouts for each unit bet, as `[doubled, total, cards, dealer's finish]`.
+
+    `original` says whether the hand carries its spot's first bet. The last number of cards stands for any more.
+    A blackjack that a peek would have found pays 0, so that it drops out of every sum.
+    """
+    table = np.zeros((2, OVER + 1, max(3, terms.charlie) + 1, len(_FINISHES)))
+    for doubled, total, cards in np.ndindex(table.shape[:3]):
+        hand = (1 + doubled) * DOLLAR, DOLLAR if original else 0, total, cards, from_split
+        table[doubled, total, cards] = [profit(terms, *hand, *dealer) / DOLLAR for dealer in _FINISHES]
+    if terms.has_hole:
+        table[..., BLACKJACK] = 0
+    return table
+
+
+@kernel
+def cards_in(shoe: Ints) -> int:
+    size = 0
+    for rank in range(TEN):
+        size += shoe[rank]
+    return size
+
+
+@kernel(error_model="numpy")
+def stand(
+    dealer: Dealer, draws: Draws, pays: Floats, start: Start, shoe: Ints, depths: Indices, values: Floats
+) -> None:
+    """Fill in what standing is worth for the hands that `depths` takes in, as their STAND and their BEST."""
+    cards, following, size, blackjack_card = draws.cards, draws.next, cards_in(shoe), dealer.blackjack_card
+    rows = _deepest_first(depths)
+    shoes, ways, cells, chances = workspace(dealer)
+    hands = np.zeros(LANES, np.uint16)
+    for first in range(0, len(rows), LANES):
+        lanes = min(LANES, len(rows) - first)
+        for lane in range(LANES):
+            hand = hands[lane] = draws.rows[rows[first + min(lane, lanes - 1)]]
+            for rank in range(TEN):
+                shoes[rank, lane] = shoe[rank] - cards[hand, rank]
+        gather(dealer, shoes, ways, cells)
+        for aces in range(depths[rows[first]]):
+            finishes(dealer, shoes, cells, shoe[0] - aces, chances)
+            while depths[rows[first + lanes - 1]] <= aces:
+                lanes -= 1
+            for lane in range(lanes):
+                hand = hands[lane]
+                total = np.uint64(best_total(start.hard + cards[hand, POINTS], start.has_ace or aces > 0))
+                held = np.uint64(min(start.cards + cards[hand, SIZE], pays.shape[2] - 1))
+                value = bust = pays[0, total, held, BUST]
+                for finish in range(len(TOTALS)):
+                    value += chances[finish, lane] * (pays[0, total, held, finish] - bust)
+                if blackjack_card:
+                    left = shoe[blackjack_card - 1] - cards[hand, blackjack_card - 1]
+                    value += left / max(size - cards[hand, SIZE], 1) * (pays[0, total, held, BLACKJACK] - bust)
+                values[hand, STAND] = values[hand, BEST] = value
+                hands[lane] = following[hand, 0]
+
+
+@kernel
+def _deepest_first(depths: Indices) -> Indices:
+    """Return the rows that have any depth, by a counting sort. Rows of one depth then share their lanes' work."""
+    places = np.zeros(OVER + 2, np.uint16)
+    for depth in depths:
+        if depth:
+            places[depth - 1] += 1
+    for depth in range(OVER - 1, -1, -1):
+        places[depth] += places[depth + 1]
+    rows = np.zeros(np.int64(places[0]), np.uint16)
+    for row, depth in enumerate(depths):
+        if depth:
+            rows[places[depth]] = row
+            places[depth] += 1
+    return rows
