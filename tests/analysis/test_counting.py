@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from engine.analysis.counting.systems import SYSTEMS, Rounding, running_count, true_count, working_count
+from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system, running_count, true_count, working_count
 from engine.game import Rules
+from engine.game.refusal import Refused
 from tests.game.script import Game
 
 
@@ -17,7 +18,7 @@ def test_only_ko_is_unbalanced():
 @pytest.mark.parametrize("decks", range(1, 9))
 def test_a_whole_shoe_counts_to_zero_or_with_ko_to_four(decks):
     ends = {key: running_count(system, decks, (0,) * 10) for key, system in SYSTEMS.items()}
-    assert ends == {"hi-lo": 0, "ko": 4, "hi-opt-2": 0, "omega-2": 0, "zen": 0}
+    assert ends == {"hi-lo": 0, "ko": 4, "hi-opt-1": 0, "hi-opt-2": 0, "omega-2": 0, "zen": 0, "halves": 0}
 
 
 def test_the_hole_card_counts_once_it_is_turned_and_a_shuffle_resets_the_count():
@@ -36,8 +37,8 @@ def test_the_hole_card_counts_once_it_is_turned_and_a_shuffle_resets_the_count()
 
 def test_true_counts_match_exact_fractions():
     for left in (1, 13, 26, 51, 52, 104, 208, 311, 416):
-        for running in range(-30, 31):
-            exact = Fraction(running * 52, left)
+        for running in (halves / 2 for halves in range(-60, 61)):
+            exact = Fraction(running) * 52 / left
             nearest = int(math.copysign(math.floor(abs(exact) + Fraction(1, 2)), exact))
             assert [true_count(running, left, way) for way in Rounding] == [math.floor(exact), int(exact), nearest]
 
@@ -45,3 +46,24 @@ def test_true_counts_match_exact_fractions():
 def test_ko_is_played_by_its_running_count():
     assert working_count(SYSTEMS["ko"], -6, 156) == -6
     assert working_count(SYSTEMS["hi-lo"], -6, 156) == -2
+
+
+def test_halves_are_counted_as_halves():
+    game = Game(Rules(), "5 2 9 K")
+    game.bet()
+    assert running_count(SYSTEMS["halves"], 6, game.table.unseen) == 1.5 + 0.5 - 0.5
+
+
+@pytest.mark.parametrize(
+    ("tags", "reason"),
+    [
+        ((0,) * 10, "the same tag"),
+        ((1, -1, -1, -1, -1, -1, 0, 0, 0, 1), "2 to 6 must count more than aces and tens"),
+        ((-1, 1, 1, 1, 6, 1, 0, 0, 0, -1), r"from −5 to \+5"),
+        ((-1, 1, 1, 1, 1.25, 1, 0, 0, 0, -1), "whole numbers or halves"),
+        ((0, 1, 1, 1, 1, 1, 0, 0, 0, 0), r"adds up to \+20"),
+    ],
+)
+def test_tags_that_make_no_sense_are_refused_with_the_reason(tags, reason):
+    with pytest.raises(Refused, match=reason):
+        own_system(tags)

@@ -6,38 +6,22 @@ import pytest
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
 from engine.analysis.counting.indices import betting_correlation, deviations, effects_of_removal
-from engine.analysis.counting.systems import SYSTEMS, Rounding
+from engine.analysis.counting.instructions import instruction, instructions
+from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
+from engine.analysis.simulator.plan import Plan
 from engine.analysis.strategy.basic import basic_strategy
 from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action, Decision, allowed
 from engine.game.rules import PRESETS
+from tests.analysis import published
 
 SHOE, HI_LO = PRESETS["shoe"], SYSTEMS["hi-lo"]
 
-# Don Schlesinger's list, as printed at freeblackjack.games/card-counting/deviations: the play from that count up.
-ILLUSTRIOUS_18 = {
-    ("Insurance", "insure"): 3,
-    ("16 against 10", "stand"): 0,
-    ("15 against 10", "stand"): 4,
-    ("10,10 against 5", "split"): 5,
-    ("10,10 against 6", "split"): 4,
-    ("10 against 10", "double"): 4,
-    ("12 against 3", "stand"): 2,
-    ("12 against 2", "stand"): 3,
-    ("11 against A", "double"): 1,
-    ("9 against 2", "double"): 1,
-    ("10 against A", "double"): 4,
-    ("9 against 7", "double"): 3,
-    ("16 against 9", "stand"): 5,
-    ("13 against 2", "stand"): -1,
-    ("12 against 4", "stand"): 0,
-    ("12 against 5", "stand"): -2,
-    ("12 against 6", "stand"): -1,
-    ("13 against 3", "stand"): -2,
-}
+ILLUSTRIOUS_18 = {(each.name, each.above): each.index for each in published.ILLUSTRIOUS_18}
 
 # From blackjackapprenticeship.com/resources/card-counting-systems.
 BETTING_CORRELATIONS = {"hi-lo": 0.97, "ko": 0.98, "hi-opt-2": 0.91, "omega-2": 0.92, "zen": 0.96}
+BETTING_CORRELATIONS |= {"hi-opt-1": 0.88, "halves": 0.99}
 
 
 def indices(*arguments):
@@ -80,8 +64,32 @@ def test_in_one_deck_too_each_deviation_leaves_the_chart_and_insurance_leads(sys
     )
 
 
-def test_ko_has_no_indices():
-    assert deviations(SHOE, SYSTEMS["ko"]) == ()
+@pytest.mark.parametrize("preset", ["single-deck", "double-deck", "shoe"])
+def test_ko_has_indices_in_running_counts(preset):
+    """At KO's pivot, a running count of +4 is a true count of +4 at any depth. So plays near +4 in Hi-Lo stay there."""
+    derived = indices(PRESETS[preset], SYSTEMS["ko"])
+    for play in (("15 against 10", "stand"), ("10 against 10", "double"), ("9 against 7", "double")):
+        assert derived[play] == pytest.approx(4, abs=1)
+    assert derived["Insurance", "insure"] == pytest.approx(3, abs=1)  # Vancura and Fuchs insure from +3 in any shoe
+    # A true count of 0 is a running count of 4 − 4 × the decks left, and about half of them are left.
+    decks = PRESETS[preset].decks
+    assert 4 - 4 * decks < derived["16 against 10", "stand"] <= 4 - decks
+
+
+def test_doubled_tags_double_the_indices():
+    doubled = indices(SHOE, own_system(tuple(2 * tag for tag in HI_LO.tags)))
+    for play, index in ILLUSTRIOUS_18.items():
+        assert doubled[play] == pytest.approx(2 * index, abs=2), play
+
+
+def test_any_tags_that_are_accepted_get_indices_that_a_plan_may_hold():
+    for tags in (
+        (-5, 3, 3.5, 4, 5, 4.5, 2, 0, -1, -4),
+        (0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0),
+        (-1, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+    ):
+        system, rules = own_system(tags), PRESETS["single-deck"]
+        assert Plan(rules=rules, bet=5_00, system=system, deviations=deviations(rules, system)).deviations
 
 
 def test_betting_correlations_match_the_published_ones():
@@ -133,3 +141,25 @@ def test_a_hand_one_card_short_of_a_charlie_hits_whatever_the_count():
     hands = Decision((10, 6), 10), Decision((10, 2, 2, 2), 10)
     plays = [counter_plays(hand, allowed(rules, hand), 5, basic_strategy(rules), LIST) for hand in hands]
     assert plays == ["stand", "hit"]
+
+
+def test_each_hand_gets_one_instruction_which_puts_surrender_first():
+    strip = PRESETS["strip"]
+    listed = instructions(strip, basic_strategy(strip), deviations(strip, HI_LO))
+    said = {each.name: each.words for each in listed}
+    assert len(said) == len(listed)
+    assert said["15 against 10"] == (
+        "Surrender from 0, otherwise hit. If you can’t surrender: stand from +4, otherwise hit."
+    )
+    assert (said["Insurance"], said["12 against 2"]) == ("Insure from +3.", "Stand from +3, otherwise hit.")
+
+
+@pytest.mark.parametrize(
+    ("preset", "words"),
+    [
+        ("strip", "Surrender. If you can’t surrender: stand from 0, otherwise hit."),
+        ("shoe", "Stand from 0, otherwise hit."),
+    ],
+)
+def test_standing_on_16_is_never_taught_in_place_of_a_surrender(preset, words):
+    assert instruction(PRESETS[preset], basic_strategy(PRESETS[preset]), LIST[:1], SIXTEEN) == words

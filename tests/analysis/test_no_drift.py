@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -10,15 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
-from engine.analysis.counting.systems import SYSTEMS, Rounding, running_count, working_count
+from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
 from engine.analysis.simulator.plan import COUNTS, Plan, Step
 from engine.analysis.simulator.playbook import write_playbook
-from engine.analysis.simulator.rounds import ROUND, play
-from engine.analysis.simulator.shuffling import new_shoe
+from engine.analysis.simulator.rounds import play
+from engine.analysis.simulator.shuffling import new_shoes
 from engine.analysis.strategy.chart import ROWS, Cell, Chart, Square
 from engine.game import Rules
 from engine.game.actions import Action
-from engine.game.cards import PACK, RANKS, counts
+from engine.game.cards import PACK, RANKS, counts, full_shoe
 from engine.game.commands import Shuffle, SitOut
 from engine.game.events import Acted, Outcome, Refilled, Settled
 from engine.game.rules import PRESETS
@@ -28,6 +29,7 @@ from tests.game.script import Game
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 SQUARES = [Square(section, row, upcard) for section, rows in ROWS.items() for row in rows for upcard in range(1, 11)]
 ME = 9
+WIDE_TAGS = own_system((-5, 3, 3.5, 4, 5, 4.5, 2, 0.5, -1, -4))
 
 
 @dataclass
@@ -66,82 +68,83 @@ def any_strategy(rules, others, dice, insure_from, eager):
     chart = Chart(cells, rules.charlie)
     listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(SQUARES, k=400)]
     listed.append(Deviation(None, insure_from, Action.INSURE, Action.DECLINE))
-    low, middle, high = sorted(dice.randint(rules.min_bet, rules.max_bet) * 100 for _ in range(3))
-    plan = Plan(
-        rules=rules,
-        bet=low,
-        others=others,
-        system=dice.choice(list(SYSTEMS.values())),
-        rounding=dice.choice(list(Rounding)),
-        ramp=(Step(0, middle), Step(2, high)),
-        sit_out_below=dice.choice([None, -2]) if others else None,
-        deviations=tuple(listed) if dice.random() < 0.8 else (),
-    )
+    system = dice.choice([*SYSTEMS.values(), WIDE_TAGS, None])
+    bet, spots = rules.min_bet * 100, sorted(dice.randint(1, min(3, 7 - others)) for _ in range(3))
+    plan = Plan(rules=rules, bet=bet, spots=spots[0], others=others, system=system)
+    if system:
+        fresh = plan.count_at(full_shoe(rules.decks))
+        plan = replace(
+            plan,
+            rounding=dice.choice(list(Rounding)),
+            ramp=(Step(fresh, bet, spots[1]), Step(fresh + 2, rules.max_bet * 100, spots[2])),
+            sit_out_below=dice.choice([None, fresh - 1]) if others else None,
+            leave_below=dice.choice([None, None, fresh - 3]),
+            deviations=tuple(listed) if dice.random() < 0.8 else (),
+        )
     return plan, chart
 
 
 def kernel_shoes(plan, chart, seed, rounds, only=None):
-    """Each shoe and its rounds. Running again, and stopping at a shoe's end, leaves its cards to be read."""
+    """Yield each shoe, with the cents won for a dollar, the cards dealt and the count of each of its rounds."""
     book, size = write_playbook(plan, chart), plan.rules.decks * len(PACK)
-
-    def run(length):
-        shoe, played = new_shoe(book, seed, 0), np.empty(length, ROUND)
-        if only:
-            shoe["cards"][:size] = np.resize(only, size)
-        play(book, shoe, played)
-        return [RANKS[card - 1] + "s" for card in shoe["cards"][: max(size, shoe["ready"])]], played
-
-    start, (_, played) = 0, run(rounds)
-    for end in sorted({rounds, *(np.flatnonzero(played["dealt"] >= plan.rules.terms.cut) + 1)}):
-        cards, _ = run(end)
-        yield DealtShoe(tuple(cards[:size]), tuple(cards[size:])), played[start:end].tolist()
-        start = end
+    shoes, played, last = new_shoes(book, seed, [0]), [], None
+    shoe = shoes[0]
+    if only:
+        shoe["cards"][:size] = np.resize(only, size)
+    for _ in range(rounds):
+        before = shoe["by_count"].copy()
+        play(book, shoes, 1)
+        if played and shoe["length"] == 1:
+            yield last, played
+            played = []
+        added = shoe["by_count"] - before
+        (level,) = np.flatnonzero(added[:, 0])
+        played.append((added[level, 1], shoe["dealt"], COUNTS[level]))
+        cards = [RANKS[card - 1] + "s" for card in shoe["cards"][: max(size, shoe["ready"])]]
+        last = DealtShoe(tuple(cards[:size]), tuple(cards[size:]))
+    yield last, played
 
 
 def table_round(game, plan, chart):
-    """What the kernel records of a round: cents won, cards dealt, and the count that it was bet on."""
-
-    def count():
-        unseen = game.table.unseen
-        exact = working_count(
-            plan.system, running_count(plan.system, plan.rules.decks, unseen), sum(unseen), plan.rounding
-        )
-        return min(max(exact, COUNTS[0]), COUNTS[-1])
-
-    before, at = game.funds[ME], count()
+    """Play a round at the table, and return what `kernel_shoes` gives for one."""
+    before, at = game.funds[ME], plan.count_at(game.table.unseen)
+    assert not plan.leaves_at(at), "the counter would have left"
     if plan.bet_at(at):
-        game.bet(plan.bet_at(at), ME)
+        game.bet(plan.bet_at(at), ME, plan.spots_at(at))
     else:
         game.submit(SitOut(ME, game.table.round + 1))
     for other in range(plan.others):
         game.bet(plan.bet, other + 1)
     while game.table.prompts:
-        prompt = game.table.prompts[0]
+        prompt, count = game.table.prompts[0], plan.count_at(game.table.unseen)
         offered, listed = game.offered(prompt.player), plan.deviations if prompt.player == ME else ()
         if prompt.insurance:
             (yes,) = offered - {Action.DECLINE}
-            action = yes if counter_insures(count(), listed) else Action.DECLINE
+            action = yes if counter_insures(count, listed) else Action.DECLINE
         else:
-            action = counter_plays(game.table.decision(prompt.spot, prompt.hand), offered, count(), chart, listed)
+            action = counter_plays(game.table.decision(prompt.spot, prompt.hand), offered, count, chart, listed)
         game.act(action, prompt.player)
-    return game.funds[ME] - before, game.table.dealt, COUNTS.index(at)
+    return Fraction(game.funds[ME] - before, plan.bet_at(at) // 100 or 1), game.table.dealt, at
 
 
 def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
     """Return what happened at the table, so that a test can show that it covered what it meant to."""
     plan, chart = any_strategy(rules, others, random.Random(f"{seed} {rules}"), insure_from, eager or {})
-    game = Game(rules, seats={ME: (others,)} | {other + 1: (other,) for other in range(others)}, bankroll=10**12)
-    seen = Counter()
+    seats = {ME: tuple(range(others, min(others + 3, 7)))} | {other + 1: (other,) for other in range(others)}
+    game, seen = Game(rules, seats=seats, bankroll=10**12), Counter()
     for shoe, played in kernel_shoes(plan, chart, seed, rounds, only):
         game.submit(Shuffle(rules, "fingerprint"))
         game.shoe = shoe
         for expected in played:
             assert game.table.fingerprint, "the table would have shuffled"
             assert table_round(game, plan, chart) == expected
-            seen["sat out"] += not game.table.spots_of(ME)
+            seen[f"{len(game.table.spots_of(ME))} spots"] += 1
             seen["four hands"] += any(len(spot.hands) == 4 for spot in game.table.spots)
+        seen[plan.system.name if plan.system else "no count"] += 1
         rounds -= len(played)
-        assert not (rounds and game.table.fingerprint), "the table would have dealt on"
+        if rounds and game.table.fingerprint:
+            assert plan.leaves_at(plan.count_at(game.table.unseen)), "the table would have dealt on"
+            seen["left"] += 1
     seen.update(event.action for event in game.events if isinstance(event, Acted) and event.player == ME)
     seen.update("pack" if event.fresh_pack else "discards" for event in game.events if isinstance(event, Refilled))
     seen.update(event.outcome for event in game.events if isinstance(event, Settled) and event.player == ME)
@@ -155,13 +158,14 @@ def test_every_rule_is_varied():
 def test_any_rules():
     seen = Counter()
 
-    @settings(max_examples=40)
+    @settings(max_examples=60)
     @given(any_rules(), st.sampled_from([0, 0, 1, 2, 6]), st.integers(0, 2**32))
     def check(rules, others, seed):
         seen.update(compare(rules, others, seed, rounds=90 // (others + 1)))
 
     check()
-    assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "sat out"}
+    assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "left", "no count", "Wong Halves", "KO", WIDE_TAGS.name}
+    assert set(seen) >= {"0 spots", "1 spots", "2 spots", "3 spots"}
 
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(surrender="late", hit_split_aces=False, charlie=7)])

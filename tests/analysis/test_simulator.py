@@ -10,10 +10,11 @@ import pytest
 from engine.analysis import simulate
 from engine.analysis.counting.indices import deviations
 from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import COUNTS, Plan, Step, flat
-from engine.analysis.simulator.rounds import ROUND
-from engine.analysis.simulator.shuffling import new_shoe, next_word, reshuffle, shuffle_on
-from engine.analysis.simulator.simulation import BATCH, Simulation
+from engine.analysis.simulator.rounds import play
+from engine.analysis.simulator.shuffling import new_shoes, next_word, reshuffle, shuffle_on
+from engine.analysis.simulator.simulation import BATCH, Simulation, tally_of
 from engine.game import Rules
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
@@ -35,7 +36,7 @@ def test_every_order_of_a_shoe_and_of_its_discards_is_equally_likely():
     """Five cards take two random words, and end on a part-used one."""
     book = Simulation(flat(SHOE), 1, 1).book
     book["size"] = 5
-    shoe, shuffled, refilled = new_shoe(book, 1, 0), Counter(), Counter()
+    shoe, shuffled, refilled = new_shoes(book, 1, [0])[0], Counter(), Counter()
     for _ in range(12_000):
         cards = shoe["cards"]
         cards[:5] = 1, 2, 3, 4, 5
@@ -68,20 +69,38 @@ def test_shuffling_after_every_round_gives_the_exact_edge(preset, edge):
 
 def test_the_error_counts_a_shoe_as_one_sample():
     """Four shoes of two like rounds say no more than four rounds do."""
-    simulation, cut = Simulation(flat(SHOE), 8, 1), SHOE.terms.cut
-    tally = simulation.tally(np.array([(net, dealt, 0) for net in (3, -1, 5, 1) for dealt in (5, cut)], ROUND))
-    assert (tally.mean, tally.deviation) == (2, math.sqrt(5))
+    shoes = new_shoes(Simulation(flat(SHOE), 8, 1).book, 1, range(4))
+    for shoe, won in zip(shoes, (300, -100, 500, 100), strict=True):
+        shoe["won"], shoe["length"], shoe["by_count"][0] = 2 * won, 2, (2, 2 * won, 2 * won**2)
+    tally = tally_of(shoes)
+    assert tally.mean == 2
     assert tally.std_error == pytest.approx(np.std([3, -1, 5, 1], ddof=1) / 2)
 
 
-def test_the_error_matches_the_scatter_between_batches():
-    simulation = Simulation(COUNTER, 400 * BATCH, 1)
-    tallies = []
+def test_the_errors_match_the_scatter_between_runs():
+    book, tallies = Simulation(COUNTER, 1, 1).book, []
     for batch in range(400):
-        simulation.rounds = batch * BATCH + 10_000
-        tallies.append(simulation.tally(simulation.play(batch)))
+        shoes = new_shoes(book, 1, [batch])
+        play(book, shoes, 10_000)
+        tallies.append(tally_of(shoes))
     scatter = np.std([tally.mean for tally in tallies], ddof=1)
     assert np.mean([tally.std_error for tally in tallies]) == pytest.approx(scatter, rel=0.11)  # three sigma
+    ramped = [Outlook(COUNTER, tally) for tally in tallies]
+    scatter = np.std([outlook.walk.mean for outlook in ramped], ddof=1)
+    assert np.mean([outlook.margin / 1.96 for outlook in ramped]) == pytest.approx(scatter, rel=0.11)
+
+
+def test_a_seed_gives_what_it_gave_in_the_first_release():
+    result = simulate(SHOE, rounds=2_100_000)
+    assert (result.mean, result.std_error) == pytest.approx((-0.0033285714285714286, 0.000794673923192317), abs=1e-12)
+
+
+def test_hands_on_several_spots_rise_and_fall_together():
+    """One hand's variance is about 1.30, and the covariance of two about 0.48 (Schlesinger, Blackjack Attack)."""
+    for spots in (1, 2, 3):
+        plan = replace(flat(SHOE), spots=spots)
+        variance = (Outlook(plan, Simulation(plan, 10**6, 1).run(1)).walk.deviation / plan.bet) ** 2
+        assert variance == pytest.approx(spots * 1.30 + spots * (spots - 1) * 0.48, rel=0.03)
 
 
 def test_one_shoe_has_no_error_to_state():
@@ -94,9 +113,10 @@ def test_a_hi_lo_point_is_worth_half_a_percent_and_deviations_add_to_that():
     )
     counts = range(-4, 6)
     rounds, won, _ = plain.by_count[[COUNTS.index(count) for count in counts]].T
-    slope, _ = np.polyfit(counts, won / rounds / [COUNTER.bet_at(count) for count in counts], 1, w=np.sqrt(rounds))
+    slope, _ = np.polyfit(counts, won / rounds / 100, 1, w=np.sqrt(rounds))
     assert slope == pytest.approx(0.005, abs=0.0005)
-    assert deviating.mean - plain.mean > 3 * math.hypot(plain.std_error, deviating.std_error)
+    plain, deviating = Outlook(COUNTER, plain), Outlook(COUNTER, deviating)
+    assert deviating.walk.mean - plain.walk.mean > 3 * math.hypot(plain.margin, deviating.margin) / 1.96
 
 
 def test_whole_numbers_may_come_in_any_type():
@@ -130,6 +150,12 @@ def test_a_bad_argument_is_refused_by_name(name, value):
         ({"system": None}, "need a counting system"),
         ({"others": 7}, "0 to 6 other players"),
         ({"sit_out_below": 0}, "the only player sits out"),
+        ({"ramp": (Step(2, 50_00), Step(3, 20_00, 2))}, r"falls from \$50 to 2 × \$20 at \+3"),
+        ({"ramp": (Step(2, 50_00, 4),)}, "from 1 to 3 spots"),
+        ({"spots": 2, "others": 6, "ramp": ()}, "too few for 6 others and 2 of yours"),
+        ({"leave_below": 1}, "A fresh shoe counts 0, so you would leave it at once"),
+        ({"system": SYSTEMS["ko"], "leave_below": -4}, "A fresh shoe counts −20"),
+        ({"pace": 0}, "from 10 to 1,000 rounds an hour"),
     ],
 )
 def test_a_nonsensical_plan_is_refused_with_the_reason(change, reason):

@@ -1,14 +1,19 @@
 """The simulator's speed and memory: `python -m tests.benchmarks.simulator`.
 
+`--against COMMIT` also times `simulate` as it was at that commit, in turns with today's on the same core.
+`--scores` also checks the best ramp's SCORE against another simulator's, over two billion rounds for each game.
 `--peer` also installs @blackjacktrainer/blackjack-simulator with npm, in a temporary folder, and times it.
 """
 
 import argparse
 import asyncio
+import io
 import os
 import re
 import statistics
 import subprocess
+import sys
+import tarfile
 import tempfile
 import time
 import tracemalloc
@@ -17,17 +22,37 @@ from pathlib import Path
 
 from engine.analysis import simulate
 from engine.analysis.counting.indices import deviations
-from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.counting.systems import SYSTEMS, Rounding
+from engine.analysis.simulator.best_ramp import best_ramp
+from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import Plan, Step
+from engine.analysis.simulator.risk import KELLY_RISK
 from engine.analysis.simulator.simulation import Simulation, warm
 from engine.game.rules import PRESETS
 from engine.house.workers.jobs import Jobs
-from engine.house.workers.lab import Lab, Setup
+from engine.house.workers.lab import Counting, Lab
+from tests.analysis.published import CHECK_PLAN, SCORES
+from tests.benchmarks.machine import Interference
 
 RULES = replace(PRESETS["shoe"], dealer_hits_soft_17=True)  # the peer's own, given six decks
 COUNTER = Plan(rules=RULES, bet=10_00, system=SYSTEMS["hi-lo"], ramp=(Step(2, 40_00), Step(3, 70_00), Step(4, 100_00)))
 ROUNDS, REPEATS = 3 * 10**7, 3
 PEER, PEER_ROUNDS = "@blackjacktrainer/blackjack-simulator@0.34.0", 3 * 10**6
+ROOT = Path(__file__).parents[2]
+TURNS, TURN_ROUNDS = 15, 10**7
+
+# It uses only the public API, so that any commit can run it. Each line of input asks for one timed run.
+TIMER = f"""
+import sys, time
+from engine.analysis import simulate
+from engine.game import Rules
+
+rules = Rules(hit_split_aces=False, resplit_aces=False, dealer_hits_soft_17=True)
+for seed in sys.stdin:
+    start = time.process_time()
+    result = simulate(rules, {TURN_ROUNDS}, int(seed))
+    print(time.process_time() - start, result.mean, result.std_error, flush=True)
+"""
 
 
 def millions_a_second(run, rounds=ROUNDS, clock=time.process_time):
@@ -62,10 +87,14 @@ def peak_megabytes(rounds):
 async def loop_delays():
     """How late a 2 ms sleep wakes, in milliseconds, while the lab derives new indices and plays."""
     jobs, delays = Jobs(), []
-    lab = Lab(jobs)
-    await lab.load()
-    plan = replace(COUNTER, rules=replace(RULES, decks=8), others=2)
-    run = lab.start(Setup(plan, None, 10_000_00, 100, ROUNDS), lambda report: None)
+    lab, plan = Lab(jobs), replace(COUNTER, rules=replace(RULES, decks=8), others=2)
+
+    async def work():
+        study = await lab.study(Counting(plan.rules, plan.system, Rounding.FLOOR))
+        return [tally async for tally in lab.tallies(replace(plan, deviations=study.deviations), ROUNDS)]
+
+    await anext(lab.tallies(COUNTER, 1))
+    run = asyncio.create_task(work())
     while not run.done():
         start = time.perf_counter()
         await asyncio.sleep(0.002)
@@ -73,6 +102,47 @@ async def loop_delays():
     await run
     jobs.stop()
     return sorted(delays)
+
+
+def start_timer(folder):
+    """Start a process that times the code in a folder. Where the system allows, all of them share one core."""
+    timer = subprocess.Popen(
+        [sys.executable, "-c", TIMER], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
+    if sys.platform == "linux":
+        os.sched_setaffinity(timer.pid, [min(os.sched_getaffinity(0))])
+    return timer
+
+
+def timed(timer, seed):
+    print(seed, file=timer.stdin, flush=True)
+    return tuple(map(float, timer.stdout.readline().split()))
+
+
+def compare_with(commit):
+    """The two take turns, so that whatever else slows the machine slows both. The first turn compiles."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "engine"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder)
+        with start_timer(folder) as old, start_timer(ROOT) as new:
+            turns = [(timed(old, seed), timed(new, seed)) for seed in range(TURNS + 1)][1:]
+    then, now = (TURN_ROUNDS / statistics.median(turn[side][0] for turn in turns) / 1e6 for side in (0, 1))
+    ratios = sorted(old[0] / new[0] for old, new in turns)
+    drift = max(abs(a - b) for old, new in turns for a, b in zip(old[1:], new[1:], strict=True))
+    print(f"Flat bets: {now:.1f} million rounds a second, against {then:.1f} at {commit}")
+    print(f"  {statistics.median(ratios):.2f} times as fast; {TURNS} turns, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
+    print(f"  The same seeds' results differ by at most {drift:.0e}")
+
+
+def check_scores():
+    hits = replace(CHECK_PLAN, rules=replace(CHECK_PLAN.rules, dealer_hits_soft_17=True))
+    for plan, spreads in ((CHECK_PLAN, {"typed": None, 8: 8, 12: 12}), (hits, {"12, hits soft 17": 12})):
+        run = Outlook(plan, Simulation(plan, 2 * 10**9, 1).run(os.cpu_count()))
+        for name, spread in spreads.items():
+            best = replace(run, plan=best_ramp(run, spread, 1_00, KELLY_RISK)) if spread else run
+            margin = 2 * best.score * best.margin / best.walk.mean
+            print(f"SCORE, ramp {name}: {best.score / 100:.1f} ± {margin / 100:.1f}; the other's {SCORES[name]}")
 
 
 def peer_speeds():
@@ -89,25 +159,32 @@ def peer_speeds():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", action="store_true")
-    with_peer = parser.parse_args().peer
+    parser.add_argument("--scores", action="store_true")
+    parser.add_argument("--against", metavar="COMMIT")
+    options, interference = parser.parse_args(), Interference()
     warm()
+    if options.against:
+        compare_with(options.against)
     start = time.process_time()
     counter = replace(COUNTER, deviations=deviations(RULES, COUNTER.system))
     print(f"Deriving Hi-Lo's {len(counter.deviations)} indices: {time.process_time() - start:.2f} s")
     flat = one_core(lambda rounds: simulate(RULES, rounds))
-    print(f"One core, flat bets: {flat:.1f} million rounds a second (target 10, aim 25)")
+    print(f"One core, flat bets: {flat:.1f} million rounds a second")
     counting = one_core(lambda rounds: Simulation(counter, rounds, 1).run(1))
-    print(f"One core, Hi-Lo with every deviation: {counting:.1f} million (target 7)")
+    print(f"One core, Hi-Lo with every deviation: {counting:.1f} million")
     crowded = one_core(lambda rounds: Simulation(replace(counter, others=6), rounds, 1).run(1), ROUNDS // 6)
     print(f"The same with six other players: {crowded:.1f} million")
-    print(f"Two cores: {two_core_ratio():.2f} times one, by the wall clock (target 1.8)")
+    print(f"Two cores: {two_core_ratio():.2f} times one, by the wall clock")
     print(f"Peak memory: {peak_megabytes(10**7):.1f} MB for 10^7 rounds, {peak_megabytes(3 * 10**8):.1f} MB for 3×10^8")
     delays = asyncio.run(loop_delays())
     median, high = delays[len(delays) // 2], delays[len(delays) * 99 // 100]
     print(f"Event loop delay in a lab run: median {median:.1f} ms, 99th percentile {high:.1f}, worst {delays[-1]:.1f}")
-    if with_peer:
+    if options.scores:
+        check_scores()
+    if options.peer:
         for name, ours, theirs in zip(("flat bets", "Hi-Lo"), (flat, counting), peer_speeds(), strict=True):
             print(f"{PEER}, {name}: {theirs:.2f} million; Upcard is {ours / theirs:.0f} times as fast")
+    print(interference)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.house.workers.lab import MAX_RUNS
 from tests.browser.tab import COACH_MS, PHONE
 
 FLAGS = ("--rules", "shoe")
@@ -18,14 +17,22 @@ def start(tab, rounds):
     tab["run"].click()
 
 
+def state(tab, wanted):
+    expect(tab["results"]).to_have_attribute("data-state", wanted, timeout=COACH_MS)
+
+
 def run(tab):
     start(tab, SHORT)
-    expect(tab["download"]).to_be_visible(timeout=COACH_MS)
+    state(tab, "done")
     expect(tab["status"]).to_have_text("10,000,000 rounds played")
 
 
 def under_way(tab):
-    expect(tab["status"]).to_contain_text("of 1,000,000,000 rounds", timeout=COACH_MS)
+    expect(tab["status"]).to_have_text(re.compile(r"^[\d,]+ of 1,000,000,000 rounds"), timeout=COACH_MS)
+
+
+def number(figure):
+    return float(re.match(r"[\d.]+", figure.inner_text())[0])
 
 
 def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
@@ -33,19 +40,21 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
     run(tab)
     expect(tab["verdict"]).to_have_text(re.compile(r"This plan wins about \$\d.* an hour\."))
     expect(tab["plots"].locator("canvas")).to_have_count(3)
-    expect(tab["indices"].get_by_role("listitem").first).to_have_text("InsuranceInsure from +3")
+    expect(tab["indices"].get_by_role("listitem").first).to_have_text("InsuranceInsure from +3.")
     expect(tab["effects"].get_by_role("row").last).to_contain_text("Betting correlation0.9")
-    counted = tab["hourly-A"].inner_text()
+    expect(tab["lab-flat-edge"]).to_have_text("−0.40%")
+    counted = tab["lab-hourly"].inner_text()
 
     tab["compare"].click()
     tab["system"].select_option("")
+    expect(tab["needs-run"]).to_contain_text("You changed the count, which needs a new run.")
     tab["bet-0"].fill(" $25.00 ")
     tab["bet-0"].press("Enter")
     expect(tab["verdict"]).to_contain_text("A beats B")
-    expect(tab["download"]).to_be_visible()
-    expect(tab["hourly-A"]).to_have_text(counted)
-    expect(tab["ruin-B"]).to_have_text("Certain")
-    expect(tab["average-bet-B"]).to_have_text("$25")
+    state(tab, "done")
+    expect(tab["kept-hourly"]).to_have_text(counted)
+    expect(tab["lab-risk"]).to_have_text("100%")
+    expect(tab["lab-average-bet"]).to_have_text("$25")
     tab.check_accessible()
 
     with tab.page.expect_download() as download:
@@ -56,12 +65,67 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
     assert [rows["bet", count]["A"] for count in ("-1", "0", "1", "5", "9")] == ["5", "5", "10", "60", "60"]
 
     tab["compare"].click()
-    expect(tab["average-bet-A"]).to_have_text("$25")
-    expect(tab["average-bet-B"]).to_be_hidden()
+    expect(tab["kept-average-bet"]).to_be_hidden()
+    expect(tab["lab-average-bet"]).to_have_text("$25")
 
 
-def test_on_a_phone_nonsense_is_refused_and_a_long_run_can_be_stopped(server, visit):
+def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
+    tab = visit(server, "/lab")
+    tab["others"].select_option("2")
+    run(tab)
+    risk, score = number(tab["lab-risk"]), number(tab["lab-score"])
+    tab["bankroll"].fill("$5,000")
+    expect(tab["lab-set-up"]).to_contain_text("$5,000 bankroll")
+    assert number(tab["lab-risk"]) / 100 == pytest.approx((risk / 100) ** 0.5, abs=0.005)  # half the money
+    tab["best-ramp"].click()
+    expect(tab["ramp-note"]).to_contain_text("Filled in: $5 up to $60")
+    state(tab, "done")
+    assert number(tab["lab-score"]) > score
+
+    tab["edit-indices"].click()
+    tab["deviation"].first.get_by_role("textbox").fill("4")
+    tab["deviation"].nth(1).get_by_role("switch").uncheck()
+    expect(tab["needs-run"]).to_contain_text("You changed the deviations")
+    tab.check_accessible()
+    tab.page.get_by_role("button", name="Done").click()
+    expect(tab.page.locator(".q-dialog")).to_have_count(0)
+    expect(tab["indices"].get_by_role("listitem")).to_have_count(17)
+
+    other = tab.twin("/lab")
+    tab["name"].fill("<b>Reno</b>")
+    tab["name"].press("Enter")
+    expect(other["saving"]).to_have_text("Saved.")
+    other["plans"].click()
+    other["new-plan"].click()
+    expect(tab["bankroll"]).to_have_value("$10,000")
+    other.page.close()
+    tab["plans"].click()
+    tab.page.get_by_role("group", name="<b>Reno</b>").get_by_role("button", name="Open").click()
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+    tab.page.emulate_media(media="print")
+    expect(tab["card"]).to_contain_text(re.compile(r"<b>Reno</b>.*Hi-Lo.*\$60.*Insure from \+4\."))
+    expect(tab["card"]).to_be_visible()
+    expect(tab["results"]).to_be_hidden()
+    tab.page.emulate_media(media="screen")
+
+    expect(tab["play-note"]).to_contain_text("these rules, 2 bots and a fresh shoe")
+    tab["play-plan"].click()
+    expect(tab.page).to_have_url(f"{server.url}/")
+    tab.connected()["settings"].click()
+    expect(tab["bots"]).to_have_value("2")
+    tab.page.go_back()
+    expect(tab["bankroll"]).to_have_value("$5,000")
+
+
+def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_it_is_stopped(server, visit):
     tab = visit(server, "/lab", PHONE)
+    tab["system"].select_option("ko")
+    expect(tab["count-4"]).to_have_value("+4")
+    expect(tab["count-1"]).to_have_value("−5")
+    expect(tab["rounding"]).to_be_hidden()
+    tab["system"].select_option("hi-lo")
+    expect(tab["count-1"]).to_have_value("+1")
     for field, typed, reason in [
         ("bet-2", "lots", "Step 2, bet: “lots” is not a number"),
         ("bet-2", "5", "The ramp falls from $10 to $5 at +2"),
@@ -74,39 +138,20 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_can_be_stopped(server, vi
         tab[field].fill(typed)
         tab["run"].click()
         expect(tab["problem"]).to_contain_text(reason)
+        expect(tab[field]).to_have_value(typed)
         tab[field].fill(before)
     expect(tab["results"]).to_have_attribute("data-state", "empty")
 
-    tab["system"].select_option("ko")
-    expect(tab["count-4"]).to_have_value("+4")
-    expect(tab["count-1"]).to_have_value("−5")
-    expect(tab["deviations"]).to_be_hidden()
     start(tab, LONG)
     under_way(tab)
     expect(tab["problem"]).to_be_hidden()
     expect(tab["stop"]).to_be_in_viewport()
+    tab.goto("/?speed=instant").deal()
+    assert tab.cards()
+    under_way(tab.goto("/lab"))
     expect(tab["status"]).not_to_have_text(tab["status"].inner_text())
     tab["stop"].click()
-    expect(tab["status"]).to_have_text(re.compile(r"Stopped after [1-9][\d,]+ rounds"))
+    expect(tab["status"]).to_have_text(re.compile(r"Stopped after [1-9][\d,]+ of 1,000,000,000 rounds"))
     expect(tab["download"]).to_be_visible()
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     tab.check_accessible()
-
-
-def test_a_full_lab_still_deals_at_the_table_and_a_closed_page_frees_its_place(server, visit):
-    last = visit(server, "/lab")
-    busy = [last.twin("/lab") for _ in range(MAX_RUNS)]
-    for tab in busy:
-        start(tab, LONG)
-        under_way(tab)
-    start(last, LONG)
-    expect(last["problem"]).to_contain_text("The lab is busy")
-
-    table = last.twin()
-    table.deal()
-    assert table.cards()
-
-    busy[0].page.close()
-    table.reload()  # by its end the server has seen the other page go
-    start(last, LONG)
-    under_way(last)

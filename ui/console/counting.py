@@ -21,7 +21,7 @@ def counting_settings(frame: Frame) -> None:
 
 
 def card_values(deck: Deck, system: System) -> None:
-    """The ranks, in a fan for each value."""
+    """Show the ranks, in a fan for each tag."""
     tags = dict(zip(RANKS, (*system.tags, *system.tags[-1:] * 3), strict=True))
     ranks = sorted(RANKS[1:] + RANKS[0], key=lambda rank: -tags[rank])
     with Node("tags", role="list", aria_label=f"{system.name} card values", data_testid="tags"):

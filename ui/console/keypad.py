@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from nicegui import binding
 
 from engine.analysis.counting.systems import signed
 from ui.kit.buttons import Press, button
@@ -10,47 +13,80 @@ from ui.kit.node import Node
 MOST_DIGITS = 3
 
 
+class Typed(NamedTuple):
+    """What has been pressed so far.
+
+    >>> Typed("2", negative=True, half=True).words, Typed(negative=True).words, Typed(half=True).erased().words
+    ('−2.5', '−', '')
+    """
+
+    digits: str = ""
+    negative: bool = False
+    half: bool = False
+
+    @property
+    def number(self) -> float | None:
+        if not self.digits and not self.half:
+            return None
+        size = int(self.digits or 0) + (0.5 if self.half else 0)
+        return -size if self.negative else size
+
+    @property
+    def words(self) -> str:
+        if self.number is None:
+            return "−" if self.negative else ""
+        return signed(self.number)
+
+    def with_digit(self, digit: str) -> "Typed":
+        """Return this with one more digit. None follows the half, so that typing "2.5" means just that."""
+        return self if self.half else self._replace(digits=(self.digits.lstrip("0") + digit)[:MOST_DIGITS])
+
+    def erased(self) -> "Typed":
+        """Return this without the half, or else without its last digit, or else without its sign."""
+        if self.half:
+            return self._replace(half=False)
+        return self._replace(digits=self.digits[:-1]) if self.digits else Typed()
+
+
 class Keypad(Node):
-    def __init__(self, on_answer: Callable[[int, int], object]) -> None:
-        """`on_answer` gets the token that the keypad was offered with, and the count."""
-        super().__init__("keypad", role="group", aria_label="Your count")
-        self._on_answer = on_answer
+    """`on_answer` gets the token that the keypad was offered with, and the count. With `halves` there is a ½ key."""
+
+    if TYPE_CHECKING:
+        typed: Typed
+    else:
+        typed = binding.BindableProperty()
+
+    def __init__(self, on_answer: Callable[[int, float], object], halves: bool) -> None:
+        super().__init__("keypad", role="group", aria_label="Your count", data_halves=halves or None)
+        self._on_answer, self.typed = on_answer, Typed()
         self._token: int | None = None
-        self._digits, self._negative = "", False
         self.on("mousedown", js_handler="e => e.preventDefault()")  # a key that took the focus would also take Enter
         with self:
             for digit in "1234567890":
-                button(digit, partial(self._type, digit), "key", digit, data_testid=f"key-{digit}")
-            button("+/−", self._negate, "key", "-", aria_label="Change the sign", data_testid="key-minus")
-            button("⌫", self._erase, "key", "BACKSPACE", aria_label="Erase").set(aria_keyshortcuts="Backspace")
-            self._typed = Node("typed", "", tag="output", aria_label="Typed so far", data_testid="typed")
-            self._answer = Press("Answer", self._answered, "primary", "Space", data_testid="answer")
+                self._key(digit, digit, partial(Typed.with_digit, digit=digit), data_testid=f"key-{digit}")
+            self._key("+/−", "-", _negated, aria_label="Change the sign", data_testid="key-minus")
+            if halves:
+                self._key(".5", ".", lambda typed: typed._replace(half=True), data_testid="key-half")
+            self._key("⌫", "BACKSPACE", Typed.erased, aria_label="Erase").set(aria_keyshortcuts="Backspace")
+            shown = Node("typed", tag="output", aria_label="Typed so far", data_testid="typed")
+            shown.bind_text_from(self, "typed", lambda typed: typed.words)
+            self._answer = Press("OK" if halves else "Answer", self._answered, "primary", "Space", data_testid="answer")
 
     def offer(self, token: int | None) -> None:
-        """A new token starts from blank."""
+        """Take an answer for this token, or with None take none. A new token starts from blank."""
         if token != self._token:
-            self._token, self._digits, self._negative = token, "", False
-        self._draw()
+            self._token, self.typed = token, Typed()
+        self._answer.offer(token)
 
-    @property
-    def _count(self) -> int:
-        return int(self._digits or 0) * (-1 if self._negative else 1)
+    def _key(self, label: str, key: str, change: Callable[[Typed], Typed], **attributes: str) -> Node:
+        def press() -> None:
+            self.typed = change(self.typed)
 
-    def _type(self, digit: str) -> None:
-        self._digits = (self._digits.lstrip("0") + digit)[:MOST_DIGITS]
-        self._draw()
-
-    def _negate(self) -> None:
-        self._negative = not self._negative
-        self._draw()
-
-    def _erase(self) -> None:
-        self._digits, self._negative = self._digits[:-1], self._negative and bool(self._digits)
-        self._draw()
-
-    def _draw(self) -> None:
-        self._typed.set_text(signed(self._count) if self._digits else "−" * self._negative)
-        self._answer.offer(self._token)
+        return button(label, press, "key", key, **attributes)
 
     def _answered(self, token: int) -> object:
-        return self._on_answer(token, self._count) if self._digits else None
+        return None if self.typed.number is None else self._on_answer(token, self.typed.number)
+
+
+def _negated(typed: Typed) -> Typed:
+    return typed._replace(negative=not typed.negative)

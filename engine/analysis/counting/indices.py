@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.counting.deviations import QUESTIONS, Deviation
-from engine.analysis.counting.systems import Rounding, System, true_count
+from engine.analysis.counting.systems import Rounding, System, working_counts
+from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.solver.edge import essentials, house_edge, openings, shoe_edge
 from engine.analysis.solver.values import insurance_values, solve
 from engine.analysis.strategy.basic import basic_strategy
@@ -24,6 +25,7 @@ from engine.game.rules import Rules
 
 REACH = 10  # indices are sought this far from zero, in Hi-Lo true counts or the same rarity in another system
 _FINENESS = 20  # points for each true count
+_DEPTHS = 40
 _DECK = np.array(full_shoe(1))
 _HIT_OR_STAND = {Action.HIT, Action.STAND}
 _CLOSE_CALLS = {False: range(12, 18), True: range(18, 20)}  # [soft] the totals where either of those could be right
@@ -32,11 +34,11 @@ Curve = NDArray[np.float64]  # a figure for each point of a `_Scale`
 
 
 class _Scale(NamedTuple):
-    """A fine row of true counts."""
+    """A fine row of exact true counts, once for each of several depths in the shoe."""
 
-    exact: Curve
-    rounded: NDArray[np.int64]
+    counted: NDArray[np.int64]  # what the counter makes of each: a rounded true count, or a running count
     money: Curve  # the share of rounds dealt at each, times the bet
+    balanced: bool
 
 
 class _Hands(NamedTuple):
@@ -48,9 +50,7 @@ class _Hands(NamedTuple):
 
 @lru_cache(maxsize=32)
 def deviations(rules: Rules, system: System, rounding: Rounding = Rounding.FLOOR) -> tuple[Deviation, ...]:
-    """Every deviation within reach, the most valuable first. An unbalanced system has no true count, and so none."""
-    if not system.balanced:
-        return ()
+    """Return every deviation within reach, the most valuable first. An unbalanced system's are in running counts."""
     scale, chart = _scale(rules, system, rounding), basic_strategy(rules)
     dealt, drawn = _squares(essentials(rules), system)
     found = [_insurance(rules, system, scale)] if rules.insurance else []
@@ -65,7 +65,7 @@ def deviations(rules: Rules, system: System, rounding: Rounding = Rounding.FLOOR
 
 
 def effects_of_removal(rules: Rules) -> tuple[float, ...]:
-    """What the player gains, per unit bet, when an ace, a two ... a ten-value is taken from each deck."""
+    """Return what the player gains, per unit bet, when an ace, a two ... a ten-value is taken from each deck."""
     return _effects(essentials(rules))
 
 
@@ -76,32 +76,39 @@ def _effects(rules: Rules) -> tuple[float, ...]:
 
 
 def betting_correlation(rules: Rules, system: System) -> float:
-    """The correlation of the tags with the effects of removal, over the cards of a deck."""
+    """Return the correlation of the tags with the effects of removal, over the cards of a deck."""
     return float(np.corrcoef(np.repeat(system.tags, _DECK), np.repeat(effects_of_removal(rules), _DECK))[0, 1])
 
 
 @lru_cache(maxsize=8)
 def _points(system: System) -> Any:
-    """True counts, times `_FINENESS`. They lie between the round numbers, so that every rounding splits them evenly."""
+    """Return true counts, times `_FINENESS`. They lie between round numbers, so any rounding splits them evenly."""
     reach = (round(REACH * system.size) + 1) * _FINENESS
     return np.arange(1 - reach, reach, 2)
 
 
 def _scale(rules: Rules, system: System, rounding: Rounding) -> _Scale:
-    """The count is taken to be normal at each depth, and the bet to rise from 1 at Hi-Lo's +1 to 8 at +5."""
+    """Take the true count to be normal at each depth, and the bet to rise from 1 at Hi-Lo's +1 to 8 at +5."""
     exact, cards = _points(system) / _FINENESS, rules.decks * len(PACK)
-    dealt = np.linspace(4, max(rules.terms.cut, cards // 4), 40)[:, None]
+    dealt = np.linspace(4, max(rules.terms.cut, cards // 4), _DEPTHS)[:, None]
     deviation = len(PACK) * system.spread * np.sqrt(dealt / ((cards - dealt) * (cards - 1)))
-    density = (np.exp(-((exact / deviation) ** 2) / 2) / (deviation * math.sqrt(math.tau))).mean(axis=0)
-    bets = np.interp(exact / system.size, (1, 5), (1, 8))
-    rounded: Any = true_count(_points(system), _FINENESS * len(PACK), rounding)
-    return _Scale(exact, rounded, density * (exact[1] - exact[0]) * bets)
+    density = np.exp(-((exact / deviation) ** 2) / 2) / (deviation * math.sqrt(math.tau))
+    money = density / _DEPTHS * (exact[1] - exact[0]) * np.interp(exact / system.size, (1, 5), (1, 8))
+    running = _points(system)  # with `_FINENESS` decks left
+    if not system.balanced:
+        running = system.imbalance + (exact - system.imbalance) * (cards - dealt) / len(PACK)
+        running = np.round(2 * running) / 2 if system.has_halves else np.round(running)
+    counted = working_counts(system, running, _FINENESS * len(PACK), rounding)
+    return _Scale(np.broadcast_to(counted, money.shape).astype(np.int64), money, system.balanced)
 
 
 def _shoes(decks: int, system: System) -> list[Counts]:
-    """A poor shoe, a full one and a rich one. Each rank is thinned in proportion to its tag, as it is on average."""
-    tilt = math.ceil(decks / max(map(abs, system.tags))) * np.array(system.tags) * _DECK // 4
-    return [tuple((decks * _DECK - lean * tilt).tolist()) for lean in (-1, 0, 1)]
+    """Return a poor shoe, a full one and a rich one. Each rank is thinned in proportion to its tag, as on average."""
+    tags = np.array(system.tags) * (2 if system.has_halves else 1)
+    largest = np.abs(tags).max()
+    lean = min(math.ceil(decks / largest), 2 * decks / largest)  # so that half of any rank is left
+    tilt = np.rint(lean * tags * _DECK / 4).astype(np.int64)
+    return [tuple((decks * _DECK - way * tilt).tolist()) for way in (-1, 0, 1)]
 
 
 def _without(shoe: Counts, cards: tuple[int, ...]) -> Counts:
@@ -109,15 +116,15 @@ def _without(shoe: Counts, cards: tuple[int, ...]) -> Counts:
 
 
 def _curves(system: System, unseen: list[Counts], values: list[dict[Action, float]]) -> dict[Action, Curve]:
-    """The parabola through each action's values at the three shoes' true counts."""
-    counts = [-len(PACK) * np.dot(system.tags, cards) / sum(cards) for cards in unseen]
+    """Return the parabola through each action's values at the three shoes' true counts, which are 0 in a full shoe."""
+    counts = [system.imbalance - len(PACK) * np.dot(system.tags, cards) / sum(cards) for cards in unseen]
     fits = np.linalg.solve(np.vander(counts), [[each[action] for action in values[0]] for each in values])
     return dict(zip(values[0], (np.vander(_points(system) / _FINENESS, 3) @ fits).T, strict=True))
 
 
 @lru_cache(maxsize=8)
 def _squares(rules: Rules, system: System) -> tuple[dict[Square, _Hands], dict[Square, _Hands]]:
-    """The two-card hands on each square, and the three-card hands that the chart draws to."""
+    """Return the two-card hands on each square, and the three-card hands that the chart draws to."""
     shoes, chart = _shoes(rules.decks, system), basic_strategy(rules)
     poor, full, rich = ({each.decision: each for each in openings(rules, shoe) if each.chance} for shoe in shoes)
     dealt: dict[Square, list[_Hands]] = defaultdict(list)
@@ -148,7 +155,7 @@ def _average(hands: list[_Hands]) -> _Hands:
 
 
 def _questions(place: Square, cell: Cell, values: Mapping[Action, Curve]) -> Iterator[tuple[Action, Action]]:
-    """The chart's answer to each question that a hand poses, and the action that might replace it."""
+    """Yield the chart's answer to each question that a hand poses, and the action that might replace it."""
     left = set(values)
     for action in (action for action in QUESTIONS if action in values):
         usual = cell.best(left)
@@ -163,18 +170,42 @@ def _questions(place: Square, cell: Cell, values: Mapping[Action, Curve]) -> Ite
 
 
 def _deviation(place: Square | None, usual: Action, rival: Action, hands: _Hands, scale: _Scale) -> Deviation | None:
-    """The index is the whole count, nearest to zero, at which the better action changes."""
+    """Return the deviation to the rival action, if there are counts within reach at which that gains."""
     lead = hands.values[rival] - hands.values[usual]
-    counts, bucket = np.unique(scale.rounded, return_inverse=True)
-    better = np.bincount(bucket, lead) > 0
+    lowest = scale.counted.min()
+    gains = np.bincount((scale.counted - lowest).ravel(), (scale.money * lead).ravel()).astype(float)  # by count
+    if scale.balanced:
+        cut = _nearest_crossing(np.bincount(scale.counted[0] - lowest, lead) > 0, zero=-lowest)
+    else:
+        cut = _richest_cut(gains)
+    if cut is None:
+        return None
+    at, rival_above = cut
+    index, gain = int(lowest + at), hands.chance * float(gains[at:].sum() if rival_above else gains[:at].sum())
+    above, below = (rival, usual) if rival_above else (usual, rival)
+    return Deviation(place, index, above, below, gain) if gain > 0 and index in COUNTS else None
+
+
+def _nearest_crossing(better: NDArray[np.bool_], zero: int) -> tuple[int, bool] | None:
+    """Return the place nearest to `zero` at which the better action changes, and whether the rival is then better."""
     crossings = np.flatnonzero(better[1:] != better[:-1]) + 1
     if not len(crossings):
         return None
-    crossing = min(crossings, key=lambda at: abs(counts[at]))
-    index, rival_above = int(counts[crossing]), bool(better[crossing])
-    gain = hands.chance * float((scale.money * lead)[(scale.rounded >= index) == rival_above].sum())
-    above, below = (rival, usual) if rival_above else (usual, rival)
-    return Deviation(place, index, above, below, gain) if gain > 0 else None
+    crossing = min(crossings.tolist(), key=lambda at: abs(at - zero))
+    return crossing, bool(better[crossing])
+
+
+def _richest_cut(gains: Curve) -> tuple[int, bool] | None:
+    """Return the place to change action that gains most, and whether the rival lies above it.
+
+    One running count stands for many true counts, by the depth, so the index is the best compromise between them.
+    """
+    if gains.min() >= 0 or gains.max() <= 0:
+        return None
+    below = np.cumsum(gains)[:-1]
+    above = np.cumsum(gains[::-1])[::-1][1:]
+    rival_above = bool(above.max() >= below.max())
+    return int((above if rival_above else below).argmax()) + 1, rival_above
 
 
 def _insurance(rules: Rules, system: System, scale: _Scale) -> Deviation | None:

@@ -79,7 +79,7 @@ class Question:
     offered: frozenset[Action] = frozenset()  # with neither these nor options, the answer is a typed count
     tray: int | None = None  # cards in the discard tray, seen from the side
     running: int | None = None  # given
-    count_before: int | None = None  # the running count before this question's cards are dealt
+    count_before: float | None = None  # the running count before this question's cards are dealt
 
 
 def rung_after(key: str, system: System) -> str | None:

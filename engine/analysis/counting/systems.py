@@ -6,9 +6,13 @@ The tags are as tabulated at blackjackapprenticeship.com/resources/card-counting
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from statistics import pstdev
+from statistics import mean, pstdev
 
-from engine.game.cards import PACK, Counts, full_shoe, points
+from engine.game.cards import PACK, TEN, Counts, full_shoe, points
+from engine.game.refusal import Refused
+
+MAX_TAG = 5
+MAX_IMBALANCE = 12
 
 
 class Rounding(StrEnum):
@@ -21,13 +25,15 @@ class Rounding(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class System:
+    """A way to count cards. Tags are whole numbers or halves, which floats hold and add exactly."""
+
     name: str
-    tags: tuple[int, ...]  # what an ace, a two ... a ten-value adds to the count
+    tags: tuple[float, ...]  # what an ace, a two ... a ten-value adds to the count
     description: str
 
     @property
-    def imbalance(self) -> int:
-        """What one whole deck adds to the count."""
+    def imbalance(self) -> float:
+        """Return what one whole deck adds to the count."""
         return sum(tag * cards for tag, cards in zip(self.tags, full_shoe(1), strict=True))
 
     @property
@@ -35,17 +41,21 @@ class System:
         return self.imbalance == 0
 
     @property
+    def has_halves(self) -> bool:
+        return any(tag % 1 for tag in self.tags)
+
+    @property
     def spread(self) -> float:
-        """The standard deviation of one card's tag."""
+        """Return the standard deviation of one card's tag."""
         return pstdev(self.tags[points(card) - 1] for card in PACK)
 
     @property
     def size(self) -> float:
-        """How many of this system's true counts are as rare as one of Hi-Lo's."""
+        """Return how many of this system's true counts are as rare as one of Hi-Lo's."""
         return self.spread / SYSTEMS["hi-lo"].spread
 
-    def initial_count(self, decks: int) -> int:
-        """The running count after a shuffle. An unbalanced one starts low, so that every shoe ends on the same count.
+    def initial_count(self, decks: int) -> float:
+        """Return the running count after a shuffle. An unbalanced one is offset, so that every shoe ends alike.
 
         >>> SYSTEMS["hi-lo"].initial_count(6), SYSTEMS["ko"].initial_count(6)
         (0, -20)
@@ -56,14 +66,40 @@ class System:
 SYSTEMS: Mapping[str, System] = {
     "hi-lo": System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), "The standard count, and the one to learn first."),
     "ko": System("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1), "Counts sevens too, and needs no true count."),
+    "hi-opt-1": System("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1), "Hi-Lo without the aces and twos."),
     "hi-opt-2": System("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2), "Leaves out aces, to play hands more exactly."),
     "omega-2": System("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2), "Leaves out aces, and counts nines as high cards."),
     "zen": System("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2), "Counts an ace as half a ten, for both betting and play."),
+    "halves": System(
+        "Wong Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1), "Counts in halves, to bet most exactly."
+    ),
 }
 
 
-def running_count(system: System, decks: int, unseen: Counts) -> int:
-    """The count of every card seen since the shuffle. `Table.unseen` holds the hole card until it is turned.
+def own_system(tags: tuple[float, ...]) -> System:
+    """Return a system with a player's own tags, or raise `Refused` if they make no sense as a count.
+
+    >>> own_system((-1, 0, 0, 0, 1, 0, 0, 0, 0, 0)).balanced
+    True
+    """
+    if len(tags) != TEN or any(tag % 0.5 or abs(tag) > MAX_TAG for tag in tags):
+        raise Refused(
+            f"Each card needs a tag from {signed(-MAX_TAG)} to {signed(MAX_TAG)}, in whole numbers or halves."
+        )
+    system = System("Your own count", tags, "The tags that you chose in the lab.")
+    if not system.spread:
+        raise Refused("Every card has the same tag, so the count would tell you nothing.")
+    ace, *middle, ten = tags
+    if mean(middle[:5]) <= mean((ace, ten, ten, ten, ten)):
+        raise Refused("The cards from 2 to 6 must count more than aces and tens, so that a high count is good for you.")
+    if abs(system.imbalance) > MAX_IMBALANCE:
+        total = signed(system.imbalance)
+        raise Refused(f"A deck adds up to {total} with these tags. It must be within {MAX_IMBALANCE} of zero.")
+    return system
+
+
+def running_count(system: System, decks: int, unseen: Counts) -> float:
+    """Return the count of every card seen since the shuffle. `Table.unseen` holds the hole card until it is turned.
 
     >>> running_count(SYSTEMS["hi-lo"], 1, (4, 3, 4, 4, 2, 4, 4, 4, 4, 15))
     2
@@ -72,30 +108,39 @@ def running_count(system: System, decks: int, unseen: Counts) -> int:
     return system.initial_count(decks) + sum(tag * cards for tag, cards in zip(system.tags, seen, strict=True))
 
 
-def true_count(running: int, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:
-    """The running count for each deck of unseen cards. Rounding to the nearest takes a half away from zero.
+def true_count(running: float, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:
+    """Return the running count for each deck of unseen cards. Rounding to the nearest takes a half away from zero.
 
     >>> [true_count(-3, 104, rounding) for rounding in Rounding]
     [-2, -1, -2]
     """
-    # Nothing here branches on `running`, so the simulator can tabulate a whole array of them in one call.
-    scaled, left = running * len(PACK), max(cards_left, 1)
+    return int(_whole(running * len(PACK), max(cards_left, 1), rounding))
+
+
+def working_count(system: System, running: float, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:
+    """Return what a counter bets and plays by: the true count, or an unbalanced running count, rounded down."""
+    return int(working_counts(system, running, cards_left, rounding))
+
+
+def working_counts(system: System, running: float, cards_left: int, rounding: Rounding) -> float:
+    """Return `working_count` before it is made an int, so that `running` may also be a numpy array."""
+    return _whole(running * len(PACK), max(cards_left, 1), rounding) if system.balanced else running // 1
+
+
+def _whole(dividend: float, divisor: int, rounding: Rounding) -> float:
+    """Divide and round. Nothing here branches on the dividend, which may be an array."""
     if rounding == Rounding.FLOOR:
-        return scaled // left
-    sign = 1 - 2 * (running < 0)
+        return dividend // divisor
+    sign = 1 - 2 * (dividend < 0)
     if rounding == Rounding.TRUNCATE:
-        return sign * (abs(scaled) // left)
-    return sign * ((2 * abs(scaled) + left) // (2 * left))
+        return sign * (abs(dividend) // divisor)
+    return sign * ((2 * abs(dividend) + divisor) // (2 * divisor))
 
 
-def working_count(system: System, running: int, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:
-    """What a counter bets and plays by: the true count, or with an unbalanced system the running count itself."""
-    return true_count(running, cards_left, rounding) if system.balanced else running
+def signed(count: float) -> str:
+    """Return a count as counters write it.
 
-
-def signed(count: int) -> str:
+    >>> signed(3), signed(0), signed(-2.0), signed(1.5)
+    ('+3', '0', '−2', '+1.5')
     """
-    >>> signed(3), signed(0), signed(-2)
-    ('+3', '0', '−2')
-    """
-    return f"{count:+}".replace("-", "−") if count else "0"
+    return f"{count:+g}".replace("-", "−") if count else "0"

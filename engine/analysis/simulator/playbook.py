@@ -10,17 +10,20 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.counting.deviations import counter_insures, counter_plays
-from engine.analysis.counting.systems import System, working_count
+from engine.analysis.counting.systems import MAX_IMBALANCE, MAX_TAG, working_counts
 from engine.analysis.simulator.plan import COUNTS, MAX_COUNT, Plan
 from engine.analysis.simulator.rounds import (
-    CHART,
     DOUBLE,
     DOUBLED,
     HIT,
+    LATER,
+    LEVEL_OF_ZERO,
     NEEDS_SECOND_CARD,
     NEEDS_TOTAL,
+    NOBODY_PLAYS,
     SPLIT,
     STAND,
+    STATES,
     SURRENDER,
     SURRENDERED,
     TOOK_EVEN_MONEY,
@@ -30,44 +33,49 @@ from engine.analysis.simulator.shuffling import Record
 from engine.analysis.strategy.chart import Chart, square
 from engine.game import rules as r
 from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import ACE, PACK, TEN, full_shoe
+from engine.game.cards import ACE, PACK, TEN
 from engine.game.money import DOLLAR
 
 POINTS = range(ACE, TEN + 1)
-LEVELS = len(COUNTS)  # a level is a count's place in `COUNTS`
-_STATES = 256  # room for a player's: each total, with each set of plays that a hand of it can be offered
+LEVELS = len(COUNTS)
 _BUST = 22  # stands for any total past 21
 _CODES = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
 
-# A mark says how a shoe stands in one number: the unseen cards times `_MARK_ROW`, plus the running count, centred.
-_MARK_ROW = 640
-_MOST_UNSEEN = 8 * len(PACK) + 2
+# A mark says how a shoe stands in one number: the unseen cards times a row's width, plus the running count, centred.
+_SPARE_CARDS = 2 * len(PACK)  # that a count may take in beyond the shoe's own, when it runs dry
+_MOST_CARDS = 8 * len(PACK)
+_WIDEST_ROW = 4 * (MAX_TAG * (_MOST_CARDS + _SPARE_CARDS) + 8 * MAX_IMBALANCE) + 1
 
 PLAYBOOK = np.dtype(
     [
         ("size", np.int64),  # of the shoe
         ("cut", np.int64),
         ("others", np.int64),
-        ("has_hole", np.uint8),
-        ("deviates", np.uint8),
-        ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
+        ("most_spots", np.int64),
         ("first_mark", np.int64),
+        ("leave_below", np.uint64),  # a level
+        ("has_hole", np.uint8),
+        ("counts", np.uint8),
+        ("deviates", np.uint8),
+        ("plain", np.uint8),  # alone on one spot, with no count
+        ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
         ("mark_steps", np.int32, 16),  # [card] what seeing it does to the mark
-        ("bets", np.int32, LEVELS),  # [level] dollars
+        ("spots", np.uint8, LEVELS),  # [level]
         ("insures", np.uint8, (LEVELS, 16)),  # [level, upcard]
-        ("takes_even_money", np.uint8, _STATES),  # [state] in place of insurance
+        ("takes_even_money", np.uint8, STATES),  # [state] in place of insurance
         ("opening", np.uint8, (5, 16, 16)),  # [hands on the spot, first card, second card] a state
-        ("after", np.uint8, (5, _STATES, 16)),  # [play, state, card] a state
-        ("needs", np.uint8, _STATES),  # [state]
-        ("pays", np.int16, (_STATES, 64)),  # [state, dealer's state] cents for each dollar staked
-        ("later_needs", np.uint8, _STATES),  # as `needs` and `pays`, for the hands of a split after its first
-        ("later_pays", np.int16, (_STATES, 64)),
+        ("after", np.uint8, (5, STATES, 16)),  # [play, state, card] a state
+        ("plays", np.uint8, (LEVELS, 16, STATES)),  # [level, upcard, state]
+        ("chart_after", np.uint8, (16, STATES, 16)),  # [upcard, state, card] the state after the chart's play
+        ("chart_draws", np.uint8, (16, STATES)),  # [upcard, state] whether that play takes the card
+        ("needs", np.uint8, LATER + STATES),  # [final state]
+        ("pays", np.int16, (LATER + STATES, 64)),  # [final state, dealer's state] cents for each dollar bet
         ("dealer_after", np.uint8, (64, 16)),  # [dealer's state, card]; with one card, the state is that card
         ("dealer_hits", np.uint8, 64),
         ("dealer_blackjack", np.uint8, 64),
         ("could_be_blackjack", np.uint8, 16),  # [upcard]
-        ("plays", np.uint8, (CHART + 1, 16, _STATES)),  # [level, upcard, state]
-        ("levels", np.uint8, (_MOST_UNSEEN + 1) * _MARK_ROW),  # [mark]
+        ("faced", np.uint8, (16, 16)),  # [upcard, hole] the upcard, or `NOBODY_PLAYS`
+        ("levels", np.uint8, (_MOST_CARDS + 3) * _WIDEST_ROW),  # [mark]; only the part that a plan needs is touched
     ],
     align=True,
 )
@@ -78,14 +86,17 @@ def write_playbook(plan: Plan, chart: Chart) -> Record:
     terms = plan.rules.terms
     book["size"], book["cut"], book["has_hole"] = terms.decks * len(PACK), terms.cut, terms.has_hole
     book["others"], book["deviates"] = plan.others, bool(plan.deviations)
-    book["bets"] = [plan.bet_at(count) // DOLLAR for count in COUNTS]
+    book["spots"] = [plan.spots_at(count) for count in COUNTS]
+    book["most_spots"], book["leave_below"] = book["spots"].max(), sum(map(plan.leaves_at, COUNTS))
+    book["plain"] = plan.system is None and plan.others == 0 and plan.spots == 1
     book["insurance_pays"] = [r.insurance_profit(r.insurance_price(DOLLAR), won) for won in (False, True)]
-    for upcard in POINTS:
-        book["could_be_blackjack"][upcard] = r.could_be_blackjack(upcard)
-        if r.offers_insurance(terms, upcard):
-            book["insures"][:, upcard] = [counter_insures(count, plan.deviations) for count in COUNTS]
     hands = _write_hands(book, plan.rules)
     _write_results(book, terms, hands, _write_dealer(book, terms))
+    for upcard in POINTS:
+        book["could_be_blackjack"][upcard] = r.could_be_blackjack(upcard)
+        book["faced"][upcard] = np.where(book["dealer_blackjack"][book["dealer_after"][upcard]], NOBODY_PLAYS, upcard)
+        if r.offers_insurance(terms, upcard):
+            book["insures"][:, upcard] = [counter_insures(count, plan.deviations) for count in COUNTS]
     _write_plays(book, plan, chart, hands)
     _write_counts(book, plan)
     return book
@@ -141,13 +152,13 @@ def _write_results(book: Record, terms: r.Terms, hands: dict[int, Decision], dea
     endings = [(dealer.total, len(dealer.cards)) for dealer in dealers.values()]
 
     def write(state: int, stake: int, total: int, cards: int, from_split: bool) -> None:
-        for original, pays, needs in (DOLLAR, "pays", "needs"), (0, "later_pays", "later_needs"):
+        for original, final in (DOLLAR, state), (0, LATER + state):
             results = [r.profit(terms, stake, original, total, cards, from_split, *ending) for ending in endings]
-            book[pays][state, list(dealers)] = results
+            book["pays"][final, list(dealers)] = results
             if r.needs_second_card(terms, stake, original, total):
-                book[needs][state] |= NEEDS_SECOND_CARD
+                book["needs"][final] |= NEEDS_SECOND_CARD
             if r.needs_dealer_total(terms, total, cards, from_split):
-                book[needs][state] |= NEEDS_TOTAL
+                book["needs"][final] |= NEEDS_TOTAL
 
     for state, hand in hands.items():
         write(state, DOLLAR, hand.total, len(hand.cards), hand.from_split)
@@ -157,24 +168,32 @@ def _write_results(book: Record, terms: r.Terms, hands: dict[int, Decision], dea
 
 
 def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, Decision]) -> None:
+    by_chart = np.full((16, STATES), STAND)
     for state, hand in hands.items():
         for upcard in POINTS if len(allowed(plan.rules, hand)) > 1 else ():
             decision = Decision(hand.cards, upcard, hand.hands)
             offered = allowed(plan.rules, decision)
             plays = book["plays"][:, upcard, state]
-            plays[:] = _CODES[chart.play(decision, offered)]
+            plays[:] = by_chart[upcard, state] = _CODES[chart.play(decision, offered)]
             places = (square(decision, offered), square(decision, ()))
             own = [deviation for deviation in plan.deviations if deviation.square in places]
             # The play can change only at an index.
             for count in sorted({-MAX_COUNT, *(deviation.index for deviation in own)}) if own else ():
-                plays[COUNTS.index(count) : LEVELS] = _CODES[counter_plays(decision, offered, count, chart, own)]
+                plays[COUNTS.index(count) :] = _CODES[counter_plays(decision, offered, count, chart, own)]
+    book["chart_after"], book["chart_draws"] = book["after"][by_chart, np.arange(STATES)], by_chart >= HIT
 
 
 def _write_counts(book: Record, plan: Plan) -> None:
-    system = plan.system or System("No count", (0,) * TEN, "")
-    centre, cards = _MARK_ROW // 2, sum(full_shoe(plan.rules.decks))
-    book["first_mark"] = cards * _MARK_ROW + centre + system.initial_count(plan.rules.decks)
-    book["mark_steps"][POINTS] = [tag - _MARK_ROW for tag in system.tags]
-    running: Any = np.arange(_MARK_ROW) - centre
-    for unseen, row in enumerate(book["levels"].reshape(-1, _MARK_ROW)):
-        row[:] = np.clip(working_count(system, running, unseen, plan.rounding), -MAX_COUNT, MAX_COUNT) + MAX_COUNT
+    """Tabulate the count for every mark. With no system there is one mark, at a count of 0."""
+    book["levels"][0] = LEVEL_OF_ZERO
+    if system := plan.system:
+        cards, initial = int(book["size"]), system.initial_count(plan.rules.decks)
+        parts = 2 if system.has_halves else 1  # of a point
+        reach = round(parts * (max(map(abs, system.tags)) * (cards + _SPARE_CARDS) + abs(initial)))
+        running: Any = np.arange(-reach, reach + 1) / parts
+        width = len(running)
+        book["counts"], book["first_mark"] = True, cards * width + reach + parts * initial
+        book["mark_steps"][POINTS] = [parts * tag - width for tag in system.tags]
+        for unseen, row in enumerate(book["levels"][: (cards + 3) * width].reshape(-1, width)):
+            counts = working_counts(system, running, unseen, plan.rounding)
+            row[:] = np.clip(counts, -MAX_COUNT, MAX_COUNT) + LEVEL_OF_ZERO

@@ -1,168 +1,220 @@
-"""The simulator's compiled loop: the order of play, with every rule and choice looked up in a playbook."""
+"""The simulator's compiled loop: the order of play, with every rule and choice looked up in a playbook.
+
+A processor loses most of its time on branches that it cannot guess. So a round has almost none: each hand is offered a
+few cards whether it wants them or not, and a finished hand ignores them. Several shoes take turns, a round each, so
+that one's look-ups overlap with the next one's. Indices are unsigned, which spares numba's test for a negative one.
+"""
 
 import numpy as np
+from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
 from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.simulator.shuffling import Record, reshuffle, shuffle_on
-from engine.analysis.simulator.tally import Sums
-
-ROUND = np.dtype([("net", np.int32), ("dealt", np.uint16), ("level", np.uint16)])  # cents; cards since the shuffle
 
 STAND, SURRENDER, SPLIT, HIT, DOUBLE = range(5)  # plays; the last two take a card
 SURRENDERED, TOOK_EVEN_MONEY, WAS_SPLIT, DOUBLED = range(4)  # states; a doubled hand's is `DOUBLED` plus its total
+STATES = 256  # room for a player's: each total, with each set of plays that a hand of it can be offered
+LATER = STATES  # added to the final state of a split's later hands, which hold none of the original bet
 NEEDS_SECOND_CARD, NEEDS_TOTAL = 1, 2  # what a finished hand wants of the dealer, as bits
-CHART = len(COUNTS)  # the level of those who go by the chart alone
+LEVEL_OF_ZERO = COUNTS.index(0)  # a level is a count's place in `COUNTS`
+NOBODY_PLAYS = 0  # stands for the upcard once the dealer has peeked at a blackjack
 
+_OFFERS_TO_PLAYER, _OFFERS_TO_DEALER = 2, 3  # cards; few hands want more
+_ONE = uint64(1)
 _inlined = kernel(forceinline=True)
 
 
 @_inlined
-def _at(index: int) -> np.uint64:
-    """An index that is never negative, which spares numba's test for one that counts from the end."""
-    return np.uint64(index)
+def _level(book: Record, shoe: Record, dealt: uint64, hidden: int) -> uint64:
+    """Return the count when `dealt` cards are out. `hidden` is the mark step of the hole card, not counted yet."""
+    return uint64(book.levels[uint64(shoe.marks[dealt] - hidden)])
 
 
 @_inlined
-def _level(book: Record, shoe: Record, dealt: int, hidden: int) -> int:
-    """The count when `dealt` cards are out. `hidden` is the mark step of the hole card, which is not counted yet."""
-    level: int = book.levels[_at(shoe.marks[_at(dealt)] - hidden)]
-    return level
+def _play_by_chart(book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64) -> tuple[uint64, uint64]:
+    """Return the cards dealt and the hand's final state. A pair that is to be split is left to the caller."""
+    first = dealt
+    for step in range(_OFFERS_TO_PLAYER):
+        dealt += book.chart_draws[upcard, state]
+        state = uint64(book.chart_after[upcard, state, shoe.cards[first + uint64(step)]])
+    while book.chart_draws[upcard, state]:
+        dealt, state = dealt + _ONE, uint64(book.chart_after[upcard, state, shoe.cards[dealt]])
+    return dealt, state
 
 
 @_inlined
-def _choose(book: Record, shoe: Record, state: int, upcard: int, dealt: int, hidden: int, counts: bool) -> int:
-    play: int = book.plays[_at(_level(book, shoe, dealt, hidden) if counts else CHART), upcard, _at(state)]
-    return play
+def _play_by_count(
+    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int
+) -> tuple[uint64, uint64]:
+    """Return what `_play_by_chart` does, for a player who deviates."""
+    for _ in range(_OFFERS_TO_PLAYER):
+        play = book.plays[_level(book, shoe, dealt, hidden), upcard, state]
+        dealt, state = dealt + uint64(play >= HIT), uint64(book.after[play, state, shoe.cards[dealt]])
+    while book.plays[_level(book, shoe, dealt, hidden), upcard, state] == HIT:
+        dealt, state = dealt + _ONE, uint64(book.after[HIT, state, shoe.cards[dealt]])
+    return dealt, state
 
 
 @_inlined
 def _play_hand(
-    book: Record, shoe: Record, state: int, upcard: int, dealt: int, hidden: int, counts: bool
-) -> tuple[int, int]:
-    """Return the cards dealt and the hand's final state. A pair that is to be split is left to the caller."""
-    play = _choose(book, shoe, state, upcard, dealt, hidden, counts)
-    # The first play is one look-up, whatever it is. After it, a hand can only hit or stand.
-    dealt, state = dealt + (play >= HIT), book.after[play, _at(state), shoe.cards[_at(dealt)]]
-    while _choose(book, shoe, state, upcard, dealt, hidden, counts) == HIT:
-        dealt, state = dealt + 1, book.after[HIT, _at(state), shoe.cards[_at(dealt)]]
-    return dealt, state
+    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int, deviates: bool
+) -> tuple[uint64, uint64]:
+    if deviates:
+        return _play_by_count(book, shoe, state, upcard, dealt, hidden)
+    return _play_by_chart(book, shoe, state, upcard, dealt)
+
+
+@_inlined
+def _set_aside(shoe: Record, state: uint64) -> None:
+    """Keep a finished hand until the dealer has played."""
+    shoe.finished[uint64(shoe.waiting)] = state
+    shoe.waiting += 1
 
 
 @kernel
-def _split(book: Record, shoe: Record, card: int, upcard: int, dealt: int, hidden: int, counts: bool) -> int:
-    """Play a pair out, leaving its hands in `shoe`. Return the cards dealt."""
-    hand, shoe.hands, shoe.needs, shoe.seconds[0] = 0, 1, 0, card
-    while hand < shoe.hands:
-        state = book.opening[shoe.hands, card, shoe.seconds[hand]]
-        dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
+def _split(
+    book: Record, shoe: Record, card: uint64, upcard: uint64, dealt: uint64, hidden: int, deviates: bool
+) -> tuple[uint64, uint64]:
+    """Play a pair out and set its hands aside. Return the cards dealt, and what the hands need of the dealer."""
+    hand, hands, needs, state = 0, 1, uint64(0), uint64(WAS_SPLIT)
+    while hand < hands:
         if state == WAS_SPLIT:
-            for later in range(shoe.hands, hand + 1, -1):
+            for later in range(hands, hand + 1, -1):
                 shoe.seconds[later] = shoe.seconds[later - 1]
-            shoe.seconds[hand], shoe.seconds[hand + 1] = shoe.cards[dealt], shoe.cards[dealt + 1]
-            dealt, shoe.hands = dealt + 2, shoe.hands + 1
-        else:
-            shoe.states[hand] = state
-            hand, shoe.needs = hand + 1, shoe.needs | (book.later_needs[state] if hand else book.needs[state])
-    return dealt
+            shoe.seconds[hand], shoe.seconds[hand + 1] = shoe.cards[dealt], shoe.cards[dealt + _ONE]
+            dealt, hands = dealt + uint64(2), hands + 1
+        state = uint64(book.opening[hands, card, shoe.seconds[hand]])
+        dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, deviates)
+        if state != WAS_SPLIT:
+            final = state + uint64(LATER if hand else 0)
+            _set_aside(shoe, final)
+            hand, needs = hand + 1, needs | book.needs[final]
+    return dealt, needs
 
 
 @_inlined
 def _play_spot(
-    book: Record, shoe: Record, first: int, state: int, upcard: int, dealt: int, hidden: int, counts: bool
-) -> tuple[int, int, int]:
-    """Return the cards dealt, the spot's final state, and what it needs of the dealer."""
-    dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
+    book: Record, shoe: Record, card: uint64, state: uint64, upcard: uint64, dealt: uint64, hidden: int, deviates: bool
+) -> tuple[uint64, uint64, uint64]:
+    """Return the cards dealt, the spot's final state, and what it needs of the dealer. `card` is its first."""
+    dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, deviates)
+    needs = uint64(book.needs[state])
     if state == WAS_SPLIT:
-        return _split(book, shoe, first, upcard, dealt, hidden, counts), state, shoe.needs
-    return dealt, state, book.needs[_at(state)]
+        dealt, needs = _split(book, shoe, card, upcard, dealt, hidden, deviates)
+    return dealt, state, needs
 
 
 @_inlined
-def _play_dealer(book: Record, shoe: Record, dealer: int, dealt: int) -> tuple[int, int]:
-    """Three cards are offered without asking, which is quicker than a branch that the processor cannot guess."""
-    first = dealt
-    for step in range(3):
-        dealt, dealer = dealt + book.dealer_hits[dealer], book.dealer_after[dealer, shoe.cards[_at(first + step)]]
+def _play_dealer(book: Record, shoe: Record, dealer: uint64, first: uint64) -> tuple[uint64, uint64]:
+    """Return how many cards the dealer draws from `first` on, and the dealer's final state."""
+    drawn = uint64(0)
+    for step in range(_OFFERS_TO_DEALER):
+        drawn += book.dealer_hits[dealer]
+        dealer = uint64(book.dealer_after[dealer, shoe.cards[first + uint64(step)]])
     while book.dealer_hits[dealer]:
-        dealt, dealer = dealt + 1, book.dealer_after[dealer, shoe.cards[_at(dealt)]]
-    return dealt, dealer
+        drawn, dealer = drawn + _ONE, uint64(book.dealer_after[dealer, shoe.cards[first + drawn]])
+    return drawn, dealer
 
 
 @_inlined
-def _play_round(book: Record, shoe: Record, start: int, others: int, playing: bool) -> tuple[int, int]:
-    """Return the cards dealt by the end of the round, and the cents won for each dollar bet."""
-    spots, counts = others + playing, book.deviates != 0
-    upcard = shoe.cards[_at(start + spots)]
-    dealt, dealer, hidden, needs = start + 2 * spots + 1, upcard, 0, 0
+def _play_round(
+    book: Record, shoe: Record, start: uint64, others: uint64, own: uint64, deviates: bool
+) -> tuple[uint64, int]:
+    """Return the cards dealt by the end of the round, and the cents won for a dollar on each of `own` spots."""
+    apart = others + own + _ONE  # from a spot's first card to its second
+    upcard = faced = dealer = uint64(shoe.cards[start + others + own])
+    dealt, hidden, needs = start + apart + others + own, 0, uint64(0)
     if book.has_hole:
-        hole = shoe.cards[_at(dealt)]
-        dealt, dealer, hidden = dealt + 1, book.dealer_after[upcard, hole], book.mark_steps[hole]
-    first = shoe.cards[_at(start + spots - 1)]
-    own = book.opening[1, first, shoe.cards[_at(start + 2 * spots)]]
-    insured = counts and playing and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
-    if insured and book.takes_even_money[own]:
-        insured, own = False, TOOK_EVEN_MONEY
-    if not book.dealer_blackjack[dealer]:
-        for spot in range(start, start + others):
-            card = shoe.cards[_at(spot)]
-            state = book.opening[1, card, shoe.cards[_at(spot + spots + 1)]]
-            dealt, _, wanted = _play_spot(book, shoe, card, state, upcard, dealt, hidden, False)
-            needs |= wanted
-        if playing:
-            dealt, own, wanted = _play_spot(book, shoe, first, own, upcard, dealt, hidden, counts)
-            needs |= wanted
+        hole = shoe.cards[dealt]
+        dealt, dealer, hidden = dealt + _ONE, uint64(book.dealer_after[upcard, hole]), book.mark_steps[hole]
+        faced = uint64(book.faced[upcard, hole])
+    insures = deviates and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
+    for spot in range(others):
+        place = start + uint64(spot)
+        card = uint64(shoe.cards[place])
+        state = uint64(book.opening[1, card, shoe.cards[place + apart]])
+        dealt, _, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, False)
+        needs |= wanted
+    shoe.waiting = insured = 0
+    state = uint64(WAS_SPLIT)  # a state that pays nothing
+    for spot in range(own):
+        if spot:
+            _set_aside(shoe, state)
+        place = start + others + uint64(spot)
+        card = uint64(shoe.cards[place])
+        state = uint64(book.opening[1, card, shoe.cards[place + apart]])
+        if insures and book.takes_even_money[state]:
+            state = uint64(TOOK_EVEN_MONEY)
+        elif insures:
+            insured += 1
+        dealt, state, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, deviates)
+        needs |= wanted
     if not book.has_hole and book.could_be_blackjack[upcard] and (needs or insured):
-        dealt, dealer = dealt + 1, book.dealer_after[upcard, shoe.cards[_at(dealt)]]
-    if needs & NEEDS_TOTAL:
-        dealt, dealer = _play_dealer(book, shoe, dealer, dealt)
-    won = book.insurance_pays[book.dealer_blackjack[dealer]] if insured else 0
-    if own == WAS_SPLIT:
-        own = shoe.states[0]
-        for hand in range(1, shoe.hands):
-            won += book.later_pays[shoe.states[hand], dealer]
-    return dealt, won + book.pays[_at(own), dealer]
+        dealt, dealer = dealt + _ONE, uint64(book.dealer_after[upcard, shoe.cards[dealt]])
+    drawn, dealer = _play_dealer(book, shoe, dealer, dealt)  # which changes no result that does not need it
+    won = int64(book.pays[state, dealer]) + insured * book.insurance_pays[book.dealer_blackjack[dealer]]
+    for hand in range(shoe.waiting):
+        won += book.pays[shoe.finished[hand], dealer]
+    return dealt + drawn * (needs // uint64(NEEDS_TOTAL)), won
 
 
 @kernel
-def play(book: Record, shoe: Record, rounds: NDArray[np.void]) -> None:
-    """Fill `rounds`, starting with a shuffle."""
-    start = book.cut
-    for number in range(len(rounds)):
-        if start >= book.cut:
-            reshuffle(book, shoe)
-            start = 0
-        level = _level(book, shoe, start, 0)
-        bet = book.bets[level]
-        while True:
-            # No card is checked as it is drawn. The rare round that runs past the ready ones is simply played again.
-            if book.others:
-                dealt, won = _play_round(book, shoe, start, book.others, bet > 0)
-            else:  # a copy compiled for a lone player is a sixth faster
-                dealt, won = _play_round(book, shoe, start, 0, True)
-            if dealt <= shoe.ready:
-                break
-            shuffle_on(book, shoe, start)
-        record: Record = rounds[number]
-        record.net, record.dealt, record.level = bet * won, dealt, level
-        start = dealt
+def _play_unusual_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int]:
+    """Play a round that is sat out, or played on several spots."""
+    return _play_round(book, shoe, start, uint64(book.others), own, book.deviates != 0)
 
 
 @kernel
-def add_up(rounds: NDArray[np.void], cut: int, by_count: Sums, by_shoe: Sums) -> None:
-    """Add the rounds to the sums of a `Tally`."""
-    won, length = 0.0, 0.0
-    for number in range(len(rounds)):
-        record: Record = rounds[number]
-        net = float(record.net)
-        by_count[record.level, 0] += 1
-        by_count[record.level, 1] += net
-        by_count[record.level, 2] += net * net
-        won, length = won + net, length + 1
-        if record.dealt >= cut or number == len(rounds) - 1:
-            by_shoe[0] += 1
-            by_shoe[1] += won * won
-            by_shoe[2] += won * length
-            by_shoe[3] += length * length
-            won, length = 0.0, 0.0
+def close_shoe(shoe: Record) -> None:
+    """Add the rounds since the last shuffle to the sums by shoe, as one sample."""
+    won, length = shoe.won, shoe.length
+    if length:
+        shoe.by_shoe[0] += 1
+        shoe.by_shoe[1] += won * won
+        shoe.by_shoe[2] += won * length
+        shoe.by_shoe[3] += length * length
+    shoe.won = shoe.length = 0
+
+
+@_inlined
+def _next_round(book: Record, shoe: Record, others: uint64, counts: bool) -> None:
+    """Shuffle if that is due, play a round and add it up. One who does not count has one spot."""
+    start = uint64(shoe.dealt)
+    if start >= uint64(book.cut) or (counts and _level(book, shoe, start, 0) < book.leave_below):
+        close_shoe(shoe)
+        reshuffle(book, shoe)
+        start = uint64(0)
+    level = _level(book, shoe, start, 0) if counts else uint64(LEVEL_OF_ZERO)
+    own = uint64(book.spots[level]) if counts else _ONE
+    while True:
+        # No card is checked as it is drawn. The rare round that runs past the ready ones is simply played again.
+        if own == _ONE:
+            dealt, won = _play_round(book, shoe, start, others, _ONE, counts and book.deviates != 0)
+        else:
+            dealt, won = _play_unusual_round(book, shoe, start, own)
+        if dealt <= uint64(shoe.ready):
+            break
+        shuffle_on(book, shoe, int(start))
+    shoe.dealt, shoe.won, shoe.length = dealt, shoe.won + won, shoe.length + 1
+    shoe.by_count[level, 0] += 1
+    shoe.by_count[level, 1] += won
+    shoe.by_count[level, 2] += won * won
+
+
+@kernel
+def play(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
+    """Play so many more rounds from each shoe. The commonest plans have a copy of the loop compiled for them."""
+    if book.plain:
+        for _ in range(rounds):
+            for shoe in shoes:
+                _next_round(book, shoe, uint64(0), False)
+    elif not book.others:
+        for _ in range(rounds):
+            for shoe in shoes:
+                _next_round(book, shoe, uint64(0), True)
+    else:
+        for _ in range(rounds):
+            for shoe in shoes:
+                _next_round(book, shoe, uint64(book.others), True)

@@ -4,89 +4,122 @@ Past its own cards come the earlier rounds' discards, reshuffled, and then fresh
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 from numpy import uint64
+from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
+from engine.analysis.simulator.plan import COUNTS
 from engine.game.cards import PACK, TEN, points
 
 Record = Any  # a numpy record. Its arrays have fixed shapes and lie behind one pointer, which makes for fast code
 
 _PACK = np.array([points(card) for card in PACK], np.uint8)
-_BITS = 55  # of a random fraction, which leaves nine for a pick among 416 cards
-_FRACTION = uint64(2**_BITS - 1)
+_SPARE_BITS = 9  # of a random word; the other 55 are a fraction, which is enough for four picks among 416 cards
 _WAYS = np.array([math.perm(left, min(left, 4)) for left in range(8 * len(PACK) + 1)], np.uint64)
-_UNFAIR = uint64(2**_BITS) % _WAYS
+_UNFAIR = uint64(2 ** (64 - _SPARE_BITS)) % _WAYS << uint64(_SPARE_BITS)
 _ROOM = 2048  # for eight decks, the longest round that seven spots could play, and a last refill
 
 SHOE = np.dtype(
     [
         ("random", np.uint64, 4),
+        ("dealt", np.int64),  # since the shuffle
         ("ready", np.int64),  # how many cards are in their final order; the rest are valid cards, but mean nothing
+        ("won", np.int64),  # since the shuffle, in so many rounds:
+        ("length", np.int64),
+        ("waiting", np.int64),  # how many hands are set aside until the dealer has played,
+        ("finished", np.uint16, 32),  # and their final states
+        ("seconds", np.uint8, 4),  # of the pair being split: each hand's second card
         ("cards", np.uint8, _ROOM),
         ("marks", np.int32, _ROOM + 1),  # [cards dealt] how the shoe stands once all of those have been seen
-        ("seconds", np.uint8, 4),  # of the pair last split: each hand's second card,
-        ("states", np.uint8, 4),  # each hand's final state,
-        ("hands", np.int64),  # how many there are,
-        ("needs", np.uint8),  # and what they need of the dealer
+        ("by_count", np.int64, (len(COUNTS), 3)),  # the sums of a `Tally`
+        ("by_shoe", np.int64, 4),
     ],
     align=True,
 )
 
 
-def new_shoe(book: Record, seed: int, batch: int) -> Record:
-    """Each seed and batch number has a random stream of its own."""
-    shoe: Record = np.zeros(1, SHOE)[0]
-    shoe["random"] = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,))).state["state"]["state"]
-    shoe["cards"] = TEN
-    shoe["cards"][: book["size"]] = np.resize(_PACK, book["size"])
-    shoe["marks"] = book["first_mark"]
-    return shoe
+def new_shoes(book: Record, seed: int, batches: Sequence[int]) -> NDArray[np.void]:
+    """Return a shoe for each batch, due for a shuffle. Each seed and batch number has a random stream of its own."""
+    shoes = np.zeros(len(batches), SHOE)
+    for shoe, batch in zip(shoes, batches, strict=True):
+        shoe["random"] = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,))).state["state"]["state"]
+    shoes["dealt"], shoes["marks"], shoes["cards"] = book["cut"], book["first_mark"], TEN
+    shoes["cards"][:, : book["size"]] = np.resize(_PACK, book["size"])
+    return shoes
+
+
+def _long_product(_: Any, left: Any, right: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide, word = ir.IntType(128), ir.IntType(64)
+        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
+        halves = builder.trunc(builder.lshr(product, wide(64)), word), builder.trunc(product, word)
+        return context.make_tuple(builder, signature.return_type, halves)
+
+    return types.UniTuple(types.uint64, 2)(types.uint64, types.uint64), emit
+
+
+_multiply = intrinsic(_long_product)  # the high and low words of a product, which the processor gives in one step
 
 
 @kernel(forceinline=True)
 def next_word(a: uint64, b: uint64, c: uint64, counter: uint64) -> tuple[uint64, uint64, uint64, uint64, uint64]:
-    """One step of Chris Doty-Humphrey's SFC64: 64 random bits, then the new state. A call to numpy's costs too much."""
+    """Return 64 random bits and the new state, by Chris Doty-Humphrey's SFC64. A call to numpy's costs too much."""
     word = a + b + counter
     rotated = (c << uint64(24)) | (c >> uint64(40))
     return word, b ^ (b >> uint64(11)), c + (c << uint64(3)), rotated + word, counter + uint64(1)
 
 
-@kernel
-def _shuffle(book: Record, shoe: Record, until: int, end: int, mark: int) -> None:
+@kernel(forceinline=True)
+def _shuffle_marking(book: Record, shoe: Record, until: int, end: int, mark: int, counts: bool) -> None:
     """Go on with a Fisher–Yates shuffle of the cards before `end`, four at a time, until `until` are ready.
 
     One random fraction makes four picks: multiplied by the number of cards left, its whole part is a pick and the rest
     is the next fraction. The few fractions that would favour some picks are thrown away. The method is from
-    Brackett-Rozinsky and Lemire's "Batched Ranged Random Integer Generation".
+    Brackett-Rozinsky and Lemire's "Batched Ranged Random Integer Generation". Once no cards are left the fraction is
+    zero, so a pick past `end` leaves its card where it is.
     """
     a, b, c, counter = shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3]
     place, one = uint64(shoe.ready), uint64(1)
     while place < uint64(until):
         left = uint64(end) - place
         word, a, b, c, counter = next_word(a, b, c, counter)
-        if word * _WAYS[left] & _FRACTION < _UNFAIR[left]:
+        fraction = word << uint64(_SPARE_BITS)
+        if fraction * _WAYS[left] < _UNFAIR[left]:
             continue
         for _ in range(4):
-            word = (word & _FRACTION) * left
-            pick = place + (word >> uint64(_BITS))
-            card = shoe.cards[pick]
-            shoe.cards[pick] = shoe.cards[place]
+            offset, fraction = _multiply(fraction, left)
+            card = shoe.cards[place + offset]
+            shoe.cards[place + offset] = shoe.cards[place]
             shoe.cards[place] = card
-            mark += book.mark_steps[card]
-            place, left = place + one, left - uint64(left > one)
-            shoe.marks[place] = mark
+            place, left = place + one, left - one
+            if counts:
+                mark += book.mark_steps[card]
+                shoe.marks[place] = mark
     shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3] = a, b, c, counter
     shoe.ready = min(np.int64(place), end)
+
+
+@kernel
+def _shuffle(book: Record, shoe: Record, until: int, end: int, mark: int) -> None:
+    """Shuffle with one of two copies of the loop. Without a count, the marks never change."""
+    if book.counts:
+        _shuffle_marking(book, shoe, until, end, mark, True)
+    else:
+        _shuffle_marking(book, shoe, until, end, mark, False)
 
 
 @kernel
 def reshuffle(book: Record, shoe: Record) -> None:
     """Start again, with enough cards ready for nearly every last round."""
     shoe.ready = 0
-    _shuffle(book, shoe, min(book.cut + 4 * (book.others + 2), book.size), book.size, book.first_mark)
+    _shuffle(book, shoe, min(book.cut + 4 * (book.others + book.most_spots + 1), book.size), book.size, book.first_mark)
 
 
 @kernel

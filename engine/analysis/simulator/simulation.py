@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.simulator.plan import Plan, flat
-from engine.analysis.simulator.playbook import LEVELS, write_playbook
-from engine.analysis.simulator.rounds import ROUND, add_up, play
-from engine.analysis.simulator.shuffling import new_shoe
+from engine.analysis.simulator.playbook import write_playbook
+from engine.analysis.simulator.rounds import close_shoe, play
+from engine.analysis.simulator.shuffling import new_shoes
 from engine.analysis.simulator.tally import Tally
 from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.strategy.basic import basic_strategy
@@ -21,6 +21,7 @@ MAX_ROUNDS = 10**11
 MAX_SEED = 2**128 - 1
 MAX_THREADS = 256
 BATCH = 250_000  # rounds. Each batch begins with a shuffle, so changing this changes every seed's result
+SIDE_BY_SIDE = 2  # batches that one thread plays in turns, which changes no result
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +46,11 @@ def simulate(rules: Rules, rounds: int = 10**8, seed: int = 1, threads: int = 1)
     rounds = _whole("rounds", rounds, 1, MAX_ROUNDS)
     seed, threads = _whole("seed", seed, 0, MAX_SEED), _whole("threads", threads, 1, MAX_THREADS)
     tally = Simulation(plan, rounds, seed).run(threads)
-    return Result(tally.mean / plan.bet, tally.std_error / plan.bet)
+    return Result(tally.mean, tally.std_error)
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:
-    """1e8 is as good as 10**8."""
+    """Return an argument as an int, or raise ValueError. 1e8 is as good as 10**8."""
     if isinstance(value, Real) and not isinstance(value, bool):
         number: float = value  # type: ignore[assignment]
         if least <= number <= most and number == int(number):
@@ -58,34 +59,39 @@ def _whole(name: str, value: object, least: int, most: int) -> int:
 
 
 class Simulation:
-    """A plan, ready to be played. Its batches may be played in any order, and at the same time."""
+    """A plan, ready to be played. Its pieces, of a few batches each, may be played in any order, or at once."""
 
     def __init__(self, plan: Plan, rounds: int, seed: int) -> None:
         self.plan, self.rounds, self.seed = plan, rounds, seed
-        self.batches = range(-(-rounds // BATCH))
+        self.pieces = range(-(-rounds // (SIDE_BY_SIDE * BATCH)))
         self.book = write_playbook(plan, basic_strategy(plan.rules))
 
-    def play(self, batch: int) -> NDArray[np.void]:
-        """A `ROUND` for each round of this batch."""
-        rounds = np.empty(min(BATCH, self.rounds - batch * BATCH), ROUND)
-        play(self.book, new_shoe(self.book, self.seed, batch), rounds)
-        return rounds
-
-    def tally(self, rounds: NDArray[np.void]) -> Tally:
-        tally = Tally(np.zeros((LEVELS, 3)), np.zeros(4))
-        add_up(rounds, self.plan.rules.terms.cut, tally.by_count, tally.by_shoe)
-        return tally
+    def play(self, piece: int) -> Tally:
+        """Return the tally of one piece. The last may have fewer batches, and a short one at the end."""
+        first = piece * SIDE_BY_SIDE
+        whole, rest = divmod(min(SIDE_BY_SIDE * BATCH, self.rounds - first * BATCH), BATCH)
+        shoes = new_shoes(self.book, self.seed, range(first, first + whole + 1))
+        play(self.book, shoes[:whole], BATCH)
+        play(self.book, shoes[whole:], rest)
+        return tally_of(shoes)
 
     def run(self, threads: int) -> Tally:
-        """Only a few batches wait at a time, so memory stays flat and Ctrl-C is prompt."""
-        total = self.tally(np.empty(0, ROUND))
+        """Return the tally of every piece. Only a few wait at a time, so memory stays flat and Ctrl-C is prompt."""
+        total = tally_of(new_shoes(self.book, self.seed, ()))
         waiting: deque[Future[Tally]] = deque()
         with ThreadPoolExecutor(threads) as pool:
-            for batch in self.batches:
-                waiting.append(pool.submit(lambda batch: self.tally(self.play(batch)), batch))
+            for piece in self.pieces:
+                waiting.append(pool.submit(self.play, piece))
                 if len(waiting) > 2 * threads:
                     total += waiting.popleft().result()
         return sum((future.result() for future in waiting), total)
+
+
+def tally_of(shoes: NDArray[np.void]) -> Tally:
+    """Return the sums of all that these shoes have dealt. The rounds since each one's last shuffle count as a shoe."""
+    for shoe in shoes:
+        close_shoe(shoe)
+    return Tally(shoes["by_count"].sum(axis=0), shoes["by_shoe"].sum(axis=0))
 
 
 def warm() -> None:

@@ -2,23 +2,28 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import PlainSerializer, PlainValidator
 
-Sums = NDArray[np.float64]
+from engine.game.money import DOLLAR
+
+Sums = NDArray[np.int64]
+_StoredSums = Annotated[Sums, PlainValidator(np.array), PlainSerializer(np.ndarray.tolist)]
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """In cents. Rounds that were sat out count too, with a result of nothing.
+    """Results in cents, for a bet of one dollar on each spot played. A round that was sat out has a result of nothing.
 
-    Rounds from one shoe are not independent, since each takes cards from the rest, but whole shoes are. So the
-    standard error is that of a ratio, winnings over rounds, with the shoe as the sample.
+    A bet does not change the cards, so one tally prices every ramp. The sums are whole numbers, which add up the same
+    in any order.
     """
 
-    by_count: Sums  # for each of `COUNTS`: rounds, their results, and the squares of those
-    by_shoe: Sums  # shoes; and over them, the sums of result², result × rounds and rounds²
+    by_count: _StoredSums  # for each of `COUNTS`: rounds, their results, and the squares of those
+    by_shoe: _StoredSums  # shoes; and over them, the sums of result², result × rounds and rounds²
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.by_count + other.by_count, self.by_shoe + other.by_shoe)
@@ -29,18 +34,19 @@ class Tally:
 
     @property
     def mean(self) -> float:
-        return float(self.by_count[:, 1].sum()) / self.rounds
-
-    @property
-    def deviation(self) -> float:
-        """The standard deviation of one round's result."""
-        return math.sqrt(max(0, self.by_count[:, 2].sum() / self.rounds - self.mean**2))
+        """Return a flat bettor's average result in a round, per unit bet."""
+        return int(self.by_count[:, 1].sum()) / self.rounds / DOLLAR
 
     @property
     def std_error(self) -> float:
-        """Of the mean. It takes two shoes to have one."""
-        shoes, squares, products, lengths = self.by_shoe
+        """Return the standard error of `mean`, which is infinite until there are two shoes.
+
+        Rounds from one shoe are not independent, since each takes cards from the rest, but whole shoes are. So this is
+        the error of a ratio, winnings over rounds, with the shoe as the sample.
+        """
+        shoes, squares, products, lengths = self.by_shoe.tolist()
         if shoes < 2:
             return math.inf
-        scatter = squares - 2 * self.mean * products + self.mean**2 * lengths
-        return math.sqrt(max(0, scatter) * shoes / (shoes - 1)) / self.rounds
+        mean = self.mean * DOLLAR
+        scatter = squares - 2 * mean * products + mean**2 * lengths
+        return math.sqrt(max(0, scatter) * shoes / (shoes - 1)) / self.rounds / DOLLAR

@@ -1,24 +1,20 @@
-"""Lab runs: a set-up, played a batch at a time off the event loop, and never on every core."""
+"""The lab's slow work, done a piece at a time off the event loop, and never on every core."""
 
 import asyncio
 import os
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, Rounding, System
-from engine.analysis.simulator.outlook import PATH_ROUNDS, PATH_STRIDE, Outlook, Paths, bankroll_paths
 from engine.analysis.simulator.plan import Plan
 from engine.analysis.simulator.tally import Tally
-from engine.game.money import Cents, dollars
+from engine.analysis.strategy.chart import Chart
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.house import MAX_BANKROLL
-from engine.house.workers.jobs import Jobs
+from engine.house.workers.jobs import Jobs, Unavailable
 
 if TYPE_CHECKING:
     from engine.analysis.simulator.simulation import Simulation
@@ -26,106 +22,89 @@ if TYPE_CHECKING:
 SIMULATOR = "engine.analysis.simulator.simulation"
 SEED = 1
 MAX_RUNS = 4  # at once, on the whole server
-MAX_ROUNDS = 10**9
-PACES = range(10, 1001)
-PATHS = 1000
 REPORT_SECONDS = 0.4
 
 
-@dataclass(frozen=True)
-class Setup:
-    """Nonsense raises `Refused`."""
+class Counting(NamedTuple):
+    """All that the solver needs to derive a plan's deviations."""
 
-    plan: Plan  # its deviations are derived when the run starts
-    deviations: int | None  # how many of the most valuable to use; None is all
-    bankroll: Cents
-    pace: int  # rounds an hour
-    rounds: int
-
-    def __post_init__(self) -> None:
-        if self.bankroll < self.plan.top_bet:
-            raise Refused(f"A bankroll of {dollars(self.bankroll)} cannot cover a bet of {dollars(self.plan.top_bet)}.")
-        if self.bankroll > MAX_BANKROLL:
-            raise Refused(f"A bankroll can be at most {dollars(MAX_BANKROLL)}.")
-        if self.pace not in PACES:
-            raise Refused(f"A table deals from {PACES[0]} to {PACES[-1]:,} rounds an hour.")
-        if not PATH_ROUNDS <= self.rounds <= MAX_ROUNDS:
-            raise Refused(f"A run is from {PATH_ROUNDS:,} to {MAX_ROUNDS:,} rounds.")
+    rules: Rules
+    system: System | None
+    rounding: Rounding
 
 
-class Report(NamedTuple):
-    """A run so far."""
+@dataclass(frozen=True, eq=False)
+class Study:
+    """What the solver says about one way of counting."""
 
-    setup: Setup
-    outlook: Outlook
-    paths: Paths
-
-
-class Study(NamedTuple):
-    """What the solver says about counting under some rules."""
-
+    counting: Counting
+    chart: Chart
+    flat_edge: float  # the player's, from a fresh shoe
     effects: tuple[float, ...]  # of removing each rank
-    correlations: dict[System, float]
+    correlations: Mapping[System, float]
     deviations: tuple[Deviation, ...]
 
 
 class Lab:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._runs: set[asyncio.Task[None]] = set()
+        self._runs: dict[asyncio.Task[None], Callable[[], bool]] = {}
         self._cores = asyncio.Semaphore(max(1, (os.cpu_count() or 1) - 1))  # one is left for the tables
 
-    async def load(self) -> None:
-        await self._jobs.load()
-        await self._jobs.load(SIMULATOR)
-
-    async def study(self, rules: Rules, system: System | None, rounding: Rounding) -> Study:
-        await self._jobs.load()
+    async def study(self, counting: Counting) -> Study:
+        await self._load()
+        self._jobs.compile(SIMULATOR)  # so that the first run need not wait for it
         async with self._cores:
-            return await self._jobs.grind(_study, rules, system, rounding)
+            return await self._jobs.grind(_study, counting)
 
-    def start(self, setup: Setup, on_report: Callable[[Report], object]) -> asyncio.Task[None]:
-        """Reports come a few times a second, and at the end. Cancel the task to stop the run."""
-        if sum(not (run.done() or run.cancelling()) for run in self._runs) >= MAX_RUNS:
-            raise Refused(f"The lab is busy with {MAX_RUNS} runs, its limit. Try again in a moment.")
-        run = asyncio.create_task(self._run(setup, on_report))
-        self._runs.add(run)
-        run.add_done_callback(self._runs.discard)
-        return run
+    def start(self, run: Callable[[], Coroutine[Any, Any, None]], watched: Callable[[], bool]) -> asyncio.Task[None]:
+        """Start a run. When the lab is full, one that nobody is watching is cancelled, or else this one is refused."""
+        going = [task for task in self._runs if not (task.done() or task.cancelling())]
+        if len(going) >= MAX_RUNS:
+            unwatched = next((task for task in going if not self._runs[task]()), None)
+            if not unwatched:
+                raise Refused(f"The lab is busy with {MAX_RUNS} runs, its limit. Try again in a moment.")
+            unwatched.cancel()
+        task = asyncio.create_task(run())
+        self._runs[task] = watched
+        task.add_done_callback(self._runs.pop)
+        return task
 
-    async def _run(self, setup: Setup, on_report: Callable[[Report], object]) -> None:
-        await self.load()
+    async def tallies(self, plan: Plan, rounds: int) -> AsyncIterator[Tally]:
+        """Play a plan, and yield the tally so far a few times a second and at the end."""
+        await self._load(SIMULATOR)
         async with self._cores:
-            simulation = await self._jobs.grind(_prepare, setup)
-        total, paths, due = None, np.empty((0, PATH_ROUNDS // PATH_STRIDE + 1), np.int64), 0.0
-        for batch in simulation.batches:
+            simulation = await self._jobs.grind(_prepare, plan, rounds)
+        total, due = None, 0.0
+        for piece in simulation.pieces:
             async with self._cores:
-                tally, paths = await self._jobs.grind(_play, simulation, batch, setup.bankroll, paths)
+                tally = await self._jobs.grind(simulation.play, piece)
             total = total + tally if total else tally
-            if time.monotonic() >= due or batch == simulation.batches[-1]:
-                on_report(Report(setup, Outlook(simulation.plan, total, setup.bankroll, setup.pace), paths))
+            if time.monotonic() >= due or total.rounds == rounds:
+                yield total
                 due = time.monotonic() + REPORT_SECONDS
 
+    async def _load(self, *modules: str) -> None:
+        try:
+            await self._jobs.load()
+            for module in modules:
+                await self._jobs.load(module)
+        except Unavailable:
+            raise Refused("The solver is unavailable for now. Your set-up is kept: try again in a moment.") from None
 
-def _study(rules: Rules, system: System | None, rounding: Rounding) -> Study:
+
+def _study(counting: Counting) -> Study:
+    from engine.analysis import house_edge
     from engine.analysis.counting.indices import betting_correlation, deviations, effects_of_removal
+    from engine.analysis.strategy.basic import basic_strategy
 
-    correlations = {each: betting_correlation(rules, each) for each in SYSTEMS.values()}
-    return Study(effects_of_removal(rules), correlations, deviations(rules, system, rounding) if system else ())
+    rules, system, rounding = counting
+    correlations = {each: betting_correlation(rules, each) for each in (*SYSTEMS.values(), system) if each}
+    solved = deviations(rules, system, rounding) if system else ()
+    return Study(counting, basic_strategy(rules), -house_edge(rules), effects_of_removal(rules), correlations, solved)
 
 
-def _prepare(setup: Setup) -> "Simulation":
-    from engine.analysis.counting.indices import deviations
+def _prepare(plan: Plan, rounds: int) -> "Simulation":
     from engine.analysis.simulator.simulation import Simulation
 
-    plan = setup.plan
-    if plan.system and setup.deviations != 0:
-        plan = replace(plan, deviations=deviations(plan.rules, plan.system, plan.rounding)[: setup.deviations])
-    return Simulation(plan, setup.rounds, SEED)
-
-
-def _play(simulation: "Simulation", batch: int, bankroll: Cents, paths: Paths) -> tuple[Tally, Paths]:
-    rounds = simulation.play(batch)
-    if len(paths) < PATHS:
-        paths = np.concatenate((paths, bankroll_paths(rounds["net"], bankroll)))
-    return simulation.tally(rounds), paths
+    return Simulation(plan, rounds, SEED)

@@ -1,171 +1,121 @@
 """The lab's set-up: the table, the count, the bets and the bankroll."""
 
-import re
-from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import replace
 
-from engine.analysis.counting.systems import SYSTEMS, Rounding, System, signed
-from engine.analysis.simulator.plan import Plan, Step, usual_counts
-from engine.game.money import DOLLAR, dollars, parse_dollars
-from engine.game.refusal import Refused, quoted
-from engine.game.rules import Rules
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.plan import OWN_SPOTS
+from engine.game.money import DOLLAR, dollars
 from engine.game.table import SPOTS
-from engine.house.house import MAX_BANKROLL
+from engine.house.lab.draft import ALL, BEST, CHIPS, CHOSEN, FLAT, FOR_GROWTH, FOR_RISK, OWN, STEPS, TAG_FIELDS, Draft
+from engine.house.lab.reading import RUN_LENGTHS
 from engine.house.workers.jobs import Jobs
-from engine.house.workers.lab import Setup
 from ui.console.counting import ROUNDINGS
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
-from ui.kit.forms import Choice, Entry
 from ui.kit.node import Node
+from ui.pages.lab import words
+from ui.pages.lab.bound import BoundBench
 from ui.words import rulebook
 
-_Value = TypeVar("_Value")
-
-BEST = 18
-_DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", None: "All of them"}
-_ROUNDS = {10**7: "10 million", 10**8: "100 million", 10**9: "1 billion"}
-_SPREAD = (1, 2, 4, 6, 8, 12)  # minimum bets
-_BANKROLL = 2000  # minimum bets
+_SYSTEMS = {key: system.name for key, system in SYSTEMS.items()} | {OWN: "My own tags", FLAT: "None: flat bets"}
+_DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", ALL: "All of them", CHOSEN: "My own choice"}
+_SIZINGS = {FOR_RISK: "The risk I accept", FOR_GROWTH: "Fastest growth"}
+_LENGTHS = dict(zip(RUN_LENGTHS, ("10 million", "100 million", "1 billion"), strict=True))
 
 
-def parse_whole(text: str) -> int:
-    """
-    >>> parse_whole(" +2 "), parse_whole("− 3"), parse_whole("1,000"), parse_whole("80.0")
-    (2, -3, 1000, 80)
-    """
-    match = re.fullmatch(r"([-−–+]?)\s*(\d{1,9}|\d{1,3},\d{3})(\.0{0,2})?", text.strip())
-    if not match:
-        raise Refused(f"{quoted(text.strip())} is not a whole number." if text.strip() else "Enter a whole number.")
-    return int(match[2].replace(",", "")) * (1 if match[1] in ("", "+") else -1)
+def setup_form(lab: BoundBench, jobs: Jobs) -> None:
+    with _group("The table"):
+        _table(lab, jobs)
+    with _group("Your count"):
+        _count(lab)
+    with _group("Your bets"):
+        _ramp(lab)
+    with _group("Best ramp").bind_visibility_from(lab, "draft", _counts):
+        _best_ramp(lab)
+    with _group("Your money"):
+        lab.entry("bankroll", "Bankroll", inputmode="numeric")
+        lab.entry("risk", "Risk you accept", "Of ever losing it all.", inputmode="decimal")
+        lab.entry("trip-hours", "Hours on a trip", inputmode="numeric")
+        lab.entry("trip-money", "Money on a trip", placeholder="All of it", inputmode="numeric")
+        lab.choice("rounds", "Rounds to play", _LENGTHS, "More make the figures surer.")
 
 
-def _read(name: str, entry: Entry, parse: Callable[[str], _Value]) -> _Value:
-    try:
-        return parse(entry.value)
-    except Refused as refusal:
-        raise Refused(f"{name}: {refusal}") from None
+def _group(title: str) -> Node:
+    with Node("lab-group") as group:
+        Node("eyebrow", title, tag="h2")
+    return group
 
 
-def _entry(label: str, testid: str, value: str = "", help_: str = "", **options: object) -> Entry:
-    return Entry(label, value, help_=help_, enter="run", data_testid=testid, **options)  # type: ignore[arg-type]
+def _counts(draft: Draft) -> bool:
+    return draft["system"] != FLAT
 
 
-class SetupForm:
-    """`on_count` is called when the rules or the way of counting change."""
+def _table(lab: BoundBench, jobs: Jobs) -> None:
+    def open_rules() -> None:
+        RulesDialog(jobs, lambda: lab.draft.rules, lambda rules: lab.bench.edit(replace(lab.draft, rules=rules)))
 
-    def __init__(self, jobs: Jobs, rules: Rules, on_count: Callable[[], object]) -> None:
-        self.rules, self._on_count = rules, on_count
-        with Node("lab-group"):
-            Node("eyebrow", "The table", tag="h2")
-            self._rules = button("", lambda: RulesDialog(jobs, self.rules, self._use_rules), "lab-rules")
-            self._rules.set(data_testid="rules")
-            others = {count: str(count or "None") for count in range(SPOTS)}
-            self._others = Choice("Other players", others, 1, help_="They follow the chart.", data_testid="others")
-            self._pace = _entry("Rounds an hour", "pace", "100", inputmode="numeric")
-        with Node("lab-group"):
-            self._count_fields()
-        with Node("lab-group"):
-            self._bet_fields()
-        self._draw_rules()
-        self._suggest_money()
-        self._suggest_counts()
+    rules = button("", open_rules, "lab-rules", data_testid="rules")
+    rules.bind_text_from(lab, "draft", lambda draft: f"Rules: {rulebook.summary(draft.rules)}")
+    others = {count: str(count or "None") for count in range(SPOTS)}
+    lab.choice("others", "Other players", others, "They follow the chart.")
+    lab.entry("pace", "Rounds an hour", inputmode="numeric")
 
-    @property
-    def system(self) -> System | None:
-        return SYSTEMS.get(self._system.value)
 
-    def read(self) -> Setup:
-        """Raises `Refused`, naming the field at fault."""
-        system = self.system
-        sits_out = system and self._sit_out.value.strip()
-        plan = Plan(
-            rules=self.rules,
-            others=self._others.value,
-            system=system,
-            rounding=self.rounding.value,
-            bet=_read("Starting bet" if system else "Bet", self._bet, parse_dollars),
-            ramp=self._ramp() if system else (),
-            sit_out_below=_read("Sit out below", self._sit_out, parse_whole) if sits_out else None,
-        )
-        bankroll = _read("Bankroll", self._bankroll, parse_dollars)
-        pace = _read("Rounds an hour", self._pace, parse_whole)
-        return Setup(plan, self._deviations.value, bankroll, pace, self._rounds.value)
+def _count(lab: BoundBench) -> None:
+    lab.choice("system", "System", _SYSTEMS)
+    with Node().bind_visibility_from(lab, "draft", lambda draft: draft["system"] == OWN):
+        with Node("lab-tags", role="group", aria_label="Your tags"):
+            for name in (*TAG_FIELDS[1:], TAG_FIELDS[0]):
+                with Node():
+                    Node("field-help", name.removeprefix("tag-"), aria_hidden="true")
+                    lab.entry(name, f"Tag of {name.removeprefix('tag-')}", bare=True)
+        Node("field-help", tag="p", data_testid="balance-of-tags").bind_text_from(lab, "draft", words.tags_note)
+    with Node().bind_visibility_from(lab, "draft", _counts):
+        rounding = lab.choice("rounding", "Round the true count", ROUNDINGS)
+        rounding.bind_visibility_from(lab, "draft", lambda draft: draft.scale.balanced)
+        lab.choice("deviations", "Deviations", _DEVIATIONS, "Edit them on your card, below.")
+        lab.entry("sit-out", "Sit out below", "Watch and count, but don’t bet.", placeholder="Never")
+        lab.entry("leave", "Leave below", "Go straight to a fresh shoe.", placeholder="Never")
 
-    def _ramp(self) -> tuple[Step, ...]:
-        """A step with no bet is left out."""
-        return tuple(
-            Step(_read(f"Step {number}, count", at, parse_whole), _read(f"Step {number}, bet", bet, parse_dollars))
-            for number, (at, bet) in enumerate(self._steps, 1)
-            if bet.value.strip()
-        )
 
-    def _count_fields(self) -> None:
-        Node("eyebrow", "Your count", tag="h2")
-        systems = {key: system.name for key, system in SYSTEMS.items()} | {"": "None: flat bets"}
-        self._system = Choice("System", systems, "hi-lo", self._use_system, data_testid="system")
-        self.rounding = Choice(
-            "Round the true count", ROUNDINGS, Rounding.FLOOR, lambda _: self._on_count(), data_testid="rounding"
-        )
-        self._deviations = Choice(
-            "Deviations", _DEVIATIONS, BEST, help_="Plays that the count changes.", data_testid="deviations"
-        )
-        self._sit_out = _entry("Sit out below", "sit-out", help_="Watch and count, but don’t bet.", placeholder="Never")
+def _ramp(lab: BoundBench) -> None:
+    with Node("ramp", role="group", aria_label="Bet ramp"):
+        with Node("ramp-step field-help", aria_hidden="true"):
+            Node().bind_text_from(lab, "draft", words.ramp_heading)
+            Node("", "Bet on each spot")
+            Node("", "Spots")
+        with Node("ramp-step"):
+            Node("ramp-below").bind_text_from(lab, "draft", lambda draft: "Lower" if _counts(draft) else "Always")
+            _stake(lab, 0, "Starting")
+        for step in STEPS:
+            _step(lab, step)
+    usual = button("", lambda: lab.bench.edit(lab.draft.with_usual_counts()), "quiet", data_testid="usual-counts")
+    usual.bind_text_from(lab, "draft", lambda draft: f"Use the usual counts for {words.system_name(draft.scale)}")
+    usual.bind_visibility_from(lab, "draft", lambda draft: _counts(draft) and draft.has_foreign_counts)
 
-    def _bet_fields(self) -> None:
-        Node("eyebrow", "Your money", tag="h2")
-        self._ramp_note = Node("field-help", "")
-        with Node("ramp", role="group", aria_label="Bet ramp") as self._grid:
-            with Node("ramp-step"):
-                self._below = Node("ramp-below", "")
-                self._bet = _entry("Starting bet", "bet-0", bare=True, inputmode="numeric")
-            self._steps: list[tuple[Entry, Entry]] = []
-            with Node("ramp-steps") as self._ramp_steps:
-                for step in range(1, len(_SPREAD)):
-                    with Node("ramp-step"):
-                        at = _entry(f"Step {step}, from count", f"count-{step}", bare=True)
-                        bet = _entry(f"Step {step}, bet", f"bet-{step}", bare=True, inputmode="numeric")
-                    self._steps.append((at, bet))
-        self._bankroll = _entry("Bankroll", "bankroll", inputmode="numeric")
-        self._rounds = Choice("Rounds to play", _ROUNDS, 10**8, data_testid="rounds")
 
-    def _use_rules(self, rules: Rules) -> None:
-        old, self.rules = self.rules, rules
-        self._draw_rules()
-        if (old.min_bet, old.max_bet) != (rules.min_bet, rules.max_bet):
-            self._suggest_money()
-        if self.system and usual_counts(self.system, old.decks) != usual_counts(self.system, rules.decks):
-            self._suggest_counts()
-        self._on_count()
+def _step(lab: BoundBench, step: int) -> None:
+    """Build a row of the ramp. One empty row is shown after the last in use."""
+    with Node("ramp-step").bind_visibility_from(
+        lab, "draft", lambda draft: _counts(draft) and step <= draft.last_step + 1
+    ):
+        lab.entry(f"count-{step}", f"Step {step}, from count", bare=True, placeholder="Add a step")
+        _stake(lab, step, f"Step {step},")
 
-    def _use_system(self, _: str) -> None:
-        self._suggest_counts()
-        self._on_count()
 
-    def _draw_rules(self) -> None:
-        self._rules.set_text(f"Rules: {rulebook.summary(self.rules)}")
+def _stake(lab: BoundBench, step: int, title: str) -> None:
+    lab.entry(f"bet-{step}", f"{title} bet", bare=True, inputmode="numeric")
+    lab.choice(f"spots-{step}", f"{title} spots", {spots: str(spots) for spots in OWN_SPOTS})
 
-    def _suggest_money(self) -> None:
-        for entry, units in zip((self._bet, *(bet for _, bet in self._steps)), _SPREAD, strict=True):
-            entry.set(dollars(min(units * self.rules.min_bet, self.rules.max_bet) * DOLLAR))
-        self._grid.vars(digits=len(entry.value))
-        self._bankroll.set(dollars(min(_BANKROLL * self.rules.min_bet * DOLLAR, MAX_BANKROLL)))
 
-    def _suggest_counts(self) -> None:
-        """Each system has its own scale, so one's counts would be nonsense in another."""
-        system = self.system
-        balanced = bool(system and system.balanced)
-        for field in (self.rounding, self._deviations):
-            field.field.set_visibility(balanced)
-        for node in (self._sit_out.field, self._ramp_steps):
-            node.set_visibility(bool(system))
-        self._ramp_note.set_visibility(bool(system)).set_text(
-            f"What you bet from each {'true' if balanced else 'running'} count up."
-        )
-        self._below.set_text("Lower" if system else "Bet")
-        self._grid.set(data_flat=not system or None)
-        self._sit_out.set("")
-        for (entry, _), count in zip(
-            self._steps, usual_counts(system, self.rules.decks) if system else (), strict=False
-        ):
-            entry.set(signed(count))
+def _best_ramp(lab: BoundBench) -> None:
+    lab.entry("spread", "Spread", "Smallest bet to largest.", enter="best-ramp")
+    lab.choice("chip", "In chips of", {chip: dollars(chip * DOLLAR) for chip in CHIPS})
+    lab.choice("sizing", "Sized for", _SIZINGS, "With your bankroll.")
+    with Node("row-of"):
+        lab.button("Fill in the best ramp", "ramp", lab.bench.fit_ramp, data_testid="best-ramp")
+        undo = button("Undo", lab.bench.undo_fit, data_testid="undo-ramp")
+        undo.bind_visibility_from(lab, "view", lambda view: view.fit.replaced is not None)
+    lab.problem("ramp")
+    Node("problem", role="alert", data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
+    Node("field-help", tag="p", role="status", data_testid="ramp-note").bind_text_from(lab, "view", words.fit_note)

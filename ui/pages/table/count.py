@@ -98,7 +98,7 @@ class TableCount:
         )
 
     @property
-    def _count(self) -> int:
+    def _count(self) -> float:
         table = self._visit.table
         return running_count(SYSTEMS[self._frame.preferences.system], table.rules.decks, table.unseen)
 
@@ -116,7 +116,7 @@ class TableCount:
         dialog = Dialog("What is the running count?", "count-check")
         self._asking = dialog, self._visit.table.seq
 
-        def answer(_: int, count: int) -> None:
+        def answer(_: int, count: float) -> None:
             self._checks += 1
             self._right += count == running
             said = "✓ Right: it is" if count == running else f"✗ You said {signed(count)}. It is"
@@ -129,7 +129,7 @@ class TableCount:
             self.draw()
 
         with dialog.body:
-            keypad = Keypad(answer)
+            keypad = Keypad(answer, halves=SYSTEMS[self._frame.preferences.system].has_halves)
             verdict = Node("", "", tag="p", role="status", data_testid="check-verdict")
         keypad.offer(self._round)
 

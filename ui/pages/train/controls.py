@@ -18,7 +18,7 @@ class Controls:
     def __init__(self, syllabus: Syllabus, on_press: Callable[[int, str], object]) -> None:
         self._rules, self._on_press = syllabus.rules, on_press
         self._actions = ActionButtons(on_press)
-        self._keypad = Keypad(lambda turn, count: on_press(turn, signed(count)))
+        self._keypad = Keypad(lambda turn, count: on_press(turn, signed(count)), syllabus.system.has_halves)
         self._row = Node("options")
         self._options: dict[str, Press] = {}
         self._next = Press("", lambda turn: on_press(turn, ""), "primary wide", "Space", data_testid="next")

@@ -1,0 +1,209 @@
+"""One player's bench in the lab: the set-up in hand, its run and its comparison, shared by all of their tabs."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from engine.analysis.simulator.best_ramp import best_ramp
+from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.house.house import House
+from engine.house.lab import shelf
+from engine.house.lab.draft import Draft
+from engine.house.lab.reading import check_bankroll, read_counting, read_plan, read_wish
+from engine.house.lab.result import Result
+from engine.house.lab.runner import Runner
+from engine.house.lab.shelf import Papers
+from engine.house.lab.studies import Studies
+from engine.house.lab.view import Fit, View, read
+from engine.house.store.database import StoreError
+from engine.house.training.in_force import Adopted, put_in_force
+from engine.house.workers.lab import Lab
+
+Watcher = Callable[[View], object]
+
+
+class Bench:
+    """Every change is stored at once, and makes a new `view`. A request that cannot be met raises `Refused`."""
+
+    view: View
+
+    def __init__(self, house: House, lab: Lab, player: PlayerId) -> None:
+        self._house, self._database, self._lab, self._player = house, house.database, lab, player
+        self._watchers: dict[Watcher, Callable[[], bool]] = {}
+        self._papers = self._stored = shelf.in_hand(self._database, player) or self._blank()
+        self._runner = Runner(lab, self._is_watched, self._heard, self._ended)
+        self._studies = Studies(lab, self._update)
+        self._fit = Fit()
+        self._update()
+
+    @property
+    def draft(self) -> Draft:
+        return self._papers.draft
+
+    def watch(self, watcher: Watcher, present: Callable[[], bool]) -> Callable[[], object]:
+        """Give `watcher` the view now and after every change, until the returned function is called.
+
+        `present` says whether anyone is there to see it, which keeps a run from giving way to another player's.
+        """
+        self._watchers[watcher] = present
+        watcher(self.view)
+        return lambda: self._watchers.pop(watcher)
+
+    def refresh(self) -> None:
+        """Ask again for what the solver could not give. A set-up that was never touched follows the table's rules."""
+        if self.view.stored and not shelf.has_in_hand(self._database, self._player):
+            self._papers = self._stored = self._blank()
+        self._studies.retry()
+        self._update()
+
+    def edit(self, draft: Draft) -> None:
+        """Take a changed set-up, and price it on the last run if that can be done."""
+        own_bets = draft.ramp_texts != self.draft.ramp_texts  # which a best ramp on its way must not replace
+        self._fit = Fit() if own_bets else self._fit._replace(failure="", wish=None)
+        self._runner.forget_failure()
+        self._update(replace(self._papers, draft=draft))
+
+    def run(self) -> None:
+        """Play the set-up, in place of any run under way. The last results stay until new ones come."""
+        self._check_sense()
+        self.stop()
+        self._runner.start(self.draft)
+        self._studies.retry()
+        self._update()
+
+    def stop(self) -> None:
+        self._fit = self._fit._replace(waiting=False)
+        self._runner.stop()
+
+    def compare(self, result: Result | None) -> None:
+        """Keep a result beside those that follow, or with None stop comparing."""
+        self._update(replace(self._papers, kept=result))
+
+    def fit_ramp(self) -> None:
+        """Fill in the best ramp, after a run if the set-up needs one."""
+        self._check_sense()
+        read_wish(self.draft)
+        if not self.view.current:
+            self.run()
+        self._fit = Fit(waiting=True, replaced=self._fit.replaced)
+        if not self._runner.running:
+            self._finish_fit()
+        self._update()
+
+    def undo_fit(self) -> None:
+        """Put back the ramp that the best one replaced."""
+        if replaced := self._fit.replaced:
+            self._fit = Fit()
+            self.edit(self.draft.with_ramp_of(replaced))
+
+    async def take_to_table(self) -> None:
+        """Put the set-up in force at the player's own table."""
+        self._check_sense()
+        draft, result = self.draft, self.view.current
+        solved = result.solved if result else ()
+        if not result and draft.system():
+            solved = (await self._lab.study(read_counting(draft))).deviations
+        adopted = Adopted(shelf.name_of(draft), read_plan(draft, solved), result.tally if result else None)
+        put_in_force(self._house, self._player, adopted)
+
+    def saved_plans(self) -> list[Papers]:
+        return shelf.saved_plans(self._database, self._player)
+
+    @property
+    def would_replace(self) -> bool:
+        """Return whether saving would replace a plan other than the one that is open."""
+        return not self._is_open(self.draft) and shelf.is_saved(self._database, self._player, self.draft)
+
+    @property
+    def would_lose_work(self) -> bool:
+        """Return whether opening another plan would lose something that the player chose or typed."""
+        return not self.view.saved and self.draft != self._blank().draft
+
+    def save(self) -> None:
+        """Save the set-up under its name, with the last results if they are its own."""
+        self._check_sense()
+        shelf.save(self._database, self._player, self.draft, self.view.current)
+        self._update(replace(self._papers, origin=self.draft))
+
+    def open(self, saved: Papers | None) -> None:
+        """Take a saved plan in hand, or with None a new one. A comparison goes on."""
+        self.stop()
+        self._runner.forget_failure()
+        self._fit = Fit()
+        papers = replace(saved, origin=saved.draft) if saved else self._blank()
+        self._update(replace(papers, kept=self._papers.kept))
+
+    def delete(self, saved: Papers) -> None:
+        """Delete a saved plan. If it is the one in hand, it stays there, unsaved."""
+        shelf.delete(self._database, self._player, saved.draft)
+        self._update(replace(self._papers, origin=None) if self._is_open(saved.draft) else None)
+
+    def _blank(self) -> Papers:
+        return Papers(Draft(self._house.table(self._player).rules))
+
+    def _is_watched(self) -> bool:
+        return any(present() for present in self._watchers.values())
+
+    def _is_open(self, draft: Draft) -> bool:
+        return self._papers.origin is not None and shelf.same_name(self._papers.origin, draft)
+
+    def _check_sense(self) -> None:
+        if self.view.reading.problem:
+            raise Refused(self.view.reading.problem)
+
+    def _heard(self, result: Result) -> None:
+        self._update(replace(self._papers, result=result))
+
+    def _ended(self) -> None:
+        if self.view.saved and self.view.current:
+            with suppress(Refused):  # the view says so when the store cannot be written
+                self.save()
+        if self._fit.waiting:
+            self._finish_fit()
+        self._update()
+
+    def _finish_fit(self) -> None:
+        try:
+            self._check_sense()
+            if not (result := self.view.current):
+                raise Refused("There are no results for this set-up, so your bets were left as they are.")
+            wish = read_wish(self.draft)
+            plan = best_ramp(result.outlook, *wish)
+            check_bankroll(plan)
+        except Refused as refusal:
+            self._fit = Fit(failure=str(refusal), replaced=self._fit.replaced)
+        else:
+            self._fit = Fit(wish=wish, replaced=self._fit.replaced or self.draft)
+            self._papers = replace(self._papers, draft=self.draft.with_ramp(plan))
+
+    def _update(self, papers: Papers | None = None) -> None:
+        """Price the draft, store what has changed, and tell the watchers."""
+        self._papers = papers or self._papers
+        self._studies.follow(self.draft)
+        findings = self._studies.findings
+        self._papers, reading = read(self._papers, findings)
+        if self._papers != self._stored:
+            with suppress(StoreError):  # the view says so, and the next change tries again
+                shelf.keep_in_hand(self._database, self._player, self._papers)
+                self._stored = self._papers
+        stored, plans = self._papers == self._stored, shelf.count_saved(self._database, self._player)
+        self.view = View(self._papers, reading, self._runner.progress, findings, self._fit, stored, plans)
+        for watcher in tuple(self._watchers):
+            watcher(self.view)
+
+
+class Benches:
+    """A bench for each player. It stays in memory only while a page or a run holds it."""
+
+    def __init__(self, house: House, lab: Lab) -> None:
+        self._house, self._lab = house, lab
+        self._benches: WeakValueDictionary[PlayerId, Bench] = WeakValueDictionary()
+
+    def of(self, player: PlayerId) -> Bench:
+        if bench := self._benches.get(player):
+            bench.refresh()
+        else:
+            bench = self._benches[player] = Bench(self._house, self._lab, player)
+        return bench

@@ -1,0 +1,55 @@
+"""Counts, tags and percentages, read as people type them. Whatever cannot be read raises `Refused`."""
+
+import re
+
+from engine.game.refusal import Refused, quoted
+
+_SIGN = r"([-−–+]?)\s*"
+
+
+def parse_whole(text: str) -> int:
+    """
+    >>> parse_whole(" +2 "), parse_whole("− 3"), parse_whole("1,000"), parse_whole("80.0")
+    (2, -3, 1000, 80)
+    """
+    match = _match(_SIGN + r"(\d{1,9}|\d{1,3},\d{3})(\.0{0,2})?", text, "a whole number")
+    return int(match[2].replace(",", "")) * _sign(match[1])
+
+
+def parse_tag(text: str) -> float:
+    """
+    >>> [parse_tag(text) for text in ("+1", "−.5", "1.50", "0,5", "-1½", "1/2", "2.0")]
+    [1, -0.5, 1.5, 0.5, -1.5, 0.5, 2]
+    """
+    half = r"([.,]50?|\s?½|(?<!\d)1/2|\s1/2)"
+    match = _match(_SIGN + rf"(?=[\d½]|[.,]5)(\d{{0,3}})(?:{half}|[.,]0{{0,2}})?", text, "a whole number or a half")
+    return (int(match[2] or 0) + (0.5 if match[3] else 0)) * _sign(match[1])
+
+
+def parse_percent(text: str) -> float:
+    """Return the share that a percentage stands for.
+
+    >>> parse_percent("5"), parse_percent(" 13.5 % "), parse_percent(".5%")
+    (0.05, 0.135, 0.005)
+    """
+    return float(_match(r"(\d{1,3}(?:\.\d{0,6})?|\.\d{1,6})\s*%?", text, "a percentage")[1]) / 100
+
+
+def parse_spread(text: str) -> int:
+    """Return the largest bet, in smallest bets.
+
+    >>> [parse_spread(text) for text in ("12", "1 to 12", "1-12", "1:12", "12x")]
+    [12, 12, 12, 12, 12]
+    """
+    return int(_match(r"(?:1\s*(?:to|[-–:])\s*)?(\d{1,9})\s*[x×]?", text.lower(), "a spread, such as 1 to 12")[1])
+
+
+def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:
+    typed = text.replace("\ufeff", "").strip()
+    if match := re.fullmatch(pattern, typed):
+        return match
+    raise Refused(f"{quoted(typed)} is not {wanted}." if typed else f"Enter {wanted}.")
+
+
+def _sign(written: str) -> int:
+    return 1 if written in ("", "+") else -1

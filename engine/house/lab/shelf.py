@@ -1,0 +1,108 @@
+"""A player's plans in the store: those saved by name, and the one in hand."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.house.lab.draft import Draft
+from engine.house.lab.result import Result
+from engine.house.store.database import Database, StoreError
+from engine.house.store.retired import is_retired
+
+MAX_PLANS = 30
+MAX_NAME = 40
+
+
+@dataclass(frozen=True)
+class Papers:
+    """A set-up and its last results. The fields are part of the stored format."""
+
+    draft: Draft
+    result: Result | None = None
+    kept: Result | None = None  # to compare with
+    origin: Draft | None = None  # as it was when it was last saved or opened
+
+
+def name_of(draft: Draft) -> str:
+    """Return the plan's name with its spaces tidied and nothing unprintable in it. It may be empty."""
+    return " ".join("".join(each for each in word if each.isprintable()) for word in draft["name"].split()).strip()
+
+
+def same_name(one: Draft, other: Draft) -> bool:
+    return _key(one) == _key(other)
+
+
+def in_hand(database: Database, player: PlayerId) -> Papers | None:
+    body = database.value("SELECT body FROM plans_in_hand WHERE player = ?", (player,))
+    return _decoded(body) if body else None
+
+
+def has_in_hand(database: Database, player: PlayerId) -> bool:
+    return bool(database.value("SELECT 1 FROM plans_in_hand WHERE player = ?", (player,)))
+
+
+def keep_in_hand(database: Database, player: PlayerId, papers: Papers) -> None:
+    """Store the set-up in hand, unless the player has deleted their data while a run went on."""
+    with database.transaction():
+        if not is_retired(database, player):
+            database.run("REPLACE INTO plans_in_hand VALUES (?, ?)", (player, _encoded(papers)))
+
+
+def saved_plans(database: Database, player: PlayerId) -> list[Papers]:
+    """Return the player's saved plans in the order of their names."""
+    query = "SELECT body FROM saved_plans WHERE player = ? ORDER BY key"
+    return [_decoded(body) for (body,) in database.run(query, (player,)).fetchall()]
+
+
+def count_saved(database: Database, player: PlayerId) -> int:
+    return int(database.value("SELECT count(*) FROM saved_plans WHERE player = ?", (player,)))
+
+
+def is_saved(database: Database, player: PlayerId, draft: Draft) -> bool:
+    """Return whether the player has a plan with this draft's name."""
+    return bool(database.value("SELECT 1 FROM saved_plans WHERE player = ? AND key = ?", (player, _key(draft))))
+
+
+def save(database: Database, player: PlayerId, draft: Draft, result: Result | None) -> None:
+    """Save a plan under its name, in place of any that has the same name."""
+    if not name_of(draft):
+        raise Refused("Give the plan a name first.")
+    if len(name_of(draft)) > MAX_NAME:
+        raise Refused(f"A plan’s name can be at most {MAX_NAME} characters long.")
+    with database.transaction():
+        if is_retired(database, player):
+            raise Refused("Your data has been deleted. Reload this page to start again.")
+        if not is_saved(database, player, draft) and count_saved(database, player) >= MAX_PLANS:
+            raise Refused(f"You have {MAX_PLANS} saved plans, which is the limit. Delete one to make room.")
+        database.run(
+            "REPLACE INTO saved_plans VALUES (?, ?, ?)", (player, _key(draft), _encoded(Papers(draft, result)))
+        )
+
+
+def delete(database: Database, player: PlayerId, draft: Draft) -> None:
+    """Delete the saved plan that has this draft's name."""
+    with database.transaction():
+        database.run("DELETE FROM saved_plans WHERE player = ? AND key = ?", (player, _key(draft)))
+
+
+def _key(draft: Draft) -> str:
+    return name_of(draft).casefold()
+
+
+@cache
+def _adapter() -> TypeAdapter[Papers]:
+    return TypeAdapter(Papers)
+
+
+def _encoded(papers: Papers) -> str:
+    return _adapter().dump_json(papers).decode()
+
+
+def _decoded(body: str) -> Papers:
+    try:
+        return _adapter().validate_json(body)
+    except ValidationError as error:
+        raise StoreError("One of your plans is damaged. It has been left as it is.") from error

@@ -1,0 +1,342 @@
+"""A player's bench in the lab: what is typed, run, priced, saved and taken to the table."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.plan import Step
+from engine.game.refusal import Refused
+from engine.game.rules import PRESETS, Rules
+from engine.house.companions import companions
+from engine.house.lab.bench import Benches
+from engine.house.lab.draft import Draft
+from engine.house.lab.reading import read_plan, read_rounds, read_setup, read_wish
+from engine.house.lab.shelf import MAX_PLANS
+from engine.house.store.players import FIRST_PLAYER_ID
+from engine.house.store.retired import retire
+from engine.house.training.in_force import Adopted, end_plan, plan_at, plan_in_force, put_in_force, restart_plans
+from engine.house.workers.jobs import Jobs, Unavailable
+from engine.house.workers.lab import MAX_RUNS, Lab
+from tests.house.casino import act, bet
+
+ANN, SHOE = FIRST_PLAYER_ID, PRESETS["shoe"]
+SHORT, LONG = str(4 * 10**6), str(10**9)
+
+
+class Warm(Jobs):
+    """Workers that compile in this process, which the other tests have mostly done already."""
+
+    broken = False
+
+    def compile(self, module=None):
+        return asyncio.create_task(asyncio.sleep(0))
+
+    async def load(self, module=None):
+        if self.broken:
+            raise Unavailable
+
+
+def draft(rules=SHOE, **typed):
+    made = Draft(rules)
+    for name, text in typed.items():
+        made = made.typing(name.replace("_", "-"), text)
+    return made
+
+
+def type_in(bench, **typed):
+    for name, text in typed.items():
+        bench.edit(bench.draft.typing(name.replace("_", "-"), text))
+
+
+async def until(condition):
+    async with asyncio.timeout(300):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+async def run(bench, rounds=SHORT):
+    type_in(bench, rounds=rounds)
+    bench.run()
+    await until(lambda: bench.view.state != "running")
+
+
+@pytest.fixture
+def play(casino):
+    """Run a test's coroutine with a casino, its workers, and a way to get a player's bench as a new server would."""
+
+    def run_test(test, **rules):
+        async def main():
+            here, jobs = casino(hit_split_aces=False, resplit_aces=False, **rules), Warm()
+            try:
+                await test(here, jobs, lambda: Benches(here.house, Lab(jobs)))
+            finally:
+                jobs.stop()
+
+        asyncio.run(main())
+
+    return run_test
+
+
+def test_nothing_typed_is_overwritten_and_all_else_follows_the_rules_and_the_system():
+    mine = draft(count_1="0", sit_out="-1", bet_2="$25", bankroll="7,000")
+    changed = replace(mine.typing("system", "").typing("system", "ko"), rules=Rules(min_bet=10, max_bet=5000))
+    fields = ("count-1", "count-2", "sit-out", "bet-0", "bet-2", "bankroll")
+    assert [changed[name] for name in fields] == ["0", "+2", "-1", "$5", "$25", "7,000"]
+    assert (changed.has_foreign_counts, changed.with_usual_counts()["count-1"]) == (True, "−5")
+    untouched = draft(Rules(min_bet=25), system="ko")
+    assert [untouched[name] for name in fields] == ["−5", "−2", "", "$25", "$100", "$50,000"]
+
+
+def test_values_as_people_type_them_give_the_same_plan():
+    messy = draft(bet_1=" 10.00 ", count_1="1", bankroll="$10000", pace="100.0", risk=" 5 ", spread="12x", leave=" − 2")
+    assert read_setup(messy, ()) == read_setup(draft(leave="-2"), ())
+    halves = dict(zip(("tag_2", "tag_5", "tag_7", "tag_9"), ("½", "1,5", "+.5", "−1/2"), strict=True))
+    assert read_plan(draft(system="own", **halves), ()).system.tags == SYSTEMS["halves"].tags
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ({"bankroll": "49"}, r"\$49 cannot cover a bet of \$60"),
+        ({"bankroll": "100", "spots_5": "2"}, r"\$100 cannot cover a bet of \$120"),
+        ({"bankroll": "1,000,000,001"}, r"at most \$1,000,000,000"),
+        ({"pace": "0"}, "from 10 to 1,000 rounds an hour"),
+        ({"rounds": str(10**9 + 1)}, "to 1,000,000,000 rounds"),
+        ({"bet_6": "70"}, "Step 6, count: Enter a whole number"),
+        ({"leave": "-41"}, r"Leave below: A count must be a whole number from −40 to \+40"),
+        ({"system": "own", "tag_A": "x"}, "Tag of A: “x” is not a whole number or a half"),
+        ({"system": "own", "tag_5": "0.25"}, "Tag of 5: “0.25” is not a whole number or a half"),
+        ({"risk": "0"}, r"from 0.01% to 50%"),
+        ({"trip_hours": "0"}, "from 1 to 10,000 hours"),
+        ({"trip_money": "20000"}, r"cannot take \$20,000 on a trip from a bankroll of \$10,000"),
+        ({"spread": "1"}, "from 2 to 100 times the smallest"),
+        ({"system": ""}, "Flat bets have no ramp"),
+    ],
+)
+def test_a_nonsensical_set_up_is_refused_with_the_reason(typed, reason):
+    with pytest.raises(Refused, match=reason):
+        read_setup(draft(**typed), ()), read_rounds(draft(**typed)), read_wish(draft(**typed))
+
+
+def test_one_run_prices_every_ramp_and_what_needs_another_says_so(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        await run(bench)
+        first = bench.view.current
+        assert (bench.view.state, first.flat_edge) == ("done", pytest.approx(-0.00403, abs=0.00001))
+
+        doubled = {f"bet_{step}": str(bet) for step, bet in reversed(list(enumerate((10, 20, 40, 60, 80, 120))))}
+        type_in(bench, **doubled, bankroll="20,000", pace="50")
+        second = bench.view.current
+        assert second.tally is first.tally
+        assert second.outlook.walk == pytest.approx([2 * figure for figure in first.outlook.walk])
+        assert (second.outlook.hourly, second.outlook.risk_of_ruin()) == pytest.approx(
+            (first.outlook.hourly, first.outlook.risk_of_ruin())
+        )
+
+        type_in(bench, spots_5="2", others="2")
+        assert (bench.view.state, bench.view.reading.changes) == ("stale", ("the other players", "your spots"))
+        type_in(bench, spots_5="1", others="1", bankroll="oops")
+        assert (bench.view.state, bench.draft["bankroll"]) == ("stale", "oops")
+        with pytest.raises(Refused, match="Bankroll: “oops” is not a number"):
+            bench.run()
+        type_in(bench, bankroll="20000")
+        assert bench.view.state == "done"
+
+    play(test)
+
+
+def test_indices_are_chosen_and_edited_for_each_system(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        await run(bench, "1000")
+        solved = bench.view.study.deviations
+        insurance, sixteen, *_, rarest = solved
+        bench.edit(bench.draft.typing(bench.draft.index_field(insurance), "+4"))
+        bench.edit(bench.draft.choosing(solved, sixteen, used=False).choosing(solved, rarest, used=True))
+        assert read_plan(bench.draft, solved).deviations == (replace(insurance, index=4), *solved[2:18], rarest)
+        assert (bench.view.reading.card.instructions[0].words, bench.view.state) == ("Insure from +4.", "stale")
+
+        bench.edit(bench.draft.typing(bench.draft.index_field(insurance), "99"))
+        assert "Index for Insurance: A count must be" in bench.view.reading.problem
+        type_in(bench, system="halves")
+        await until(lambda: bench.view.reading.card)
+        assert "Insure from +3." in [each.words for each in bench.view.reading.card.instructions]
+        type_in(bench, system="hi-lo")
+        assert bench.draft[bench.draft.index_field(insurance)] == "99"
+
+    play(test)
+
+
+def test_the_best_ramp_waits_for_a_run_can_be_undone_and_never_replaces_newer_typing(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        type_in(bench, rounds=SHORT, bet_5="65", spread="20", bankroll="1000")
+        typed = bench.draft
+        bench.fit_ramp()
+        await until(lambda: bench.view.state == "done")
+        plan = bench.view.current.setup.plan
+        assert (plan.bet, plan.top_bet, bench.draft["bet-0"]) == (5_00, 100_00, "$5")
+        bench.undo_fit()
+        assert bench.draft == typed
+
+        type_in(bench, others="0")
+        bench.fit_ramp()
+        type_in(bench, bet_5="70")
+        await until(lambda: bench.view.state == "done")
+        assert bench.view.current.setup.plan.ramp[-1] == Step(5, 70_00)
+
+    play(test, blackjack_pays="3:2", surrender="late", penetration=0.85)
+
+
+def test_the_set_up_its_results_and_a_comparison_outlast_a_restart_and_a_cut_off_run_says_so(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        await run(bench)
+        bench.compare(bench.view.current)
+        type_in(bench, system="own", tag_7="1", rounds=LONG, spread="half typed")
+        bench.run()
+        await until(lambda: bench.view.progress.activity == "playing")
+        before, after = bench.view, benches().of(ANN).view
+        bench.stop()
+        assert (after.draft, after.state, bench.view.state) == (before.draft, "stopped", "stopped")
+        assert [each.outlook.walk for each in after.compared.values()] == [
+            each.outlook.walk for each in before.compared.values()
+        ]
+        assert after.current.setup == before.current.setup
+        assert benches().of(ANN + 1).view.state == "empty"
+
+    play(test)
+
+
+def test_a_full_lab_refuses_a_run_unless_one_is_unwatched(play):
+    async def test(casino, jobs, benches):
+        lab, here = benches(), dict.fromkeys(range(MAX_RUNS + 1), True)
+        *busy, last = everyone = [lab.of(ANN + number) for number in here]
+        for number, bench in enumerate(everyone):
+            bench.watch(lambda view: None, lambda number=number: here[number])
+            type_in(bench, rounds=LONG)
+        for bench in busy:
+            bench.run()
+        busy[0].run()  # in place of its own
+        with pytest.raises(Refused, match="The lab is busy with 4 runs"):
+            last.run()
+        here[1] = False
+        await until(lambda: busy[1].view.current)
+        assert busy[1].view.state == "running"
+        last.run()
+        await until(lambda: busy[1].view.state == "stopped")
+        assert [bench.view.state for bench in everyone].count("running") == MAX_RUNS
+        for bench in everyone:
+            bench.stop()
+
+    play(test)
+
+
+def test_without_the_solver_nothing_is_left_working_and_a_later_try_succeeds(play):
+    async def test(casino, jobs, benches):
+        jobs.broken = True
+        bench = benches().of(ANN)
+        type_in(bench, rounds="1000")
+        bench.fit_ramp()
+        await until(lambda: bench.view.state != "running" and not bench.view.findings.busy)
+        assert "solver is unavailable" in bench.view.progress.failure == bench.view.findings.failure
+        assert not bench.view.fit.waiting
+        jobs.broken = False
+        await run(bench, "1000")
+        await until(lambda: bench.view.reading.card)
+        assert (bench.view.state, bench.view.progress.failure) == ("done", "")
+
+    play(test)
+
+
+def test_plans_are_saved_by_name_with_their_last_results_up_to_the_limit(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        for name, reason in (("  ", "Give the plan a name"), ("x" * 41, "at most 40 characters")):
+            type_in(bench, name=name)
+            with pytest.raises(Refused, match=reason):
+                bench.save()
+        type_in(bench, name=" Réno  trip", bet_5="75", rounds="1000")
+        bench.save()
+        assert (bench.saved_plans()[0].result, bench.would_lose_work, bench.would_replace) == (None, False, False)
+        await run(bench, "1000")
+        bench.open(None)
+        type_in(bench, name="RÉNO TRIP")
+        assert (bench.view.state, bench.would_replace, bench.would_lose_work) == ("empty", True, True)
+
+        bench.open(benches().of(ANN).saved_plans()[0])
+        assert (bench.draft["bet-5"], bench.view.state, bench.view.saved) == ("75", "done", True)
+        for number in range(MAX_PLANS - 1):
+            type_in(bench, name=f"Plan {number}")
+            bench.save()
+        bench.save()  # which replaces itself
+        type_in(bench, name="One more")
+        with pytest.raises(Refused, match="You have 30 saved plans"):
+            bench.save()
+        bench.delete(bench.saved_plans()[0])
+        bench.save()
+        assert (bench.view.plans, benches().of(ANN + 1).saved_plans()) == (MAX_PLANS, [])
+
+    play(test)
+
+
+def test_a_run_that_outlives_its_player_stores_nothing(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        with casino.database.transaction():
+            retire(casino.database, ANN)
+        await run(bench, "1000")
+        assert casino.rows("plans_in_hand") == 0
+
+    play(test)
+
+
+def test_a_plan_goes_to_the_table_between_rounds_with_its_rules_bots_and_results(play):
+    async def test(casino, jobs, benches):
+        visit, bench = casino.visit(ANN), benches().of(ANN)
+        bench.edit(replace(draft(name="Strip", others="6", system="ko"), rules=PRESETS["strip"]))
+        bet(visit)
+        with pytest.raises(Refused, match="You have a hand in play"):
+            await bench.take_to_table()
+        assert (visit.table.rules, plan_in_force(casino.database, ANN)) == (SHOE, None)
+
+        act(visit, "stand")
+        await bench.take_to_table()
+        adopted = plan_in_force(casino.database, ANN)
+        assert (visit.table.rules, companions(visit.table), visit.table.dealt) == (PRESETS["strip"], 4, 0)
+        assert (adopted.name, len(adopted.plan.deviations), adopted.outlook) == ("Strip", 18, None)
+        assert (adopted.plan.count_at(visit.table.unseen), adopted.plan.bet_at(-5)) == (-20, 10_00)
+        assert visit.balance == 1010_00
+
+        await run(bench, "1000")
+        await bench.take_to_table()
+        assert plan_in_force(casino.database, ANN).outlook.hourly == bench.view.current.outlook.hourly
+
+    play(test, cards="10 9 10 9")
+
+
+def test_each_event_keeps_the_plan_that_was_in_force_for_it(casino):
+    here = casino("10 9 10 9", hit_split_aces=False, resplit_aces=False)
+    visit, plan, seqs = here.visit(ANN), read_plan(draft(others="0"), ()), []
+    for change in (
+        lambda: put_in_force(here.house, ANN, Adopted("first", plan)),
+        lambda: end_plan(here.house, ANN),
+        lambda: put_in_force(here.house, ANN, Adopted("second", replace(plan, bet=10_00))),
+    ):
+        change()
+        seqs.append(visit.table.seq + 1)
+        bet(visit)
+        while visit.prompt:
+            act(visit, "decline" if visit.prompt.insurance else "stand")
+    here.restart()
+    assert [plan_at(here.database, ANN, seq) for seq in (1, *seqs)] == [
+        None,
+        Adopted("first", plan),
+        None,
+        Adopted("second", replace(plan, bet=10_00)),
+    ]
+    restart_plans(here.database, ANN)
+    assert (plan_at(here.database, ANN, 1).name, here.rows("plans_in_force")) == ("second", 1)

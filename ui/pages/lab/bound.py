@@ -1,0 +1,75 @@
+"""A player's bench as bindable properties, and the fields that bind to its draft."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from nicegui import binding, ui
+
+from engine.game.refusal import Refused
+from engine.house.lab.bench import Bench
+from engine.house.lab.draft import Draft
+from engine.house.lab.view import View
+from ui.kit.buttons import button
+from ui.kit.forms import Choice, Entry, Problem
+from ui.kit.node import Node
+
+
+class BoundBench:
+    """One page's hold on the bench. A refusal is shown at the place that was pressed, until the draft changes."""
+
+    if TYPE_CHECKING:
+        view: View
+        draft: Draft
+        refusals: Mapping[str, str]
+    else:
+        view = binding.BindableProperty()
+        draft = binding.BindableProperty(on_change=lambda self, _: setattr(self, "refusals", {}))
+        refusals = binding.BindableProperty()
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.refusals = bench, {}
+        client = ui.context.client
+        client.on_delete(bench.watch(self._show, lambda: client.has_socket_connection))
+
+    def _show(self, view: View) -> None:
+        self.view, self.draft = view, view.draft
+
+    @contextmanager
+    def attempt(self, place: str) -> Iterator[None]:
+        """Show at `place` any refusal that the block raises."""
+        self.refusals = {}
+        try:
+            yield
+        except Refused as refusal:
+            self.refusals = {place: str(refusal)}
+
+    def button(
+        self, label: str, place: str, request: Callable[[], object], classes: str = "", **attributes: Any
+    ) -> Node:
+        """Return a button whose refusals are shown at `place`."""
+
+        def press() -> None:
+            with self.attempt(place):
+                request()
+
+        return button(label, press, classes, **attributes)
+
+    def problem(self, place: str) -> Node:
+        """Return the line that shows the refusals of a place."""
+        line = Problem().set(data_testid=f"{place}-problem")
+        return line.bind_text_from(self, "refusals", lambda refusals: refusals.get(place, ""))
+
+    def entry(self, name: str, label: str, help_: str = "", *, enter: str | None = "run", **options: Any) -> Entry:
+        """Return a text box bound to a field of the draft, whose name is also its test id."""
+        entry = Entry(label, "", self._typist(name), help_, enter=enter, data_testid=name, **options)
+        return entry.bind_value_from(self, "draft", lambda draft: draft[name])
+
+    def choice(self, name: str, label: str, options: Mapping[Any, str], help_: str = "") -> Choice[str]:
+        """Return a list bound to a field of the draft, whose name is also its test id."""
+        words = {str(value): text for value, text in options.items()}
+        choice = Choice(label, words, self.draft[name], self._typist(name), help_, data_testid=name)
+        return choice.bind_value_from(self, "draft", lambda draft: draft[name])
+
+    def _typist(self, name: str) -> Callable[[str], None]:
+        return lambda text: self.bench.edit(self.bench.draft.typing(name, text))

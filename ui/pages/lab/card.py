@@ -1,0 +1,106 @@
+"""The counter's card, which is what the page prints: the tags, the ramp and the deviations. And their editor."""
+
+from collections.abc import Sequence
+
+from engine.analysis.counting.deviations import Deviation
+from engine.analysis.counting.instructions import Instruction
+from engine.analysis.counting.systems import System, signed
+from engine.analysis.simulator.plan import Plan, stake_words
+from engine.house.lab.shelf import name_of
+from engine.house.lab.view import View
+from engine.house.workers.lab import Study
+from ui.kit.buttons import button
+from ui.kit.dialog import Dialog
+from ui.kit.forms import Problem, Switch
+from ui.kit.node import Node
+from ui.kit.redrawn import Redrawn
+from ui.pages.lab import words
+from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.effects import RANKS
+from ui.words import rulebook
+
+
+def card_panel(lab: BoundBench) -> None:
+    with Node("panel lab-card", data_testid="card"):
+        Node(tag="h2").bind_text_from(lab, "draft", lambda draft: name_of(draft) or "Your card")
+        Node("field-help lab-waiting", tag="p", data_testid="card-note").bind_text_from(lab, "view", _waiting)
+        retry = button("Try again", lab.bench.refresh, data_testid="retry")
+        retry.bind_visibility_from(lab, "view", lambda view: bool(view.findings.failure))
+        Redrawn("lab-card-bets", lab, "view", _bets, lambda view: view.reading.card and view.reading.card.bets)
+        Redrawn("lab-deviations", lab, "view", _instructions, _listed, tag="ol", data_testid="indices")
+        with Node("row-of"):
+            edit = button("Choose and edit deviations", lambda: _open_editor(lab), data_testid="edit-indices")
+            edit.bind_visibility_from(lab, "view", lambda view: bool(view.study and view.study.deviations))
+            print_ = Node("button", "Print the card", tag="button", type="button", data_testid="print-card")
+            print_.on("click", js_handler="() => print()")
+            print_.bind_visibility_from(lab, "view", lambda view: bool(view.reading.card))
+
+
+def _waiting(view: View) -> str:
+    if view.reading.card:
+        return ""
+    return view.reading.problem or view.findings.failure or "Working out the deviations for your rules…"
+
+
+def _listed(view: View) -> Sequence[Instruction]:
+    return view.reading.card.instructions if view.reading.card else ()
+
+
+def _bets(plan: Plan | None) -> None:
+    if not plan:
+        return
+    Node("field-help", f"{rulebook.rules_in_full(plan.rules)} · {rulebook.limits(plan.rules)}", tag="p")
+    if plan.system:
+        Node("eyebrow", words.counting(plan), tag="h3")
+        _strip("Tags", _tags(plan.system))
+    Node("eyebrow", f"Bets, by {words.count_kind(plan.system)}" if plan.system else "Bet", tag="h3")
+    lowest = f"Below {signed(plan.ramp[0].at)}" if plan.ramp else "Always"
+    _strip("Bets", [(lowest, stake_words(plan.steps[0])), *((signed(s.at), stake_words(s)) for s in plan.ramp)])
+    if breaks := words.breaks(plan):
+        Node("", f"{' and '.join(breaks).capitalize()}.", tag="p")
+
+
+def _tags(system: System) -> list[tuple[str, str]]:
+    return [(rank, signed(system.tags[place])) for place, rank in RANKS.items()]
+
+
+def _strip(name: str, cells: Sequence[tuple[str, str]]) -> None:
+    with Node("lab-strip", role="list", aria_label=name):
+        for heading, value in cells:
+            with Node(role="listitem"):
+                Node("field-help", heading)
+                Node("", value, tag="b")
+
+
+def _instructions(instructions: Sequence[Instruction]) -> None:
+    for each in instructions:
+        with Node(tag="li"):
+            Node("", each.name, tag="b")
+            Node("", each.words, tag="span")
+
+
+def _open_editor(lab: BoundBench) -> None:
+    if not (study := lab.view.study) or not (system := study.counting.system):
+        return
+    dialog = Dialog("Deviations", "wide")
+    with dialog.body:
+        order = f"Solved for these rules, the most valuable first. Each index is a {words.count_kind(system)}."
+        Node("field-help", f"{order} Type over one to change it, and clear it to go back.", tag="p")
+        with Node("fields lab-editor"):
+            for deviation in study.deviations:
+                _editor_row(lab, study, deviation)
+    with dialog.foot:
+        Problem().bind_text_from(lab, "view", lambda view: view.reading.problem)
+        button("Done", dialog.close, "primary")
+
+
+def _editor_row(lab: BoundBench, study: Study, deviation: Deviation) -> None:
+    def choose(used: bool) -> None:
+        lab.bench.edit(lab.draft.choosing(study.deviations, deviation, used=used))
+
+    play = f"{deviation.above.capitalize()} from the index, otherwise {deviation.below}"
+    with Node("lab-editor-row", data_testid="deviation"):
+        used = Switch(deviation.name, False, choose, play)
+        used.bind_value_from(lab, "view", lambda view: deviation in view.in_use)
+        label = f"Index for {deviation.name}, to {deviation.above}"
+        lab.entry(lab.draft.index_field(deviation), label, enter=None, bare=True, placeholder=signed(deviation.index))

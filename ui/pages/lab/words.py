@@ -1,0 +1,165 @@
+"""What the lab says about a set-up, a run and a comparison."""
+
+import math
+
+from engine.analysis.counting.systems import SYSTEMS, System, signed
+from engine.analysis.simulator.plan import Plan, stake_words
+from engine.game.money import dollars
+from engine.game.refusal import Refused
+from engine.game.rules import Rules
+from engine.house.companions import COMPANION_SPOTS
+from engine.house.lab.draft import FLAT, Draft
+from engine.house.lab.result import Result
+from engine.house.lab.view import View
+from engine.house.training.in_force import bots_for
+from ui.console.counting import ROUNDINGS
+from ui.pages.lab.figures import chance, money
+from ui.words import rulebook
+from ui.words.numbers import counted
+
+
+def system_name(system: System) -> str:
+    """Return a system's name as it stands inside a sentence."""
+    return system.name if system in SYSTEMS.values() else system.name.lower()
+
+
+def count_kind(system: System) -> str:
+    return "true count" if system.balanced else "running count"
+
+
+def ramp_heading(draft: Draft) -> str:
+    return "" if draft["system"] == FLAT else f"From {count_kind(draft.scale)}"
+
+
+def tags_note(draft: Draft) -> str:
+    """Return whether the player's own tags are balanced, and what follows from that."""
+    try:
+        system = draft.system()
+    except Refused:
+        system = None
+    if not system:
+        return "Whole numbers or halves."
+    if system.balanced:
+        return "Balanced: you go by the true count."
+    start = signed(system.initial_count(draft.rules.decks))
+    return f"A deck adds up to {signed(system.imbalance)}, so you go by the running count, which starts at {start}."
+
+
+def verdict(view: View) -> str:
+    """Return one sentence on the results, or on the difference between the two that are compared."""
+    result, kept = view.papers.result, view.papers.kept
+    if not result:
+        return "Shuffling…" if view.state == "running" else "Press Run to try this plan."
+    if kept:
+        return _comparison(kept, result)
+    outlook = result.outlook
+    if not outlook.wagered:
+        return "The count never rose high enough for you to bet."
+    if abs(outlook.walk.mean) <= outlook.margin:
+        return "This plan is too close to breaking even to call."
+    return f"This plan {'wins' if outlook.hourly > 0 else 'loses'} about {money(abs(outlook.hourly))} an hour."
+
+
+def _comparison(kept: Result, result: Result) -> str:
+    if kept.setup == result.setup:
+        return "A is kept. Change anything to make B."
+    gap, margin = result.hourly_gain_over(kept)
+    if abs(gap) <= margin:
+        return "Their hourly results are too close to call."
+    return f"{'B beats A' if gap > 0 else 'A beats B'} by about {money(abs(gap))} an hour."
+
+
+def status(view: View) -> str:
+    """Return how the run stands."""
+    result, activity = view.papers.result, view.progress.activity
+    if view.progress.failure:
+        return view.progress.failure
+    if activity == "starting":
+        return "Getting ready…"
+    if not result:
+        return "Nothing has been played yet."
+    if result.complete:
+        return f"{result.tally.rounds:,} rounds played"
+    so_far = f"{result.tally.rounds:,} of {result.wanted:,} rounds"
+    return so_far if activity == "playing" else f"Stopped after {so_far}"
+
+
+def staleness(view: View) -> str:
+    """Return why the figures are not those of the set-up on the form, if they are not."""
+    if not view.papers.result or view.current or view.progress.activity == "starting":
+        return ""
+    if view.reading.problem:
+        return "These figures are for the last set-up that made sense."
+    *earlier, last = view.reading.changes
+    changed = f"{', '.join(earlier)} and {last}" if earlier else last
+    return f"You changed {changed}, which needs a new run. These figures are from before."
+
+
+def brief(view: View) -> str:
+    """Return the main figures in a line, to keep in sight while the form is scrolled."""
+    if view.reading.problem or not view.papers.result:
+        return ""
+    if not view.current:
+        return "Needs a new run"
+    return headline(view.current)
+
+
+def headline(result: Result) -> str:
+    return f"{money(result.outlook.hourly, sign=True)} an hour · {chance(result.outlook.risk_of_ruin())} risk"
+
+
+def fit_note(view: View) -> str:
+    """Return what became of the request for the best ramp."""
+    if view.fit.waiting:
+        return "The ramp will be filled in when the run ends."
+    wish, result = view.fit.wish, view.current
+    if not wish or not result:
+        return ""
+    plan, risk = result.setup.plan, result.outlook.risk_of_ruin()
+    said = f"Filled in: {stake_words(plan.steps[0])} up to {stake_words(plan.steps[-1])}, at a risk of {chance(risk)}."
+    if risk > wish.risk and (needed := result.outlook.walk.bankroll_for(wish.risk)):
+        said += f" No smaller bets are allowed: for {wish.risk * 100:.3g}% you would need {money(math.ceil(needed))}."
+    return said
+
+
+def play_note(view: View) -> str:
+    """Return what taking the plan to the table will change there."""
+    others = int(view.draft["others"])
+    bots = counted(bots_for(others), "bot") if others else "no bots"
+    if others > len(COMPANION_SPOTS):
+        bots += ", all that it has room for,"
+    return f"Your table gets these rules, {bots} and a fresh shoe. Your balance stays."
+
+
+def saving_note(view: View) -> str:
+    if not view.stored:
+        return "The store cannot be written just now, so this set-up will not outlast a restart."
+    if view.saved:
+        return "Saved."
+    return "Changed since it was saved." if view.papers.origin else "Kept here until you open another."
+
+
+def breaks(plan: Plan) -> list[str]:
+    """Return the counts at which a plan sits out and leaves."""
+    thresholds = {"sit out": plan.sit_out_below, "leave": plan.leave_below}
+    return [f"{verb} below {signed(count)}" for verb, count in thresholds.items() if count is not None]
+
+
+def counting(plan: Plan) -> str:
+    """Return a plan's system, and how its count is rounded."""
+    if not plan.system:
+        return "No count"
+    if plan.system.balanced:
+        return f"{plan.system.name}, rounded {ROUNDINGS[plan.rounding].lower()}"
+    return f"{plan.system.name}, from {signed(plan.system.initial_count(plan.rules.decks))}"
+
+
+def description(plan: Plan, other: Rules) -> str:
+    """Return a plan in a line, with every rule that differs from `other`."""
+    parts = [rulebook.summary(plan.rules), *rulebook.differences(plan.rules, other)]
+    parts += [counted(plan.others, "other player") if plan.others else "alone", counting(plan)]
+    if plan.system:
+        parts.append(counted(len(plan.deviations), "deviation") if plan.deviations else "no deviations")
+    steps = (f"{stake_words(step)} at {signed(step.at)}" for step in plan.ramp)
+    parts += [", ".join((f"bets {stake_words(plan.steps[0])}", *steps)), *breaks(plan)]
+    return " · ".join((*parts, f"{dollars(plan.bankroll)} bankroll", f"{plan.pace} rounds an hour"))
