@@ -19,7 +19,7 @@ _TIE = 1e-12  # per unit bet; below this, two values differ only by rounding
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Public facts only. The hole card is among the unseen."""
+    """A decision and the public facts around it. The hole card is among the unseen."""
 
     rules: Rules
     decision: Decision
@@ -35,7 +35,7 @@ class Position:
 
     @classmethod
     def before(cls, table: Table, acted: Acted) -> "Position":
-        """`table` is as it stood before the action."""
+        """Return the position in which an action was taken, given the table as it stood just before."""
         return cls.at(table, acted.spot, acted.hand, frozenset(acted.offered))
 
     @property
@@ -71,7 +71,7 @@ class Advice:
         return round(self.values[action] * self.position.bet)
 
     def grade(self, action: Action, standard: Standard) -> Grade:
-        """An action is a mistake only if, for this shoe, it is worth less than the standard's."""
+        """Grade an action. It is a mistake only if, for this shoe, it is worth less than the standard's."""
         target = self.recommended(standard)
         loss = self.values[target] - self.values[action]
         return Grade(action, target, round(loss * self.position.bet)) if loss > _TIE else Grade(action, None, 0)

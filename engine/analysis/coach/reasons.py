@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.analysis.coach.advice import Advice, Grade, Standard
+from engine.analysis.coach.advice import Advice, Grade, Position, Standard
+from engine.analysis.strategy.chart import square
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN
 from engine.game.money import dollars
-from engine.game.rules import best_total
+from engine.game.rules import best_total, surrender_profit
 
 DOING = {
     Action.HIT: "hitting",
@@ -25,23 +26,32 @@ DOING = {
 class Odds:
     dealer: Mapping[str, float]  # of finishing on "17" to "21", "blackjack" or "bust"
     draws: tuple[float, ...]  # of the player's next card being an ace ... a ten-value
-    ten: float  # of the dealer's second card being a ten-value, before any peek
+
+
+def hand_name(position: Position) -> str:
+    """Return a name for the hand that a verdict is about, such as "Soft 18 against A" or "Insurance on 19"."""
+    decision = position.decision
+    if position.insurance:
+        return "Blackjack against A" if decision.total == 21 else f"Insurance on {_total(decision)}"
+    return square(decision, position.offered).name
 
 
 def verdict(advice: Advice, odds: Odds, grade: Grade) -> str:
-    """What to say after a choice; empty if there is nothing to say."""
+    """Return what to say after a choice, or an empty string if there is nothing to say."""
     doing = DOING[grade.action].capitalize()
     if grade.better:
         cost = dollars(grade.cost) if grade.cost else "less than a cent"
-        why = reason(advice, odds, grade.better, grade.action)
-        return f"{doing} cost {cost}; {DOING[grade.better]} was better. {why}"
+        sentences = [f"{doing} cost {cost}; {DOING[grade.better]} was better."]
+        if grade.action is advice.basic:
+            sentences.append("You made the chart’s move, but this shoe is an exception.")
+        return " ".join([*sentences, reason(advice, odds, grade.better, grade.action)])
     if grade.action is not advice.basic:
         return f"Well judged. The chart prefers {DOING[advice.basic]}, but this shoe favoured {DOING[grade.action]}."
     return ""
 
 
 def hint(advice: Advice, odds: Odds, standard: Standard) -> str:
-    """What to say before a choice."""
+    """Return what to say before a choice."""
     best = advice.recommended(standard)
     if advice.grade(best, "perfect").better:
         return f"The chart says {DOING[best]}, though this shoe favours {DOING[advice.perfect]}."
@@ -50,32 +60,71 @@ def hint(advice: Advice, odds: Odds, standard: Standard) -> str:
 
 
 def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> str:
-    """Why one action is worth more than another."""
-    decision, pair = advice.position.decision, {better, worse}
-    if advice.position.insurance:
-        return f"The dealer has blackjack {_percent(odds.ten)} of the time, and the offer is fair only at one in three."
+    """Return a sentence that says why one action is worth more than another."""
+    position, decision, pair = advice.position, advice.position.decision, {better, worse}
+    if position.insurance:
+        return _insure_or_not(position)
     if Action.SURRENDER in pair:
-        played = (pair - {Action.SURRENDER}).pop()
-        half = dollars(advice.position.bet // 2)
-        return f"Giving up loses {half} for certain; {DOING[played]} {_on_average(advice, played)}."
+        (played,) = pair - {Action.SURRENDER}
+        half = dollars(-surrender_profit(position.bet))
+        return f"Giving up loses {half} for certain; {DOING[played]} {_worth(advice, played)} on average."
     if Action.SPLIT in pair:
-        kept = (pair - {Action.SPLIT}).pop()
+        (kept,) = pair - {Action.SPLIT}
+        whole = "doubling" if kept is Action.DOUBLE else f"{DOING[kept]} on {_total(decision)}"
         return (
-            f"Against {_upcard(decision)}, splitting {_on_average(advice, Action.SPLIT)}, "
-            f"while {DOING[kept]} on {_total(decision)} {_on_average(advice, kept, tail='')}."
+            f"Against {_upcard(decision)}, splitting {_worth(advice, Action.SPLIT)} on average, "
+            f"while {whole} {_worth(advice, kept)}."
         )
     if better is Action.DOUBLE:
-        strong = _chance(decision, odds, 18, 21)
+        strong = _percent(_chance(decision, odds, 18, 21))
         return (
-            f"One card makes 18 or more {_percent(strong)} of the time, and {_dealer_busts(decision, odds)}: "
+            f"One card makes 18 or better {strong} of the time, and {_dealer_busts(decision, odds)}: "
             "that is worth a second stake."
         )
     if better is Action.HIT and worse is Action.DOUBLE:
-        weak = _chance(decision, odds, 0, 16)
-        if advice.values[Action.HIT] > 0 and weak:
-            return f"A double takes just one card, which leaves you under 17 {_percent(weak)} of the time."
-        return f"Against {_upcard(decision)}, a plain hit {_on_average(advice, better)}: too weak for a second stake."
+        return _hit_rather_than_double(advice, odds)
+    if position.rules.charlie and (near := _near_charlie(position, odds, draw=better is Action.HIT)):
+        return near
     return _draw_or_stay(decision, odds, draw=better is Action.HIT)
+
+
+def _insure_or_not(position: Position) -> str:
+    """Give the reason in whole cards, since a rounded percentage cannot be told from a third."""
+    tens, cards = position.unseen[TEN - 1], sum(position.unseen)
+    if not cards:
+        return "The offer needs one card in three to be worth ten, and a fresh pack has fewer."
+    share = "exactly"
+    if 3 * tens != cards:
+        share = "more than" if 3 * tens > cards else "fewer than"
+    are = "is" if tens == 1 else "are"
+    return f"{tens} of the {cards} unseen cards {are} worth ten: {share} the one in three that the offer needs."
+
+
+def _hit_rather_than_double(advice: Advice, odds: Odds) -> str:
+    rules, decision = advice.position.rules, advice.position.decision
+    if odds.dealer["blackjack"] and not rules.original_bets_only and not decision.soft and 10 <= decision.total <= 11:
+        return f"The dealer goes on to blackjack {_percent(odds.dealer['blackjack'])} of the time, taking both stakes."
+    weak = _chance(decision, odds, 0, 16)
+    if advice.values[Action.HIT] > 0 and not _chance(decision, odds, 17, 21):
+        return f"A double takes just one card, and none can bring {_total(decision)} as far as 17."
+    if advice.values[Action.HIT] > 0 and weak:
+        return f"A double takes just one card, and {_percent(weak)} of the time that leaves you short of 17."
+    return f"Against {_upcard(decision)}, a hit {_worth(advice, Action.HIT)} on average: too weak for a second stake."
+
+
+def _near_charlie(position: Position, odds: Odds, *, draw: bool) -> str:
+    """Return the reason where a Charlie is what decides, and otherwise an empty string."""
+    decision, charlie = position.decision, f"a {position.rules.charlie}-card Charlie"
+    short, safe = position.rules.charlie - len(decision.cards), _chance(decision, odds, 0, 21)
+    if short == 1 and draw:
+        if not _chance(decision, odds, 22, 99):
+            return f"No card can bust {_total(decision)}, and one more makes {charlie}."
+        return f"One more card makes {charlie} {_percent(safe)} of the time, which is worth the risk of busting."
+    if short == 1:
+        return f"One more card makes {charlie} just {_percent(safe)} of the time; otherwise it busts you."
+    if short == 2 and draw and decision.total >= 12:
+        return f"You are two cards from {charlie}, and the next card is safe {_percent(safe)} of the time."
+    return ""
 
 
 def _draw_or_stay(decision: Decision, odds: Odds, *, draw: bool) -> str:
@@ -87,23 +136,25 @@ def _draw_or_stay(decision: Decision, odds: Odds, *, draw: bool) -> str:
         only = " only" if odds.dealer["bust"] < 0.5 else ""
         return f"Against {_upcard(decision)} the dealer busts{only} {_percent(odds.dealer['bust'])} of the time."
     if draw:
-        return f"Against {_upcard(decision)}, {_total(decision)} loses {_percent(beaten)} of the time as it stands."
+        return f"Against {_upcard(decision)}, standing on {_total(decision)} loses {_percent(beaten)} of the time."
     if bust:
         return f"Another card busts you {_percent(bust)} of the time, and {_dealer_busts(decision, odds)}."
-    improves = _chance(decision, odds, decision.total + 1, 21)
-    return f"Just {_percent(improves)} of cards improve {_total(decision)}, which loses {_percent(beaten)} of the time."
+    improves = _percent(_chance(decision, odds, decision.total + 1, 21))
+    return (
+        f"Just {improves} of the cards improve {_total(decision)}; as it is, it loses {_percent(beaten)} of the time."
+    )
 
 
 def _chance(decision: Decision, odds: Odds, low: int, high: int) -> float:
-    """That one more card makes a total from `low` to `high`."""
+    """Return the chance that one more card makes a total from `low` to `high`."""
     hard, has_ace = sum(decision.cards), ACE in decision.cards
     totals = (best_total(hard + rank, has_ace or rank == ACE) for rank in range(ACE, TEN + 1))
     return sum(chance for chance, total in zip(odds.draws, totals, strict=True) if low <= total <= high)
 
 
-def _on_average(advice: Advice, action: Action, tail: str = " on average") -> str:
+def _worth(advice: Advice, action: Action) -> str:
     worth = advice.worth(action)
-    return f"{'wins' if worth >= 0 else 'loses'} {dollars(abs(worth))}{tail}"
+    return f"{'wins' if worth >= 0 else 'loses'} {dollars(abs(worth))}"
 
 
 def _dealer_busts(decision: Decision, odds: Odds) -> str:
@@ -119,4 +170,11 @@ def _total(decision: Decision) -> str:
 
 
 def _percent(chance: float) -> str:
-    return f"{chance:.0%}"
+    """Round a chance to a whole percentage, but never make an unlikely thing impossible or a likely one certain.
+
+    >>> _percent(0.004), _percent(0.262), _percent(0.996), _percent(1)
+    ('under 1%', '26%', 'over 99%', '100%')
+    """
+    if 1e-9 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -4,10 +4,10 @@ from engine.analysis.coach.advice import Advice, Position
 from engine.analysis.coach.reasons import Odds
 from engine.analysis.solver.values import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
 from engine.analysis.strategy.basic import basic_strategy
-from engine.game.cards import TEN
 
 
 def advise(position: Position) -> Advice:
+    """Return what each action on offer is worth for the cards that are left, and what the chart says."""
     rules, decision, unseen = position.rules, position.decision, position.unseen
     if position.insurance:
         values = insurance_values(rules, decision.total == 21, unseen)
@@ -21,9 +21,9 @@ def advise(position: Position) -> Advice:
 
 
 def odds(position: Position) -> Odds:
+    """Return the chances of how the dealer finishes and of what the player draws next."""
     rules, decision, unseen = position.rules, position.decision, position.unseen
     return Odds(
         dealer=dealer_outcomes(rules, decision.upcard, unseen),
         draws=draw_chances(rules, decision.upcard, unseen),
-        ten=unseen[TEN - 1] / max(1, sum(unseen)),
     )
