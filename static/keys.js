@@ -1,5 +1,5 @@
 // The keyboard: a key presses the button that is marked with it, and the focus stays among the controls.
-const usable = (button) => button && !button.disabled && button.offsetParent;
+const usable = (button) => button && !button.matches(":disabled, [data-shut]") && button.offsetParent;
 let lastControl = null; // the one that the keyboard was last on
 let movedTo = null; // a control that was given the focus unasked, which Space must not press
 

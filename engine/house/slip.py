@@ -91,10 +91,10 @@ class Slip:
     def problem(self) -> str:
         """Why these bets cannot be dealt. It is empty if they can."""
         try:
-            _read(self.text)
-            if not self.total:
+            wagers = self._with(self.selected, _read(self.text)).wagers
+            if not any(map(any, wagers)):
                 raise Refused("Enter an amount of more than $0, or add a chip.")
-            check_wagers(self.rules, self.wagers, self.funds)
+            check_wagers(self.rules, wagers, self.funds)
         except Refused as refusal:
             return str(refusal)
         return ""
@@ -118,9 +118,11 @@ class Slip:
         try:
             amount = _read(text)
         except Refused:
-            return replace(self._set(0, "typing"), typed=text)
-        slip = replace(self._set(amount if amount <= MAX_BET * DOLLAR else 0, "typing"), typed=text)
-        return replace(slip, note=self._set(amount).problem) if amount > self._most else slip
+            amount = 0
+        goes_on = text.startswith(self.text) or self.text.startswith(text)
+        start = self if goes_on else replace(self, gesture=None)
+        slip = replace(start._set(amount if amount <= MAX_BET * DOLLAR else 0, "typing"), typed=text)
+        return replace(slip, note=slip.problem) if amount > self._most else slip
 
     def clear(self) -> "Slip":
         return replace(self._changed((Wager(),) * len(self.wagers)), selected=Circle(self.selected.spot))

@@ -51,6 +51,15 @@ def test_a_kernel_is_cached_outside_the_package_until_a_rule_changes(copy):
     assert set((copy / "engine").rglob("*")) == before
 
 
+@pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
+def test_a_cache_that_was_cut_short_is_rebuilt(copy, damaged):
+    cache = str(copy / "cache")
+    run(copy, ASK, NUMBA_CACHE_DIR=cache)
+    [path] = copy.rglob(damaged)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    assert [run(copy, ASK, NUMBA_CACHE_DIR=cache) for _ in range(2)] == [["5", "0"], ["5", "1"]]
+
+
 def test_a_kernel_runs_where_no_cache_can_be_written(copy):
     (copy / "file").touch()
     assert run(copy, ASK, NUMBA_CACHE_DIR=str(copy / "file/cache")) == ["5", "0"]

@@ -1,5 +1,6 @@
 """Measures a table page at several screen sizes."""
 
+SHORT = [(360, 560), (375, 553), (640, 280), (780, 304)]  # phones, less the browser's own bars
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
 PARTS = """.table .fan:has(.card), .pill, .table .chip, .message, .name, .insurance, .caption, .qr, .invitation-words,
     .standings, .play-here, .coach, .balance, .controls button, .slider, .entry, .bar a, .bar button"""
@@ -21,7 +22,19 @@ FAULTS = """(selector) => {
       if (Math.min(across, down) > 1 && !e.contains(other)) faults.push(`${name(e)} overlaps ${name(other)}`);
     }
   }
+  for (const ring of document.querySelectorAll(".ring")) {
+    const box = ring.getBoundingClientRect();
+    if (box.width < 43.5 || box.left < -1 || box.right > innerWidth + 1) faults.push("a circle is out of reach");
+  }
   return faults;
+}"""
+SMALLEST_CARD = "Math.min(...[...document.querySelectorAll('.table .card')].map((card) => card.offsetWidth))"
+SMALLEST_PRINT = """() => Math.min(...[...document.querySelectorAll(".print text")]
+  .filter((line) => line.getBoundingClientRect().width)
+  .map((line) => parseFloat(getComputedStyle(line).fontSize) * line.getScreenCTM().a))"""
+UNREAD = """() => {
+  const box = document.querySelector(".coach-text").getBoundingClientRect();
+  return document.querySelector("[data-testid=advice]").getBoundingClientRect().bottom - box.bottom;
 }"""
 
 
@@ -32,3 +45,11 @@ def check_layout(tab, sizes=SIZES):
         if found := tab.page.evaluate(FAULTS, PARTS):
             faults[width, height] = found
     assert not faults, faults
+
+
+def check_readable(tab, sizes):
+    """No card is under 26 px wide, the print is 11 px high or left out, and the coach's words need no scrolling."""
+    for width, height in sizes:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        card, print_, unread = map(tab.page.evaluate, (SMALLEST_CARD, SMALLEST_PRINT, UNREAD))
+        assert (card >= 26, print_ >= 11, unread <= 1) == (True,) * 3, (width, height, card, print_, unread)

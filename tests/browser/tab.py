@@ -51,6 +51,23 @@ class Tab:
         self["bet-amount"].fill(str(amount))
         self.press("deal")
 
+    def chip(self, amount):
+        self.page.get_by_label(f"Add ${amount:,}", exact=True).click()
+
+    def select(self, testid, index=0):
+        """Press a betting circle."""
+        self[testid].nth(index).click()
+        expect(self[testid].nth(index)).to_have_attribute("aria-pressed", "true")
+
+    def deal_spots(self, *amounts):
+        """Bet on the spots from the left, and deal."""
+        self["clear"].click()
+        for spot, amount in enumerate(amounts):
+            self.select("circle", spot)
+            self["bet-amount"].fill(str(amount))
+        expect(self["deal"]).to_have_text(f"Deal ${sum(amounts):,}")
+        self.press("deal")
+
     def cards(self, testid="hand"):
         """For each hand, its cards' names."""
         return self[testid].evaluate_all(

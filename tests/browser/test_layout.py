@@ -1,8 +1,10 @@
 """One screen: nothing scrolls, clips or overlaps, from a small phone to 4K, with the largest hands."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.layout import check_layout
+from tests.browser.layout import SHORT, SIZES, check_layout, check_readable
+from tests.browser.tab import COACH_MS, DESKTOP
 
 
 @pytest.mark.parametrize(
@@ -21,12 +23,41 @@ from tests.browser.layout import check_layout
 def test_the_private_table(serve, visit, spots, cards, moves):
     tab = visit(serve("--stack", cards, "--bankroll", "12345"))
     tab.choose(coach_mode="values")
-    for _ in range(spots - 1):
-        tab["spots"].click()
-    tab.deal(125)
+    tab.deal_spots(*[125] * spots)
     tab.press(*moves.split())
     tab["values"].wait_for(timeout=120_000)
-    check_layout(tab)
+    check_layout(tab, SHORT + SIZES)
     while tab.offered():
         tab.press("stand")
-    check_layout(tab)
+    check_layout(tab, SHORT + SIZES)
+
+
+@pytest.mark.parametrize("coach", ["mistakes", "values"])
+def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
+    cards = "10 9 8h 6 6 7 10 6   2 9 8h 5 5 J 10 10   2 9 10 10 10"
+    tab = visit(serve("--rules", "casino", "--bankroll", "12345", "--stack", cards))
+    tab.choose(bots="4", coach_mode=coach)
+    for spot in range(3):
+        tab.select("circle", spot)
+        tab.chip(500)
+        for side in ("side-pairs", "side-21-3"):
+            expect(tab[side]).to_have_count(max(2, spot + 1))
+            tab.select(side, spot)
+            tab.chip(25)
+    expect(tab["deal"]).to_have_text("Deal $1,650")
+    for moves, lesson in (("deal stand", "splitting was better"), ("stand hit stand", "")):
+        tab.page.set_viewport_size(DESKTOP)
+        tab.press(*moves.split())
+        expect(tab["advice"]).to_contain_text(lesson, timeout=COACH_MS)
+        check_layout(tab, SHORT + SIZES)
+        check_readable(tab, SHORT + SIZES)
+
+
+def test_the_verdict_on_a_missed_double_can_be_read_and_silence_gives_the_room_back(serve, visit):
+    tab = visit(serve("--stack", "6 6 5 10 2"), viewport={"width": 360, "height": 560})
+    quiet = tab["table"].bounding_box()["height"]
+    tab.press("deal", "hit")
+    expect(tab["advice"]).to_contain_text("doubling was better", timeout=COACH_MS)
+    check_layout(tab, SHORT)
+    check_readable(tab, SHORT)
+    assert quiet >= 560 - 44 - 160

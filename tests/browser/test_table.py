@@ -27,29 +27,6 @@ def test_a_newcomer_lands_ready_to_deal_and_plays_a_hand(server, visit):
     tab.check_accessible()
 
 
-def test_chips_slider_and_amount_are_one_value_within_the_limits(server, visit):
-    tab = visit(server)
-    slider = tab["bet-slider"]
-    tab.page.get_by_label("Add $25", exact=True).click()
-    expect(tab["bet-amount"]).to_have_value("30")
-    expect(slider).to_have_attribute("aria-valuenow", "30")
-    tab["bet-amount"].fill(" $120.00")
-    expect(slider).to_have_attribute("aria-valuenow", "120")
-    slider.press("ArrowRight")
-    expect(tab["bet-amount"]).to_have_value("121")
-    tab.page.get_by_label("Add $500").click()
-    expect(tab["bet-amount"]).to_have_value("500")
-    for _ in range(2):
-        tab["spots"].click()
-    expect(tab["deal"]).to_have_text("Deal $999")
-    tab.page.keyboard.press("c")
-    tab.page.keyboard.press("4")
-    expect(tab["deal"]).to_have_text("Deal $300")
-    tab.page.keyboard.press("Space")
-    expect(tab["hand"]).to_have_count(3)
-    expect(tab["balance"]).to_have_text("$700")
-
-
 def test_a_bad_bet_is_refused_with_its_reason_and_nothing_moves(serve, visit):
     tab = visit(serve("--bankroll", "300"))
     step = tab["table"].get_attribute("data-step")

@@ -121,7 +121,8 @@ class _RingView(Node):
         side, self._press = ring.circle.side, press
         name = f"{SIDE_BET_NAMES[side] if side else 'Bet'} on spot {ring.circle.spot + 1}"
         self.set(
-            disabled=not ring.open or None,
+            data_shut=not ring.open or None,
+            tabindex=None if ring.open else -1,
             aria_label=f"{name}: {dollars(ring.amount) if ring.amount else 'empty'}",
             aria_pressed=str(ring.selected).lower(),
             data_key=ring.key,

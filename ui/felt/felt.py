@@ -70,7 +70,6 @@ class Felt(Node):
         self._widths: list[tuple[int, int, bool]] = []
         with self:
             Node("cloth")
-            self._print = Printing()
             with Node("pile tray") as self._tray:
                 Node("pack")
             with Node("pile shoe", tag="a" if linked else "div") as self._shoe:
@@ -79,6 +78,7 @@ class Felt(Node):
             with Node("dealer", role="group", aria_label="Dealer"), Node("hand", data_testid="dealer"):
                 self._dealer = Fan(deck)
                 self._dealer_total = Node("pill")
+            self._print = Printing()
             with Node("places") as self._places:
                 self._rows = {False: Node("others"), True: Node("principals")}
             self.message = Node("message", "")
@@ -105,6 +105,7 @@ class Felt(Node):
         dealer, face_down = shown = table.dealer, table.hole is not None
         if shown != self._shown_dealer:
             self._shown_dealer = shown
+            self.set(data_bare=not dealer.cards or None)
             self._dealer.lay([*dealer.cards, None] if face_down else dealer.cards, "deal" if moving else None)
             self._dealer_total.set_text(results.dealer_total(dealer) if dealer.cards else "")
 
@@ -147,7 +148,7 @@ class Felt(Node):
     def _arrange(self) -> None:
         """Share the width out by hands, and lift the outer places along the curve of the table."""
         hands = {number: max(1, count) for number, count, _ in self._widths}
-        own = sum(count for number, count in hands.items() if self._views[number].principal)
+        own = sum(hands[number] for number, _, taken in self._widths if taken and self._views[number].principal)
         wide = {number: count if sum(hands.values()) <= _ONE_ROW else min(count, 2) for number, count in hands.items()}
         shares = {number: wide[number] if taken else _FREE_SEAT for number, _, taken in self._widths}
         across, left = sum(shares.values()), 0.0

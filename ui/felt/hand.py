@@ -6,6 +6,7 @@ from typing import Self
 from engine.game.actions import Action
 from engine.game.cards import Card
 from engine.game.hand import Hand
+from engine.game.money import dollars
 from ui.felt.chips import Stack
 from ui.felt.deck import CardImage, Deck
 from ui.kit.node import Node
@@ -92,7 +93,7 @@ class HandView(Node):
         self._total.set(data_short=hand.total).set_text(
             "Surrendered" if surrendered else results.total(hand) if hand.cards else ""
         )
-        self._outcome.set_text(results.outcome(hand))
+        self._outcome.set(data_net=dollars(net, signed=True) if hand.outcome else None).set_text(results.outcome(hand))
         self._stake.hold(hand.stake)
         if self._winnings:
             self._winnings.hold(net if state == "won" else 0, "Winnings")

@@ -1,0 +1,129 @@
+"""Work off the event loop: the newest request wins, and a solver that fails stops nothing else."""
+
+import asyncio
+import sys
+
+import psutil
+import pytest
+
+from engine.analysis.compiled import cache
+from engine.game.refusal import Refused
+from engine.house.coaching import Coaching
+from engine.house.store.players import Preferences
+from engine.house.workers import jobs, kernels
+from engine.house.workers.jobs import Jobs, Unavailable
+from engine.house.workers.latest import FAILED, Latest
+from tests.house.casino import act, bet
+
+ME = 2**32 + 1
+
+
+async def until(holds):
+    async with asyncio.timeout(120):
+        while not holds():
+            await asyncio.sleep(0.01)
+
+
+def test_only_the_newest_request_is_answered_and_every_failure_is_reported():
+    async def scenario():
+        worked, heard = [], []
+
+        async def work(request):
+            worked.append(request)
+            if request == 1:
+                latest.ask(2), latest.ask(5)
+            if request == "no":
+                raise Refused("No.")
+            return 10 // request
+
+        latest = Latest(work, heard.append, heard.append)
+        for count, request in enumerate((1, 0, "no", 10), 1):
+            latest.ask(request)
+            await until(lambda count=count: len(heard) == count)
+        assert (worked, heard) == ([1, 5, 0, "no", 10], [2, FAILED, "No.", 1])
+
+    asyncio.run(scenario())
+
+
+@pytest.fixture
+def module(tmp_path, monkeypatch):
+    """Write the `warm()` of a module named `fragile`, with a kernel cache of its own."""
+    monkeypatch.setattr(cache, "CACHE", tmp_path)
+    monkeypatch.setattr(jobs, "RETRY_SECONDS", 0)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    yield lambda body: (tmp_path / "fragile.py").write_text(
+        f"import pathlib, time\nHERE = pathlib.Path(__file__).parent\ndef warm(): {body}"
+    )
+    sys.modules.pop("fragile", None)
+
+
+def test_a_compile_that_fails_is_reported_and_tried_again(module, tmp_path):
+    async def scenario():
+        workers = Jobs()
+        with pytest.raises(Unavailable):
+            await workers.load("fragile")
+        (tmp_path / "room").touch()
+        await asyncio.sleep(0.01)
+        await workers.load("fragile")
+
+    module("(HERE / 'room').read_text()")
+    asyncio.run(scenario())
+    assert cache.is_vouched_for(tmp_path, "fragile")
+
+
+def test_a_cache_that_changed_is_tried_in_a_child_and_rebuilt_if_it_crashes_that(module, tmp_path):
+    module("import os; (HERE / 'k.nbc').exists() and (HERE / 'k.nbc').read_text() != 'good' and os._exit(11)")
+    (tmp_path / "k.nbc").write_text("good")
+    asyncio.run(Jobs().load("fragile"))
+    assert (tmp_path / "k.nbc").exists()
+    (tmp_path / "k.nbc").write_text("goof")
+    asyncio.run(Jobs().load("fragile"))
+    assert not (tmp_path / "k.nbc").exists()
+
+
+def test_a_compile_that_hangs_is_given_up_and_ended(module, monkeypatch):
+    def children():
+        return [
+            child
+            for child in psutil.Process().children()
+            if child.status() != "zombie" and "fragile" in child.cmdline()
+        ]
+
+    async def scenario():
+        with pytest.raises(Unavailable):
+            await Jobs().load("fragile")
+        await until(children)
+        await until(lambda: not children())
+
+    module("time.sleep(600)")
+    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(kernels, "COMPILE_SECONDS", 1)
+    asyncio.run(scenario())
+
+
+def test_play_goes_on_while_the_coach_is_unavailable_and_it_comes_back_by_itself(casino, monkeypatch):
+    disk_full = [True]
+
+    async def fill_cache(_):
+        if disk_full:
+            raise kernels.CompileFailed("No space left on device")
+
+    async def scenario():
+        here, workers = casino("10 7 6 10  6 6 5 10"), Jobs()
+        here.house.charts = workers.chart_if_ready
+        visit = here.visit(ME)
+        coach = Coaching(visit, workers, None, lambda: Preferences(coach="values"))
+        bet(visit)
+        await until(lambda: "unavailable" in coach.remarks.words)
+        act(visit, "stand")
+        assert visit.balance == 990_00
+        bet(visit)
+        await until(lambda: "unavailable" in coach.remarks.words)
+        disk_full.clear()
+        await until(lambda: coach.remarks.best == "double")
+
+    monkeypatch.setattr(jobs, "fill_cache", fill_cache)
+    monkeypatch.setattr(jobs, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("engine.house.coaching.RETRY_SECONDS", 0.1)
+    asyncio.run(scenario())
