@@ -77,11 +77,11 @@ class NewShoe:
 class Keeper(Protocol):
     """Whoever runs a table that is not private: they say when it takes moves, and tidy up after each."""
 
-    def check_open(self, table_id: TableId) -> None:
-        """Raise `Refused` while the table takes no moves from its players."""
+    def check_move(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:
+        """Raise `Refused` unless players may give these commands at this table now."""
 
-    def after_submit(self, table_id: TableId) -> None:
-        """Do what has become due. Unlike a watcher, this may submit commands of its own."""
+    def after_play(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:
+        """Do what these commands have made due. Unlike a watcher, this may submit commands of its own."""
 
 
 class House:
@@ -140,10 +140,12 @@ class House:
     def play(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Watcher = lambda _: None) -> None:
         """Submit a player's own commands, if the table is open to them."""
         if keeper := self._keepers.get(table_id):
-            keeper.check_open(table_id)
+            keeper.check_move(table_id, commands)
         elif self.scope(table_id) != PRIVATE:
             raise Refused("This table is closed.")
         self.submit(table_id, *commands, meanwhile=meanwhile)
+        if keeper:
+            keeper.after_play(table_id, commands)
 
     def open_table(self, table_id: TableId, scope: Scope, rules: Rules, stack: tuple[Card, ...] = ()) -> None:
         """Store a new table with nobody seated."""
@@ -179,8 +181,6 @@ class House:
         if table_id in self._states:
             self._states[table_id] = _State(state.scope, state.table, state.shoe, stored_scope=state.scope)
         self.tell(table_id, state.steps[already_shown:])
-        if keeper := self._keepers.get(table_id):
-            keeper.after_submit(table_id)
 
     def buy_in(self, table_id: TableId, player: PlayerId, cents: Cents) -> None:
         with self.database.transaction():

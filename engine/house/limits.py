@@ -1,4 +1,4 @@
-"""How often something may be tried."""
+"""Limits on how often something may be tried."""
 
 from collections.abc import Callable, Hashable
 
@@ -6,16 +6,17 @@ ACTIONS_PER_SECOND = 60
 
 
 class RateLimit:
-    """At most `most` tries for each key in a window of `seconds`. It forgets everything as each window ends."""
+    """Allows `most` tries for each key in a window of `seconds` of uptime, and forgets them as each window ends."""
 
-    def __init__(self, most: int, seconds: float, now: Callable[[], float]) -> None:
-        self.most, self.seconds, self._now = most, seconds, now
-        self._started = now()
+    def __init__(self, most: int, seconds: float, uptime: Callable[[], float]) -> None:
+        self.most, self.seconds, self._uptime = most, seconds, uptime
+        self._started = uptime()
         self._tries: dict[Hashable, int] = {}
 
     def exceeded(self, key: Hashable) -> bool:
-        if self._now() - self._started >= self.seconds:
-            self._started, self._tries = self._now(), {}
+        """Return whether this key has used up its tries."""
+        if self._uptime() - self._started >= self.seconds:
+            self._started, self._tries = self._uptime(), {}
         return self._tries.get(key, 0) >= self.most
 
     def count(self, key: Hashable) -> None:

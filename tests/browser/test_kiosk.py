@@ -114,10 +114,10 @@ def test_a_night_from_start_to_podium(room):
     with host.connected().page.expect_download() as download:
         host["standings-csv"].click()
     assert Path(download.value.path()).read_text("utf-8-sig").splitlines() == [
-        "rank,name,score,net,rebuys",
-        "1,Ann,400.00,200.00,0",
-        "2,'=1+1,300.00,100.00,0",
-        "3,Cat,100.00,-100.00,1",
+        "rank,name,score,net,rebuys,rounds,final_score,tickets,raffle_prize",
+        "1,Ann,400.00,200.00,0,2,,,",
+        "2,'=1+1,300.00,100.00,0,1,,,",
+        "3,Cat,100.00,-100.00,1,1,,,",
     ]
 
 

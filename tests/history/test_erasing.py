@@ -12,7 +12,9 @@ from engine.house.companions import seating
 from engine.house.history.erasing import erase
 from engine.house.history.replay import find
 from engine.house.house import NewShoe
-from engine.house.shared import guests, night
+from engine.house.shared import guests
+from engine.house.shared.floor import Floor
+from engine.house.shared.night.terms import Night
 from engine.house.store import purses
 from engine.house.store.players import change_preferences, preferences
 from engine.house.store.retired import is_retired
@@ -49,8 +51,9 @@ def test_others_keep_their_record_and_a_rebuild_brings_nothing_back(evening, eve
         return rows, [find(evening.database, BOB, row.table_id, row.seq).moments for row in rows]
 
     def standings():
-        tonight = night.Night(scope=NIGHT, stack=5000_00, rebuys=0, ends_at=0)
-        return {row.player: (row.rank, row.score) for row in night.standings(evening.database, tonight, {})}
+        floor = Floor(evening.house)
+        floor.nights.save(Night(scope=NIGHT, stack=5000_00, rebuys=0, seconds_left=60))
+        return [(row.rank, row.score) for row in floor.standings()]
 
     anns, before = evening.rounds(), (bobs(), standings())
     assert len(anns) == 15 and len(before[1]) == 2

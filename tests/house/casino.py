@@ -1,30 +1,37 @@
 """A house on a real file, with a clock that tests move by hand, and presses as a page would make them."""
 
-import math
-
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.stack import parse_stack
 from engine.house.clock import Uptime
 from engine.house.house import Defaults, House
-from engine.house.shared.desk import Desk
+from engine.house.shared.desk import Desk, Door
 from engine.house.shared.floor import Floor
+from engine.house.shared.host import Host
+from engine.house.shared.night.form import NightForm
+from engine.house.shared.screens.venue import SharedVenue
 from engine.house.store.database import Database
 from engine.house.visit import Visit
 from tests.books import query
+
+PLAYERS = [2**32 + number for number in range(120)]
+A_SLEEP = 10**6  # seconds; a gap this long counts as a suspension
 
 
 class Casino:
     def __init__(self, folder, cards="", bankroll=1000_00, **rules):
         self.folder, self.path, self.time = folder, folder / "upcard.db", 1000.0
         self.defaults = Defaults(Rules(**rules), bankroll, parse_stack(cards, Rules(**rules).decks))
+        self.clock_error = 0  # of the wall clock
         self.open()
 
     def open(self):
         self.database = Database.open(self.folder)
-        self.house = House(self.database, self.defaults, lambda: self.time, uptime=Uptime(lambda: self.time, math.inf))
+        uptime = Uptime(lambda: self.time, longest_step=A_SLEEP - 1)
+        self.house = House(self.database, self.defaults, lambda: self.time + self.clock_error, uptime=uptime)
         self.floor = Floor(self.house)
         self.desk = Desk(self.floor)
+        self.host = Host(self.desk)
 
     def restart(self):
         self.database.close()
@@ -36,13 +43,39 @@ class Casino:
         self.floor.tick()
 
     def visit(self, player, shared=None):
-        """A tab that shows every step at once."""
-        visit = Visit(self.house, shared.id if shared else player, player)
-        visit.on_news = lambda: [visit.advance() for _ in range(len(visit.pending))]
-        return visit
+        if shared:
+            return watching(self.house, shared.id, player, SharedVenue(self.desk, shared, player))
+        return watching(self.house, player, player)
+
+    def door(self, shared=None):
+        """A table's door, or the room's."""
+        return Door(shared.settings.code if shared else self.floor.room.code, shared)
+
+    def join(self, shared, player, name=None):
+        self.desk.join(self.door(shared), player, name or f"Player {PLAYERS.index(player)}")
+
+    def seated(self, count, shared=None, first=0):
+        """Returns the table, by default the first, and a tab for each of the guests who have joined it."""
+        shared = shared or self.floor.first_table()
+        for player in PLAYERS[first : first + count]:
+            self.join(shared, player)
+        return shared, [self.visit(player, shared) for player in PLAYERS[first : first + count]]
+
+    def start_night(self, stack="100", rebuys=0, minutes="60", **terms):
+        self.host.start_night(NightForm(stack, rebuys, minutes, **terms))
+
+    def notice(self, player):
+        return self.floor.guests.get(player).notice
 
     def rows(self, table):
         return query(self.path, f"SELECT count(*) FROM {table}")[0][0]
+
+
+def watching(*arguments):
+    """A tab that shows every step at once."""
+    visit = Visit(*arguments)
+    visit.on_news = lambda: [visit.advance() for _ in range(len(visit.pending))]
+    return visit
 
 
 def bet(visit, amount="10"):

@@ -1,91 +1,63 @@
-"""A shared table as its screens see it: who sits where, and what the table is waiting for."""
+"""A shared table as its screens see it: who sits where."""
 
-import math
 from collections.abc import Callable
 
 from nicegui import ui
 
 from engine.game.events import PlayerId
+from engine.game.hand import Hand
 from engine.game.table import SPOTS, Table
 from engine.house.bots import is_bot
 from engine.house.shared.floor import Floor
-from engine.house.shared.table import SharedTable
 from engine.house.visit import Visit
-from ui.felt.felt import guest_name
+from ui.felt.felt import Felt, guest_name, with_circles
 from ui.felt.place import Place
-
-Names = Callable[[PlayerId], str]
+from ui.words.room import Names
 
 
 def names(floor: Floor) -> Names:
-    return lambda player: floor.name(player) or guest_name(player)
+    return lambda player: floor.guests.name(player) or guest_name(player)
 
 
-def on_tick(shared: SharedTable, listener: Callable[[], None]) -> None:
-    """For as long as this page is open."""
-    shared.on_tick.append(listener)
-    ui.context.client.on_delete(lambda: shared.on_tick.remove(listener))
+def on_tick(floor: Floor, listener: Callable[[], None]) -> None:
+    """Call `listener` after each of the floor's ticks, for as long as this page is open."""
+    ui.context.client.on_delete(floor.on_tick(listener))
 
 
-def seats(table: Table, me: PlayerId | None, name: Names, seconds: int | None, *, empty: bool) -> list[Place]:
-    """A place for everyone at the table and, with `empty`, for each free seat. `seconds` are left on the clock."""
+def draw_table(felt: Felt, visit: Visit, name: Names, *, display: bool, moving: bool) -> None:
+    """Draw a shared table. A `display` shows free seats too, and gives no guest's hand more room than another's."""
+    table = visit.table
+    places = with_circles(_places(table, None if display else visit.player, name, display=display), visit)
+    bare = not table.in_round and not any(place.spot for place in places)
+    felt.draw(table._replace(dealer=Hand()) if bare else table, places, moving=moving)
+
+
+def _places(table: Table, me: PlayerId | None, name: Names, *, display: bool) -> list[Place]:
     turns = {prompt.spot: prompt.hand for prompt in table.prompts}
     sitters = {seat.spots[0]: seat for seat in table.seats}
     played = {spot.number: spot for spot in table.spots}
     places = []
     for number in range(SPOTS):
         seat, spot = sitters.get(number), played.get(number)
-        if spot and not table.in_round and not (seat and seat.player == spot.player and not seat.stakes):
-            spot = None  # last round's cards stay only until their owner bets again or goes
+        if spot and not table.in_round:
+            stays = seat.player == spot.player and not seat.stakes if seat else spot.player == me
+            spot = spot if stays else None  # last round's cards go when their owner bets again or, to others, leaves
         player = spot.player if spot else seat.player if seat else None
         if player is None:
-            places += [Place(number, circle="Free")] * empty
+            if display:
+                places.append(Place(number, circle="Free"))
             continue
-        choosing = number in turns or bool(seat and not table.in_round and not seat.ready)
         places.append(
             Place(
                 number,
                 spot,
-                stake=sum(seat.stakes) if seat else 0,
+                stake=seat.staked if seat else 0,
                 active=turns.get(number),
                 principal=me in (None, player),
                 name="" if player == me else name(player),
                 circle="Next hand" if table.in_round else "Sits out" if seat and seat.ready else "Betting",
-                seated=empty and seat is not None,
+                seated=display and seat is not None,
                 bot=is_bot(player),
-                clock=seconds if choosing and empty else None,
             )
         )
     return places
-
-
-def waiting_for(floor: Floor, shared: SharedTable, visit: Visit, seconds: int | None) -> str:
-    """What holds the table up, in a few words; empty while cards are moving or nobody is seated."""
-    table, name = visit.table, names(floor)
-    if visit.pending:
-        return ""
-    if shut := floor.shut(shared):
-        return shut
-    others = [player for player in table.awaited if player != visit.player]
-    who = name(others[0]) if len(others) == 1 else f"{len(others)} players"
-    if not others or (table.in_round and not table.prompts):
-        return ""
-    if not table.in_round:
-        words = f"Waiting for {who} to bet" if any(seat.stakes for seat in table.seats) else "Place your bets"
-    else:
-        words = f"Insurance? Waiting for {who} to choose" if table.prompts[0].insurance else f"{who} to play"
-    return timed(words, seconds)
-
-
-def timed(words: str, seconds: int | None) -> str:
-    return words if seconds is None else f"{words} · {seconds}s"
-
-
-def night_clock(floor: Floor) -> str:
-    """Such as "42 min left"; empty if there is no night."""
-    tonight = floor.night
-    if not tonight:
-        return ""
-    if tonight.stage != "playing":
-        return "Last hand" if tonight.stage == "last-hand" else "Final"
-    return f"{max(1, math.ceil((tonight.ends_at - floor.house.now()) / 60))} min left"

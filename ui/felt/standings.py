@@ -1,56 +1,119 @@
-"""A casino night's standings, and its podium."""
+"""A casino night's standings, its podium, and the raffle's draw."""
 
 from collections.abc import Sequence
 
+from nicegui import binding
+
 from engine.game.money import dollars
-from engine.house.shared.night import Standing
+from engine.house.shared.floor import Floor
+from engine.house.shared.night import raffle
+from engine.house.shared.night.results import Standing
 from ui.kit.node import Node
+from ui.kit.redrawn import Redrawn
+from ui.words import night, room
+
+_ON_THE_STEPS = 3
+_EARLIER_WINNERS = 6
+
+
+@binding.bindable_dataclass
+class Scoreboard:
+    """What a screen shows of the night. `result` is None until the podium is up."""
+
+    on: bool = False
+    time_left: str = ""
+    note: str = ""
+    leaders: Sequence[Standing] = ()
+    result: Sequence[Standing] | None = None
+
+    def read(self, floor: Floor, most: int) -> None:
+        """Catch up with the night, keeping the `most` leading guests."""
+        tonight = floor.night
+        self.on, self.time_left = tonight is not None, night.time_left(floor)
+        self.note = night.to_place(tonight) if tonight and tonight.stage in ("playing", "last-hand") else ""
+        ranked = floor.standings() if tonight else []
+        if tonight and tonight.stage == "final":
+            ranked = [row for row in ranked if row.player in tonight.finalists]
+        self.leaders = ranked[:most]
+        self.result = ranked if tonight and tonight.stage == "podium" else None
 
 
 class Standings(Node):
-    """The leaders. Rows are kept and rewritten, as they change after every round."""
+    """The leaders. Its rows are kept and bound, because they change after every round."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, board: Scoreboard, most: int) -> None:
         super().__init__("standings", role="group", aria_label="Standings", data_testid="standings")
-        self._most = most
-        self._rows: list[tuple[Node, Node, Node, Node]] = []
+        self.bind_visibility_from(board, "on")
         with self:
-            self._title = Node("eyebrow")
+            Node("eyebrow").bind_text_from(board, "time_left", lambda left: room.joined("Standings", left))
+            with Node("standing-rows"):
+                for line in range(most):
+                    _bound_row(board, line)
+            Node("standings-note").bind_text_from(board, "note")
 
-    def draw(self, title: str, ranked: Sequence[Standing]) -> None:
-        self._title.set_text(title)
-        while len(self._rows) < min(len(ranked), self._most):
-            with self, Node("standing") as row:
-                self._rows.append((row, Node(tag="span"), Node("name", tag="bdi"), Node("score", tag="span")))
-        while len(self._rows) > len(ranked):
-            self._rows.pop()[0].delete()
-        for (_, rank, name, score), standing in zip(self._rows, ranked, strict=False):
-            rank.set_text(str(standing.rank))
-            name.set_text(standing.name)
-            score.set_text(dollars(standing.score))
+
+def _bound_row(board: Scoreboard, line: int) -> None:
+    def cell(column: int, node: Node) -> None:
+        node.bind_text_from(board, "leaders", lambda rows: _cells(rows[line])[column] if line < len(rows) else "")
+
+    with Node("standing").bind_visibility_from(board, "leaders", lambda rows: line < len(rows)):
+        for column, node in enumerate((Node(tag="span"), Node("name", tag="bdi"), Node("score", tag="span"))):
+            cell(column, node)
+
+
+def _cells(standing: Standing) -> tuple[str, str, str]:
+    return str(standing.rank or "–"), standing.name, dollars(standing.deciding_score)
 
 
 class Podium(Node):
-    """It covers the felt when the night is over."""
+    """It covers the felt when the night is over. A page may add a line of its own to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, board: Scoreboard) -> None:
         super().__init__("podium", data_testid="podium")
-        self._shown: Sequence[Standing] | None = None
-        self.set_visibility(False)
+        self.bind_visibility_from(board, "result", lambda ranked: ranked is not None)
+        self.bind_attribute_from("data_drawn", board, "result", lambda ranked: bool(_drawn(ranked)) or None)
+        with self:
+            Redrawn("winners", board, "result", _winners, _placed)
+            Redrawn("raffle", board, "result", _raffle, _drawn, role="status", data_testid="raffle")
 
-    def draw(self, ranked: Sequence[Standing] | None) -> None:
-        if ranked == self._shown:
-            return
-        self._shown = ranked
-        with self.set_visibility(ranked is not None).clear():
-            if ranked is None:
-                return
-            Node("", "Tonight’s winners" if ranked else "Nobody played tonight", tag="h2")
-            with Node("steps"):
-                for place, standing in enumerate(ranked[:3], 1):
-                    with Node("step", data_place=place, data_rank=standing.rank):
-                        Node("name", standing.name, tag="bdi")
-                        Node("score", dollars(standing.score))
-                        Node("plinth", str(standing.rank))
-            if ranked[3:]:
-                Standings(most=6).draw("", ranked[3:])
+
+def _placed(ranked: Sequence[Standing] | None) -> list[Standing] | None:
+    """Return the guests to show on and under the steps. A draw changes nothing in them, so they rise only once."""
+    return None if ranked is None else [row._replace(prize=None) for row in ranked[:9] if row.rank]
+
+
+def _drawn(ranked: Sequence[Standing] | None) -> list[Standing]:
+    return raffle.winners(ranked or ())
+
+
+def _winners(placed: Sequence[Standing] | None) -> None:
+    if placed is None:
+        return
+    Node("", "Tonight’s winners" if placed else "Nobody played enough to place", tag="h2")
+    with Node("steps"):
+        for step, standing in enumerate(placed[:_ON_THE_STEPS], 1):
+            rank, name, score = _cells(standing)
+            with Node("step", data_place=step, data_rank=standing.rank):
+                Node("name", name, tag="bdi")
+                Node("score", score)
+                Node("plinth", rank)
+    with Node("standing-rows"):
+        for standing in placed[_ON_THE_STEPS:]:
+            rank, name, score = _cells(standing)
+            with Node("standing"):
+                Node("", rank, tag="span")
+                Node("name", name, tag="bdi")
+                Node("score", score, tag="span")
+
+
+def _raffle(winners: Sequence[Standing]) -> None:
+    if not winners:
+        return
+    with Node("ticket"):
+        Node("ticket-prize", f"Raffle · Prize {winners[-1].prize}")
+        with Node("ticket-draw"):
+            Node("ticket-name", winners[-1].name, tag="bdi")
+    with Node("earlier-winners"):
+        for winner in winners[-1 - _EARLIER_WINNERS : -1]:
+            with Node("", f"Prize {winner.prize}: "):
+                Node("", winner.name, tag="bdi")

@@ -1,143 +1,187 @@
-"""`/j/CODE`: a guest's phone at a shared table."""
+"""`/j/CODE`: a guest's phone at the shared tables. The code is a table's, or the room's."""
 
+import time
 from functools import partial
 
-from nicegui import ui
+from nicegui import binding, ui
 
-from engine.game.money import dollars
 from engine.game.refusal import Refused
-from engine.house.shared.guest_venue import GuestVenue
+from engine.house.pace import FACTORS
+from engine.house.shared.desk import Door
 from engine.house.shared.guests import MAX_NAME
-from engine.house.shared.table import SharedTable
+from engine.house.shared.screens.phone import Phone, PhoneView
+from engine.house.shared.screens.venue import SharedVenue
 from ui.console.console import Console
+from ui.console.hand_over import hand_over_section
 from ui.console.how_to_play import open_how_to_play
 from ui.console.settings import open_settings, sound_button
 from ui.felt import seats
 from ui.felt.bound import BoundVisit
-from ui.felt.felt import Felt, with_circles
+from ui.felt.felt import Felt
 from ui.felt.frame import TABLE_STYLES, Frame
 from ui.felt.show import Show
-from ui.felt.standings import Podium
+from ui.felt.standings import Podium, Scoreboard
 from ui.kit.buttons import Press, button
 from ui.kit.forms import Entry
 from ui.kit.node import Node
 from ui.kit.refusal_page import refusal_page
-from ui.server.site import Site, caller
-from ui.words import prompts
+from ui.server.backlog import BACKLOG
+from ui.server.caller import caller
+from ui.server.site import Site
+from ui.words import night, room
 
 
 def register(site: Site) -> None:
     @ui.page("/j/{code}")
     def page(code: str) -> None:
-        own = site.floor.table_of(site.player())
         try:
-            shared = own if own and own.settings.code == code else site.desk.by_code(code, caller())
+            door = site.desk.door_for(site.player(), code, caller())
+            site.floor.first_table()
         except Refused as refusal:
-            if not own:
-                refusal_page("Cannot join", str(refusal), 404)
-                return
-            Phone(site, own, code)  # a new code shuts out newcomers, not those who are seated
+            refusal_page("Cannot join", str(refusal), 404)
         else:
-            Phone(site, shared, shared.settings.code)
+            PhonePage(site, door)
 
 
-class Phone:
-    def __init__(self, site: Site, shared: SharedTable, code: str) -> None:
-        self.site, self.floor, self.shared, self.code = site, site.floor, shared, code
-        self.frame = frame = Frame(site, f"Table {shared.id}", "", (*TABLE_STYLES, "kiosk"), fixed=True)
-        self.me = frame.player
-        self.visit = visit = BoundVisit(site.house, shared.id, self.me, GuestVenue(site.desk, shared, self.me, True))
+@binding.bindable_dataclass
+class _Shown:
+    view: PhoneView
+    typed_name: str = ""
+    heading: str = ""
+    night: str = ""
+    message: str = ""
+    result: str = ""
+
+
+class PhonePage:
+    def __init__(self, site: Site, door: Door) -> None:
+        self._site, self._floor, self._names = site, site.floor, seats.names(site.floor)
+        title = room.heading(site.floor.room.title, door.table.id if door.table else None, final=False)
+        self._frame = frame = Frame(site, title, "", (*TABLE_STYLES, "kiosk", "night"), fixed=True)
+        self._phone = Phone(site.desk, frame.player, door)
+        self._visit = self._new_visit()
+        self._shown, self._board = _Shown(self._phone.view(self._visit)), Scoreboard()
+        self._name: str | None = None
         with frame.main:
+            self._stage()
+            self._show = Show(frame, self._felt, self._visit, self._draw, self._names, brief=True)
+            self._console = self._new_console()
+        self._tools()
+        seats.on_tick(site.floor, self._tick)
+        ui.context.client.on_delete(lambda: BACKLOG.withdraw(self._tell))
+        self._show.redraw()
+
+    def _stage(self) -> None:
+        shown = self._shown
+        with Node("phone-column"):
+            with Node("phone-strip"):
+                Node("phone-heading", tag="bdi", data_testid="heading").bind_text_from(shown, "heading")
+                Node("night-line", data_testid="night").bind_text_from(shown, "night")
             with Node("stage"):
-                self.felt = Felt(frame.deck, "phone")
-                with self.felt:
-                    self.night = Node("night-line", "", data_testid="night")
-                    self.podium = Podium()
-            self.show = Show(frame, self.felt, visit, self._draw, seats.names(self.floor), brief=True)
-            self.console = console = Console(frame, visit)
-        sit_out = lambda round_: visit.attempt(partial(visit.sit_out, round_))  # noqa: E731
-        with console.bets.buttons:
-            self.sit_out = Press("Sit out", sit_out, "", "O", data_testid="sit-out")
-        with console.controls:
-            self.take_back = Press("Take back my bet", sit_out, "wide", "O", data_testid="take-back")
-            with Node("joining") as self.joining:
-                known = self.floor.name(self.me) or ""
-                self.name = Entry(
-                    "Your name", known, help_=f"Up to {MAX_NAME} characters", enter="sit", data_testid="name"
-                )
-                self.sit = Press("Sit down", lambda _: visit.attempt(self._sit), "primary wide", data_testid="sit")
-            self.unqueue = button("Leave the queue", self._leave, "wide", data_testid="unqueue")
+                self._felt = Felt(self._frame.deck, "phone")
+                self._felt.message.bind_text_from(shown, "message")
+                with self._felt, Podium(self._board):
+                    Node("own-result").bind_text_from(shown, "result")
+            Node("phone-notice", role="status", data_testid="notice").bind_text_from(shown, "view", room.phone_notice)
+
+    def _tools(self) -> None:
+        frame = self._frame
         with frame.tools:
-            button("How to play", lambda: open_how_to_play(frame.deck, visit.table.rules), "quiet")
-            button("Settings", partial(open_settings, frame), "quiet", data_testid="settings")
-            self.leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
+            button("How to play", lambda: open_how_to_play(frame.deck, self._visit.table.rules), "quiet")
+            button("Settings", self._open_settings, "quiet", data_testid="settings")
+            leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
+            leave.bind_visibility_from(self._shown, "view", lambda view: view.seated)
         with frame.corner:
             sound_button(frame)
-        seats.on_tick(shared, self._tick)
-        self.show.redraw()
 
-    def _tick(self) -> None:
-        """Only those whose time is running are shown the clock."""
-        if self.me in self.visit.table.awaited:
-            self.show.redraw_soon()
-        elif self.floor.night and not self.visit.pending:
-            self._draw_night()
+    def _new_visit(self) -> BoundVisit:
+        shared, me = self._phone.shared, self._frame.player
+        return BoundVisit(self._site.house, shared.id, me, SharedVenue(self._site.desk, shared, me))
 
-    def _sit(self) -> None:
-        if self.code != self.shared.settings.code:
-            raise Refused("The host has changed this table’s code. Scan the one on the screen again.")
-        self.site.desk.join(self.shared, self.me, self.name.value)
+    def _new_console(self) -> Console:
+        visit, shown = self._visit, self._shown
+        console = Console(self._frame, visit)
+        visit.on_press.append(self._steer)
+        console.purse.bind_visibility_from(shown, "view", lambda view: view.seated or view.chips is not None)
+        sit_out = lambda round_: visit.attempt(partial(visit.sit_out, round_))  # noqa: E731
+        with console.bets.buttons:
+            skip = Press("Sit out", sit_out, "", "O", data_testid="sit-out")
+            skip.bind_offer_from(shown, "view", lambda view: view.sit_out)
+            skip.bind_visibility_from(shown, "view", lambda view: view.may_skip_rounds)
+        with console.controls:
+            take_back = Press("Take back my bet", sit_out, "wide", "O", data_testid="take-back")
+            take_back.bind_offer_from(shown, "view", lambda view: view.take_back)
+            take_back.bind_visibility_from(shown, "view", lambda view: view.take_back is not None)
+            self._ways_in()
+        return console
+
+    def _ways_in(self) -> None:
+        shown = self._shown
+        with Node("joining").bind_visibility_from(shown, "view", lambda view: bool(view.way_in or view.queue_place)):
+            name = Entry("Your name", help_=f"Up to {MAX_NAME} characters", enter="sit", data_testid="name")
+            name.bind_value(shown, "typed_name").bind_visibility_from(shown, "view", lambda view: bool(view.way_in))
+            with Node("ways-in"):
+                elsewhere = Press("", lambda _: self._join(anywhere=True), "primary wide", data_testid="elsewhere")
+                elsewhere.bind_text_from(shown, "view", _elsewhere)
+                elsewhere.bind_visibility_from(shown, "view", lambda view: bool(_elsewhere(view)))
+                elsewhere.bind_offer_from(shown, "view", lambda view: 0 if _elsewhere(view) else None)
+                sit = Press("", lambda _: self._join(anywhere=False), "primary wide", data_testid="sit")
+                sit.bind_text_from(
+                    shown, "view", lambda view: "Join the queue" if view.way_in == "queue" else "Sit down"
+                )
+                sit.bind_visibility_from(shown, "view", lambda view: view.way_in in ("sit", "queue"))
+                sit.bind_offer_from(shown, "view", lambda view: 0 if view.way_in in ("sit", "queue") else None)
+                unqueue = button("Leave the queue", self._leave, "press wide", data_testid="unqueue")
+                unqueue.bind_visibility_from(shown, "view", lambda view: view.queue_place is not None)
+
+    def _open_settings(self) -> None:
+        with open_settings(self._frame).body:
+            hand_over_section(self._frame)
+
+    def _join(self, *, anywhere: bool) -> None:
+        self._visit.attempt(lambda: self._phone.join(self._shown.typed_name, anywhere=anywhere))
 
     def _leave(self) -> None:
-        self.visit.attempt(partial(self.floor.remove, self.me))
+        self._visit.attempt(self._phone.leave)
+
+    def _tick(self) -> None:
+        self._steer()
+        if self._phone.has_news():
+            BACKLOG.add(self._tell, urgent=False)
+
+    def _steer(self) -> None:
+        if self._phone.steer(self._visit, pace=FACTORS[self._frame.speed], now=time.monotonic()):
+            self._console.delete()
+            self._visit = self._new_visit()
+            with self._frame.main:
+                self._show.follow(self._visit)
+                self._console = self._new_console()
 
     def _draw(self, moving: bool) -> None:
-        floor, shared, visit = self.floor, self.shared, self.visit
-        table, seat, shut = visit.table, visit.seat, floor.shut(shared)
-        queueing = self.me in shared.queue
-        outside = not queueing and not seat and not floor.house.table(shared.id).seat(self.me)
-        self.felt.draw(
-            table,
-            with_circles(seats.seats(table, self.me, seats.names(floor), None, empty=False), visit),
-            moving=moving,
-        )
-        self.felt.message.set_text(self._message(shut))
-        self.felt.set(data_my_turn=bool(visit.prompt and not shut) or None)
-        self.console.purse.set_visibility(seat is not None)
-        betting = seat is not None and not shut and not table.in_round and not visit.pending
-        may_sit_out = bool(betting and seat and not seat.ready and len(table.seats) > 1)
-        self.sit_out.set_visibility(len(table.seats) > 1).offer(table.round + 1 if may_sit_out else None)
-        staked = bool(betting and seat and seat.stakes)
-        self.take_back.set_visibility(staked).offer(table.round + 1 if staked else None)
-        self.joining.set_visibility(outside)
-        self.sit.offer(0 if outside else None)
-        if outside:
-            self.sit.set_text("Sit down" if table.free_spots and not shared.queue else "Join the queue")
-        self.unqueue.set_visibility(queueing)
-        self.leave.set_visibility(seat is not None)
-        if not visit.pending:
-            self._draw_night()
+        seats.draw_table(self._felt, self._visit, self._names, display=False, moving=moving)
+        self._felt.set(data_my_turn=self._visit.offer.prompt is not None or None)
+        self._tell()
 
-    def _draw_night(self) -> None:
-        floor = self.floor
-        ranked = floor.standings() if floor.night else []
-        mine = [f"#{row.rank} of {len(ranked)}" for row in ranked if row.player == self.me]
-        self.night.set_text("\n".join([*mine, seats.night_clock(floor)]))
-        self.podium.draw(ranked if floor.night and floor.night.stage == "podium" else None)
+    def _tell(self) -> None:
+        """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""
+        floor, visit, shown, me = self._floor, self._visit, self._shown, self._frame.player
+        shown.view = view = self._phone.view(visit)
+        shown.message = room.phone_message(view, visit, self._names, floor.night)
+        shown.heading = room.heading(floor.room.title, view.table, final=view.state.final_hand is not None)
+        if (name := floor.guests.name(me)) != self._name:
+            self._name, shown.typed_name = name, name or ""
+        if visit.pending:
+            return
+        self._board.read(floor, most=0)
+        if tonight := floor.night:
+            own = floor.standings.of(me), floor.standings(), tonight
+            shown.night = room.joined(night.place(*own), self._board.time_left)
+            shown.result = night.own_result(*own) if tonight.stage == "podium" else ""
+        else:
+            shown.night = ""
 
-    def _message(self, shut: str) -> str:
-        floor, shared, visit = self.floor, self.shared, self.visit
-        seconds = None if visit.pending else shared.seconds_left(floor.house.now())
-        if self.me in shared.queue:
-            return f"The table is full. You are number {shared.queue.index(self.me) + 1} in the queue"
-        if not visit.seat:
-            stack = f"Tonight everyone starts with {dollars(floor.night.stack)}" if floor.night else ""
-            return shut or stack or f"Welcome to table {shared.id}"
-        if visit.phase == "deciding" and not shut:
-            return seats.timed(" · ".join(filter(None, ["Your turn", prompts.message(visit)])), seconds)
-        if visit.phase == "betting":
-            calling = floor.is_last_round(shared)
-            own = prompts.message(visit)
-            words = [own if own != "Place your bet" or not shut else "", shut or ("Last hand!" if calling else "")]
-            return seats.timed(" · ".join(filter(None, words)), None if visit.seat.ready else seconds)
-        return seats.waiting_for(floor, shared, visit, None)
+
+def _elsewhere(view: PhoneView) -> str:
+    if view.way_in == "elsewhere":
+        return "Find me a seat"
+    return f"Sit at table {view.free_table}" if view.free_table else ""

@@ -1,206 +1,205 @@
-"""What guests and the host may ask of the floor. Every request is checked here."""
+"""What a guest may ask of the floor, and the codes and the key that let people in. Every request is checked here."""
 
 import hmac
-import re
-from collections.abc import Callable
+from typing import NamedTuple
 
 from engine.game.events import PlayerId
-from engine.game.money import DOLLAR, dollars, parse_dollars
+from engine.game.money import DOLLAR
 from engine.game.refusal import Refused, Stale, quoted
-from engine.house.house import MAX_BANKROLL
 from engine.house.limits import RateLimit
-from engine.house.shared import guests, night
 from engine.house.shared.floor import Floor
-from engine.house.shared.night import MAX_MINUTES, MAX_REBUYS, Night
-from engine.house.shared.table import SharedTable
-from engine.house.store import purses
+from engine.house.shared.gate import Shut
+from engine.house.shared.guests import Notice, clean_name, screen
+from engine.house.shared.queues import MAX_QUEUE, ROOM
+from engine.house.shared.table import SharedTable, load_tables
 from engine.house.store.players import kept_secret, new_player_id
 
 MAX_GUESTS = 400  # seated or queueing at one time
-MAX_QUEUE = 50
 WRONG_TRIES_A_MINUTE = 10
 JOINS_A_MINUTE = 30
 
 
+class Door(NamedTuple):
+    """A join code, and the table that it leads to; with None it leads to whichever table suits."""
+
+    code: str
+    table: SharedTable | None
+
+
 class Desk:
+    """A `caller` is the network address that a try at a code or the key came from."""
+
     def __init__(self, floor: Floor) -> None:
-        self.floor, self._house, self._database = floor, floor.house, floor.house.database
-        secret = kept_secret(self._database, "host")
+        self.floor, self._house, self._seating = floor, floor.house, floor.seating
+        secret = kept_secret(self._house.database, "host")
         self.host_key = "-".join(secret[start : start + 5] for start in range(0, 20, 5))
         self._wrong = RateLimit(WRONG_TRIES_A_MINUTE, 60, self._house.uptime)
         self._joins = RateLimit(JOINS_A_MINUTE, 60, self._house.uptime)
 
     def check_key(self, typed: str, caller: str) -> None:
-        """`caller` is the network address that the try came from."""
+        """Raise `Refused` unless this is the host's key."""
         self._check_tries(("key", caller))
         if not _same(typed, self.host_key):
             self._wrong.count(("key", caller))
             raise Refused("That is not the host’s key. The terminal prints it when Upcard starts.")
 
-    def by_code(self, typed: str, caller: str) -> SharedTable:
-        wrong = "No table has that code. Scan the one on the screen again."
-        return self._find(lambda shared: _same(typed, shared.settings.code), caller, wrong)
+    def by_code(self, typed: str, caller: str) -> Door:
+        """Return the door that a table's join code, or the room's, opens."""
+        self._check_tries(("code", caller))
+        for door in self._doors():
+            if _same(typed, door.code):
+                return door
+        self._wrong.count(("code", caller))
+        raise Refused("No table has that code. Scan the one on the screen again.")
 
-    def by_display(self, typed: str, caller: str) -> SharedTable:
-        wrong = "No table has that display address. The host’s page lists them."
-        return self._find(lambda shared: _same(typed, shared.settings.display), caller, wrong)
+    def door_for(self, player: PlayerId, typed: str, caller: str) -> Door:
+        """Return the door as `by_code` does, but let a guest back in by the code that they came by, even an old one."""
+        own = self.floor.guests.get(player).code
+        if own and _same(typed, own):
+            doors = [*self._doors(), *(Door(each.settings.code, each) for each in load_tables(self._house.database))]
+            if door := next((door for door in doors if door.code == own), None):
+                return door
+        try:
+            return self.by_code(typed, caller)
+        except Refused:
+            if not self._seating.is_here(player):
+                raise
+            return Door(own or typed, None)  # a new code shuts out newcomers, not those who are here
 
-    def join(self, shared: SharedTable, player: PlayerId, typed_name: str) -> None:
-        """Take a seat, or a place in the queue. A seat at another table is given up."""
-        floor = self.floor
-        if floor.table_of(player) is shared:
+    def by_display(self, typed: str, caller: str) -> SharedTable | None:
+        """Return the table that has this display address, or None if it is the room's."""
+        self._check_tries(("code", caller))
+        if _same(typed, self.floor.room.display):
+            return None
+        for shared in self.floor.tables.values():
+            if _same(typed, shared.settings.display):
+                return shared
+        self._wrong.count(("code", caller))
+        raise Refused("No table has that display address. The host’s page lists them.")
+
+    def join(self, door: Door, player: PlayerId, typed_name: str, *, anywhere: bool = False) -> None:
+        """Give a guest a seat, or a place in a queue, in exchange for any that they had.
+
+        With `anywhere`, a table's door leads to whichever table suits, as the room's does.
+        """
+        floor, wanted = self.floor, None if anywhere else door.table
+        if door.code != (door.table.settings.code if door.table else floor.room.code):
+            raise Refused("The host has changed the code. Scan the one on the screen again.")
+        if wanted and self._seating.table_of(player) is wanted:
             raise Stale("You are already at this table.")
-        name = self._free_name(player, typed_name)
-        self._check_room(shared, player)
-        table = self._house.table(shared.id)
-        own_hand = table.in_round and table.spots_of(player)
-        if not own_hand:
-            self._check_not_late()
-            if floor.out_of_chips(shared, player):
-                raise Refused("You are out of chips. Ask the host for a rebuy.")
-        queues = not own_hand and (bool(shared.queue) or not table.free_spots)
-        if queues and len(shared.queue) >= MAX_QUEUE:
-            raise Refused(f"The queue for this table is full, at {MAX_QUEUE}.")
-        floor.remove(player)
-        with self._database.transaction():
-            guests.register(self._database, player, name)
-            guests.set_queue(self._database, player, shared.id if queues else None)
-        floor.name.cache_clear()
-        if queues:
-            shared.queue.append(player)
-            self._house.tell(shared.id)
+        if not wanted and (player in self._seating.seats or floor.queues.places.get(player) == ROOM):
+            raise Stale("You already have a place.")
+        guest, name = floor.guests.get(player), self.free_name(player, typed_name)
+        kept = (
+            guest.name if name.casefold() == (guest.replaced_name or "").casefold() else None
+        )  # the host's renaming stands
+        self._check_capacity(player)
+        shared, spot = self._place_for(player, wanted)
+        queue = wanted.id if wanted else ROOM
+        if not shared and len(floor.queues.of(queue)) >= MAX_QUEUE:
+            raise Refused(f"The queue for {'this table' if wanted else 'a seat'} is full, at {MAX_QUEUE}.")
+        before = self._seating.table_of(player)
+        self._seating.remove(player)
+        floor.guests.admit(player, kept or name, door.code)
+        floor.guests.tell(player, Notice.RENAMED if kept else None)
+        floor.standings.recount([player])
+        if shared:
+            self._seating.seat(shared, player, spot)
         else:
-            floor.seat(shared, player)
+            floor.queues.join(player, queue)
+            self._house.tell(queue)
+        floor.tidy(filter(None, [before, shared or wanted]))
 
     def walk_up(self, shared: SharedTable, browser: PlayerId) -> None:
         """Seat a new guest, with a fresh stack, who plays on the display's own screen."""
-        display = guests.screen(browser, shared.id)
-        if display in self.floor.walk_ups:
+        floor, display = self.floor, screen(browser, shared.id)
+        if display in floor.guests.walk_ups:
             raise Stale("Somebody is already playing here.")
         if not shared.settings.walk_up:
             raise Refused("The host has turned off play at this screen.")
-        if shared.queue or not self._house.table(shared.id).free_spots:
+        self._check_entry(shared)
+        if not self._seating.vacancies(shared):
             raise Refused("Every seat is taken.")
-        self._check_room(shared, browser)
-        self._check_not_late()
+        self._check_capacity(browser)
         player, taken = new_player_id(), self._names()
         name = next(name for number in range(1, len(taken) + 2) if (name := f"Guest {number}").casefold() not in taken)
-        with self._database.transaction():
-            guests.register(self._database, player, name, display)
-        self.floor.walk_ups[display] = player
-        self.floor.seat(shared, player)
+        floor.guests.admit_walk_up(player, name, display)
+        self._seating.seat(shared, player)
+        floor.tidy([shared])
+
+    def leave(self, player: PlayerId) -> None:
+        """Give up a guest's seat or their place in a queue."""
+        shared = self._seating.table_of(player)
+        self._seating.remove(player)
+        self.floor.tidy(filter(None, [shared]))
 
     def rebuy(self, shared: SharedTable, player: PlayerId) -> None:
-        """A guest's own request, when out of chips."""
+        """Give a guest who is out of chips one of their own rebuys."""
         table, scope = self._house.table(shared.id), self._house.scope(shared.id)
-        seat = table.seat(player)
-        if (
-            not seat
-            or seat.stakes
-            or table.in_round
-            or self._house.balance(player, scope) >= table.rules.min_bet * DOLLAR
-        ):
+        seat, short = table.seat(player), self._house.balance(player, scope) < table.rules.min_bet * DOLLAR
+        if not seat or seat.stakes or table.in_round or not short:
             raise Stale("You still have chips.")
-        if any(each.in_round and each.spots_of(player) for each in map(self._house.table, self.floor.tables)):
+        if any(self._seating.has_hand(each, player) for each in self.floor.tables.values()):
             raise Refused("You still have a hand in play at another table. Wait for that round to end.")
-        self.floor.check_open(shared.id)
-        if not (amount := self.floor.rebuy_for(shared, player)):
+        if shut := self.floor.gate.shut(shared):
+            raise shut.refusal()
+        if not (amount := self.floor.purses.rebuy_for(shared, player)):
             raise Refused("You have no rebuys left. Ask the host.")
-        self._house.buy_in(shared.id, player, amount)
-        self.floor.announce()
+        self.floor.purses.rebuy(shared, player, amount)
 
-    def grant_rebuy(self, player: PlayerId) -> None:
-        tonight, scope = self.floor.night, self.floor.scope
-        if tonight and tonight.stage == "podium":
-            raise Refused("The night is over.")
-        if purses.balance(self._database, player, scope) is None:
-            raise Refused("That guest has not been given a first stack yet.")
-        with self._database.transaction():
-            purses.buy_in(self._database, player, scope, self.floor.stack, self._house.now())
-        self.floor.announce()
+    def free_name(self, player: PlayerId, typed: str) -> str:
+        """Return a typed name as it will be shown, or refuse it if it is somebody else's."""
+        name = clean_name(typed)
+        if name.casefold() in self._names(but=player):
+            raise Refused(f"Somebody here is already called {quoted(name)}. Add an initial.")
+        return name
 
-    def rename(self, player: PlayerId, typed_name: str) -> None:
-        if guests.name(self._database, player) is None:
-            raise Refused("That guest has gone.")
-        name = self._free_name(player, typed_name)
-        with self._database.transaction():
-            guests.register(self._database, player, name)
-        self.floor.announce()
+    def _place_for(self, player: PlayerId, wanted: SharedTable | None) -> tuple[SharedTable | None, int | None]:
+        """Return the table to seat a guest at, or None if they must queue, and any seat that is kept for them."""
+        floor = self.floor
+        if (spot := floor.final.spot_of(player)) is not None:
+            return floor.first_table(), spot
+        floor.first_table()
+        tables = [wanted] if wanted else list(floor.tables.values())
+        if own := next((shared for shared in tables if self._seating.has_hand(shared, player)), None):
+            return own, None
+        self._check_entry(wanted)
+        if all(floor.purses.out_of_chips(shared, player) for shared in tables):
+            raise Refused("You are out of chips. Ask the host for a rebuy.")
+        if wanted:
+            return (wanted if self._seating.vacancies(wanted) else None), None
+        return self._seating.suitable(player), None
 
-    def start_night(self, typed_stack: str, rebuys: int, typed_minutes: str) -> None:
-        if self.floor.night:
-            raise Stale("A night is already under way.")
-        stack, minutes = parse_dollars(typed_stack), read_minutes(typed_minutes)
-        least = max((shared.settings.rules.min_bet for shared in self.floor.tables.values()), default=1) * DOLLAR
-        if not least <= stack <= MAX_BANKROLL:
-            raise Refused(
-                f"A stack must be from the tables’ minimum bet, {dollars(least)}, to {dollars(MAX_BANKROLL)}."
-            )
-        if not 0 <= rebuys <= MAX_REBUYS:
-            raise Refused(f"Rebuys can be from 0 to {MAX_REBUYS}.")
-        ends_at = self._house.now() + 60 * minutes
-        self.floor.change_night(
-            Night(scope=night.next_scope(self._database), stack=stack, rebuys=rebuys, ends_at=ends_at)
-        )
+    def _doors(self) -> list[Door]:
+        tables = self.floor.tables.values()
+        return [Door(self.floor.room.code, None), *(Door(shared.settings.code, shared) for shared in tables)]
 
-    def close_night(self) -> None:
-        """Back to open play. The standings stay on the host's page until the next night."""
-        if tonight := self.floor.night:
-            if tonight.stage != "podium":
-                raise Refused("Call the last hand first.")
-            self.floor.change_night(tonight.model_copy(update={"stage": "closed"}))
+    def _check_entry(self, shared: SharedTable | None) -> None:
+        if shared and (shared.settings.closed or shared.settings.closing):
+            raise Shut.CLOSED.refusal()
+        if shut := self.floor.gate.no_entry():
+            raise shut.refusal()
 
     def _check_tries(self, key: tuple[str, str]) -> None:
         if self._wrong.exceeded(key):
             raise Refused(f"Too many wrong tries: the limit is {WRONG_TRIES_A_MINUTE} a minute. Wait, then try again.")
 
-    def _find(self, matches: Callable[[SharedTable], bool], caller: str, wrong: str) -> SharedTable:
-        self._check_tries(("code", caller))
-        if shared := next(filter(matches, self.floor.tables.values()), None):
-            return shared
-        self._wrong.count(("code", caller))
-        raise Refused(wrong)
-
-    def _check_room(self, shared: SharedTable, browser: PlayerId) -> None:
-        if shared.settings.closed or (self.floor.night and self.floor.night.stage == "podium"):
-            self.floor.check_open(shared.id)
-        if sum(len(self.floor.people(each)) for each in self.floor.tables.values()) >= MAX_GUESTS:
+    def _check_capacity(self, browser: PlayerId) -> None:
+        if len(self._seating.everyone() - {browser}) >= MAX_GUESTS:
             raise Refused(f"The house is full: the limit is {MAX_GUESTS} guests.")
         if self._joins.exceeded(browser):
             raise Refused(f"Too fast: the limit is {JOINS_A_MINUTE} seats taken a minute.")
         self._joins.count(browser)
 
-    def _check_not_late(self) -> None:
-        """Or a guest could play the last hand at one table after another."""
-        if self.floor.night and self.floor.night.stage == "last-hand":
-            raise Refused("The last hand has been called, so no more seats can be taken tonight.")
-
     def _names(self, but: PlayerId | None = None) -> set[str]:
-        """Those at the tables and in tonight's standings."""
-        players = {player for shared in self.floor.tables.values() for player in self.floor.people(shared)}
-        players.update(row.player for row in (self.floor.standings() if self.floor.night else ()))
-        return {(self.floor.name(player) or "").casefold() for player in players - {but}}
-
-    def _free_name(self, player: PlayerId, typed: str) -> str:
-        name = guests.clean_name(typed)
-        if name.casefold() in self._names(but=player):
-            raise Refused(f"Somebody here is already called {quoted(name)}. Add an initial.")
-        return name
-
-
-def read_minutes(typed: str) -> int:
-    """
-    >>> read_minutes(" 90 "), read_minutes("90 Min"), read_minutes("1,440 minutes")
-    (90, 90, 1440)
-    """
-    match = re.fullmatch(r"(\d{1,6}|\d,\d{3})(?:\.0*)? *(?:m|mins?|minutes?)?", typed.strip().lower())
-    minutes = int(match[1].replace(",", "")) if match else 0
-    if not 1 <= minutes <= MAX_MINUTES:
-        raise Refused(f"The length must be a whole number of minutes from 1 to {MAX_MINUTES:,}, not {quoted(typed)}.")
-    return minutes
+        """Return the names, in lower case, of those who are here or in tonight's standings."""
+        players = self._seating.everyone()
+        if self.floor.night:
+            players.update(row.player for row in self.floor.standings() if row.player)
+        return {(self.floor.guests.name(player) or "").casefold() for player in players - {but}}
 
 
 def _same(typed: str, secret: str) -> bool:
-    """Whatever the case, spaces and hyphens."""
+    """Compare in constant time, whatever the case, spaces and hyphens."""
     a, b = ("".join(text.lower().replace("-", " ").split()).encode(errors="replace") for text in (typed, secret))
     return hmac.compare_digest(a, b)

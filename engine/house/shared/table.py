@@ -1,20 +1,18 @@
-"""A shared table's settings, its queue and its clock."""
+"""A shared table's settings, and how they are stored."""
 
-import math
 import secrets
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from engine.game.events import PlayerId
 from engine.game.rules import Rules
-from engine.game.table import SPOTS, Step, Table
-from engine.house.pace import pause_after
+from engine.game.table import SPOTS
+from engine.house.store.database import Database
 from engine.house.store.tables import TableId
 
-IDLE_SECONDS = 300  # with nobody kept waiting, before an untouched table is cleared
-WALK_UP_IDLE_SECONDS = 60
+FIRST_TABLE: TableId = 1  # always open, and where a final table is played
+CODE_LETTERS = 5
+DISPLAY_LETTERS = 8
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # none that look alike, and no words
 
 
@@ -23,7 +21,7 @@ def new_code(length: int) -> str:
 
 
 class Settings(BaseModel):
-    """Field names are part of the stored format."""
+    """What the host has chosen for one table. Field names are part of the stored format."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -35,44 +33,31 @@ class Settings(BaseModel):
     coach: bool = True
     walk_up: bool = True
     paused: bool = False
+    closing: bool = False  # it takes no newcomers, and closes when its last guest has moved
     closed: bool = False
 
-
-@dataclass
-class Clock:
-    """The time left for what a table is waiting on. It is not stored: after a restart everyone has a full turn."""
-
-    deadline: float | None = None
-    hurried: bool = False  # somebody else is waiting, so the time is short and is shown
-    _waiting_on: object = None
-    _dealt_by: float = 0
-
-    def allow_for(self, steps: Sequence[Step], now: float) -> None:
-        if dealing := sum(map(pause_after, steps)):
-            self._dealt_by = now + dealing
-
-    def watch(self, table: Table, seconds: float | None, now: float, *, hurried: bool) -> None:
-        """Restart only when the table waits on something new, so that changing a bet cannot buy time."""
-        turn = table.prompts[0].id if table.prompts and not table.prompts[0].insurance else None
-        waiting_on = (table.round, table.in_round, turn if hurried else table.seq, seconds, hurried)
-        if waiting_on != self._waiting_on:
-            self._waiting_on, self.hurried = waiting_on, hurried
-            self.deadline = None if seconds is None else max(now, self._dealt_by) + seconds
-
-    def reset(self) -> None:
-        self._waiting_on = self.deadline = None
+    def changed(self, **changes: object) -> "Settings":
+        return Settings.model_validate(dict(self) | changes)
 
 
-@dataclass
+@dataclass(eq=False)
 class SharedTable:
     id: TableId
     settings: Settings
-    queue: list[PlayerId] = field(default_factory=list)
-    clock: Clock = field(default_factory=Clock)
-    on_tick: list[Callable[[], None]] = field(default_factory=list)  # told when a clock or the standings have moved
 
-    def seconds_left(self, now: float) -> int | None:
-        """What the screens count down; None while nobody is being hurried."""
-        if self.clock.deadline is None or not self.clock.hurried:
-            return None
-        return max(0, min(self.settings.clock, math.ceil(self.clock.deadline - now)))
+
+OpenTables = dict[TableId, SharedTable]
+
+
+def load_tables(database: Database) -> list[SharedTable]:
+    """Return every shared table, closed ones too, in the order in which they were opened."""
+    rows = database.run("SELECT id, settings FROM tables WHERE settings IS NOT NULL ORDER BY id")
+    return [SharedTable(table_id, Settings.model_validate_json(stored)) for table_id, stored in rows]
+
+
+def next_table_id(database: Database) -> TableId:
+    return int(database.value("SELECT max(id) FROM tables WHERE settings IS NOT NULL") or 0) + 1
+
+
+def save_settings(database: Database, table_id: TableId, settings: Settings) -> None:
+    database.run("UPDATE tables SET settings = ? WHERE id = ?", (settings.model_dump_json(), table_id))

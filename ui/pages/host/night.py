@@ -1,107 +1,102 @@
-"""The host's panel for a casino night: starting it, ending it, and the full standings."""
+"""The host's panel for a casino night: starting it, what it waits for, and taking it to its end."""
 
-import time
+from collections.abc import Callable
 from functools import partial
 
-from nicegui import ui
+from nicegui import binding
 
-from engine.game.money import DOLLAR, dollars
-from engine.game.refusal import Refused
-from engine.house.shared.desk import read_minutes
-from engine.house.shared.night import MAX_REBUYS, Standing, as_csv
+from engine.house.shared.host import Host
+from engine.house.shared.night import raffle
+from engine.house.shared.night.terms import Night, Stage
 from ui.felt import seats
-from ui.kit.buttons import Attempt, button
+from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import confirm
-from ui.kit.forms import Choice, Entry
 from ui.kit.node import Node
-from ui.pages.host.table import confirm_rebuy
-from ui.server.site import Site
+from ui.kit.redrawn import Redrawn
+from ui.pages.host.night_form import StartForm
+from ui.pages.host.results import csv_button
+from ui.words import night
 
-_REBUYS = {count: f"{count} each" if count else "None" for count in range(MAX_REBUYS + 1)}
-_COLUMNS = {"#": "", "Name": "", "Score": "number", "Rebuys": "number", "Chips": "number"}
+_EXTRA_MINUTES = 10
+
+
+@binding.bindable_dataclass
+class _Shown:
+    stage: Stage | None = None
+    status: str = ""
+    terms: str = ""
+    next_prize: int | None = None
 
 
 class NightPanel(Node):
-    def __init__(self, site: Site, attempt: Attempt) -> None:
+    def __init__(self, host: Host, attempt: Attempt, title: Callable[[], str]) -> None:
         super().__init__("panel", tag="section", aria_label="Casino night")
-        self._site, self._floor, self._attempt = site, site.floor, attempt
-        self._shown: object = None
+        self._host, self._floor, self._attempt = host, host.floor, attempt
+        self._shown = shown = _Shown()
         with self:
             Node("", "Casino night", tag="h2")
-            self._status = Node("lead", tag="p", data_testid="night-status")
-            with Node("fields") as self._form:
-                stack = str(site.house.defaults.bankroll // DOLLAR)
-                self._stack = Entry(
-                    "Stack", stack, help_="Dollars that everyone starts with.", data_testid="night-stack"
-                )
-                self._rebuys = Choice("Rebuys", _REBUYS, 0, help_="A new stack when broke.", data_testid="night-rebuys")
-                self._minutes = Entry(
-                    "Minutes", "120", lambda _: self.draw(), "Until the last hand.", data_testid="night-minutes"
-                )
-            with Node("row-of"):
-                self._start = button("", partial(attempt, self._start_night), "primary", data_testid="start-night")
-                self._call = button("Call the last hand now", self._confirm_call, data_testid="last-hand")
-                self._close = button(
-                    "Back to open play", partial(attempt, site.desk.close_night), data_testid="close-night"
-                )
-                self._download = button("Standings as CSV", self._send_csv, data_testid="standings-csv")
-            self._standings = Node("data", tag="table", data_testid="standings")
+            Node("night-status", tag="p", data_testid="night-status").bind_text_from(shown, "status")
+            self._form = StartForm(host, attempt, title).bind_visibility_from(shown, "stage", lambda stage: not stage)
+            Redrawn("row-of", shown, "stage", self._buttons).bind_visibility_from(shown, "stage", bool)
+            Node("field-help", tag="p").bind_text_from(shown, "terms")
 
-    def draw(self) -> None:
+    def read(self) -> None:
+        tonight, shown = self._floor.night, self._shown
+        self._form.read()
+        ranked = self._floor.standings() if tonight and tonight.stage == "podium" else []
+        shown.next_prize = len(raffle.winners(ranked)) + 1 if raffle.entrants(ranked) else None
+        shown.stage, shown.status = self._floor.nights.stage, self._status(tonight)
+        shown.terms = f"{night.terms(tonight)}. {night.TIES}" if tonight else night.TIES
+
+    def _status(self, tonight: Night | None) -> str:
         floor = self._floor
-        tonight, ranked = floor.night, floor.standings()
-        stage = tonight.stage if tonight else None
-        self._form.set_visibility(not tonight)
-        self._start.set_visibility(not tonight).set_text(f"Start the night{self._ending()}")
-        self._call.set_visibility(stage == "playing")
-        self._close.set_visibility(stage == "podium")
-        self._download.set_visibility(bool(ranked))
         if not tonight:
-            status = "Equal stacks, live standings across the tables, and a podium at the end."
-            status += " Below are the last night’s standings." * bool(ranked)
-        elif stage == "playing":
-            status = f"{seats.night_clock(floor)}: the last hand is called at {_clock(tonight.ends_at)}."
+            return "Equal stacks, live standings across the tables, and a podium at the end."
+        if tonight.stage == "playing":
+            ends = night.time_of_day(floor.house.now() + floor.nights.seconds_left)
+            return f"{night.time_left(floor)}: the last hand is called at {ends}."
+        if tonight.stage == "podium":
+            drawn = [f"Raffle prize {row.prize}: {row.name}" for row in raffle.winners(floor.standings())]
+            return "\n".join(["The night is over: the podium is up.", *drawn])
+        if tonight.stage == "last-hand":
+            now = "The last hand has been called."
+        elif floor.final.begun:
+            now = f"The final table has {night.time_left(floor)}. {night.FINAL_SCORING}"
         else:
-            status = (
-                "The last hand is being played." if stage == "last-hand" else "The night is over: the podium is up."
-            )
-        self._status.set_text(status)
-        if (shown := (ranked, stage)) != self._shown:
-            self._shown = shown
-            self._draw_standings(ranked, live=stage in ("playing", "last-hand"))
+            now = "The final table begins in a moment, at table 1."
+        return "\n".join([now, *night.holdups(self._host.holdups(), seats.names(floor))])
 
-    def _draw_standings(self, ranked: list[Standing], *, live: bool) -> None:
-        with self._standings.set_visibility(bool(ranked)).clear():
-            with Node(tag="thead"), Node(tag="tr"):
-                for heading, classes in list(_COLUMNS.items())[: 4 + live]:
-                    Node(classes, heading, tag="th", scope="col")
-            with Node(tag="tbody"):
-                for row in ranked:
-                    with Node(tag="tr"):
-                        for text, classes in zip(
-                            (row.rank, row.name, dollars(row.score), row.rebuys), _COLUMNS.values(), strict=False
-                        ):
-                            Node(classes, str(text), tag="td")
-                        if live:
-                            with Node("number", tag="td"):
-                                button("Rebuy", partial(confirm_rebuy, self._site, row.player, self._attempt), "quiet")
-
-    def _ending(self) -> str:
-        try:
-            return f", until {_clock(self._floor.house.now() + 60 * read_minutes(self._minutes.value))}"
-        except Refused:
-            return ""
-
-    def _start_night(self) -> None:
-        self._site.desk.start_night(self._stack.value, self._rebuys.value, self._minutes.value)
+    def _buttons(self, stage: Stage | None) -> None:
+        host, attempt, tonight = self._host, self._attempt, self._floor.night
+        if not stage or not tonight:
+            return
+        if stage == "playing":
+            button("Call the last hand now", self._confirm_call, "press", data_testid="last-hand")
+        if stage in ("last-hand", "final"):
+            button("End play now", partial(self._confirm_end, stage), "press", data_testid="end-now")
+        if stage in ("playing", "last-hand"):
+            extend = partial(attempt, partial(host.extend, _EXTRA_MINUTES))
+            button(f"Add {_EXTRA_MINUTES} minutes", extend, "press", data_testid="extend")
+        if stage == "podium":
+            draw = Press("", lambda prize: attempt(partial(host.draw_raffle, prize)), "primary", data_testid="draw")
+            draw.bind_text_from(self._shown, "next_prize", lambda prize: f"Draw raffle prize {prize}")
+            draw.bind_offer_from(self._shown, "next_prize", lambda prize: prize)
+            draw.bind_visibility_from(self._shown, "next_prize", bool)
+            button("Back to open play", self._close, "press", data_testid="close-night")
+        csv_button(host, tonight, "Standings as CSV")
 
     def _confirm_call(self) -> None:
-        call = partial(self._attempt, self._floor.call_last_hand)
-        confirm("Call the last hand?", "Every table plays one more round, and the podium goes up.", "Call it", call)
+        has_final = self._floor.night and self._floor.night.final
+        note = f"Every table plays one more round, and the {'final table begins' if has_final else 'podium goes up'}."
+        confirm("Call the last hand?", note, "Call it", partial(self._attempt, self._host.call_last_hand))
 
-    def _send_csv(self) -> None:
-        ui.download.content(as_csv(self._floor.standings()), "standings.csv", "text/csv")
+    def _confirm_end(self, stage: Stage) -> None:
+        note = "Hands in play stand and are paid, and bets that wait for a deal go back."
+        confirm("End play now?", note, "End it", partial(self._attempt, partial(self._host.end_now, stage)))
 
-
-def _clock(moment: float) -> str:
-    return time.strftime("%H:%M", time.localtime(moment))
+    def _close(self) -> None:
+        close = partial(self._attempt, self._host.close_night)
+        if self._shown.next_prize == 1:
+            confirm("Skip the raffle?", "No prize has been drawn, and none can be after this.", "Skip it", close)
+        else:
+            close()

@@ -6,13 +6,19 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from engine.game.refusal import Refused, Stale
+from engine.house.shared.host import Host
+from engine.house.store.tables import TableId
 from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
 from ui.kit.forms import Entry, Problem
 from ui.kit.node import Node
 from ui.pages.host.night import NightPanel
+from ui.pages.host.players import PlayersPanel
+from ui.pages.host.results import ResultsPanels
+from ui.pages.host.room import RoomPanel
 from ui.pages.host.table import TablePanel
-from ui.server.site import Site, caller
+from ui.server.caller import caller
+from ui.server.site import Site
 
 _REFRESH_SECONDS = 1
 
@@ -21,14 +27,16 @@ def register(site: Site) -> None:
     @ui.page("/host")
     def page(key: str | None = None) -> None:
         frame = Frame(site, "Host", "/host", ("host",))
+        if key is None:
+            _ask_for_key(frame, "")
+            return
         try:
-            if key is not None:
-                site.desk.check_key(key, caller())
+            site.desk.check_key(key, caller())
         except Refused as refusal:
             ui.context.client.status_code = 403
             _ask_for_key(frame, str(refusal))
         else:
-            _ask_for_key(frame, "") if key is None else HostPage(site, frame)
+            HostPage(site, frame)
 
 
 def _ask_for_key(frame: Frame, problem: str) -> None:
@@ -43,38 +51,47 @@ def _ask_for_key(frame: Frame, problem: str) -> None:
 
 
 class HostPage:
+    """Each panel has a `read` method, which copies the floor's state into the properties that its elements bind to."""
+
     def __init__(self, site: Site, frame: Frame) -> None:
-        self.site = site
-        self._panels: dict[int, TablePanel] = {}
-        site.floor.first_table()
+        self._site, self._host = site, Host(site.desk)
+        self._panels: dict[TableId, TablePanel] = {}
+        host = self._host
         with frame.main:
             Node("lead", "Whoever has this page’s address runs the tables, so keep it off the big screen.", tag="p")
-            self._night = NightPanel(site, self.attempt)
+            self._room = RoomPanel(site, host, self._attempt)
+            self._night = NightPanel(host, self._attempt, lambda: self._room.typed_title)
             self._tables = Node("host-tables")
             with Node("row-of"):
                 self._open = Press(
-                    "Open another table", lambda _: self.attempt(site.floor.open_table), data_testid="open-table"
+                    "Open another table", lambda _: self._attempt(site.floor.open_table), data_testid="open-table"
                 )
-        ui.timer(_REFRESH_SECONDS, self._draw)
-        self._draw()
+            self._results = ResultsPanels(host, self._attempt)
+            PlayersPanel(site)
+        ui.timer(_REFRESH_SECONDS, self._read)
+        self._attempt(site.floor.first_table)
 
-    def attempt(self, request: Callable[[], object]) -> None:
+    def _attempt(self, request: Callable[[], object]) -> None:
         try:
             request()
         except Stale:
             pass
         except Refused as refusal:
-            ui.notify(str(refusal), type="negative")
-        self._draw()
+            with self._tables:
+                ui.notify(str(refusal), type="negative")
+        self._read()
 
-    def _draw(self) -> None:
-        tables = self.site.floor.tables
+    def _read(self) -> None:
+        tables, address = self._site.floor.tables, self._site.address
+        base = address.public() or address.local
         for table_id in self._panels.keys() - tables.keys():
             self._panels.pop(table_id).delete()
         for table_id, shared in tables.items():
             if table_id not in self._panels:
                 with self._tables:
-                    self._panels[table_id] = TablePanel(self.site, shared, self.attempt)
-            self._panels[table_id].draw()
-        self._night.draw()
+                    self._panels[table_id] = TablePanel(self._site, self._host, shared, self._attempt)
+            self._panels[table_id].read(base)
+        self._room.read(base)
+        self._night.read()
+        self._results.read()
         self._open.offer(len(tables))

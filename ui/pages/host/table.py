@@ -1,136 +1,118 @@
-"""The host's panel for one table: its addresses, its settings and its guests."""
+"""The host's panel for one table: its guests, its settings and its addresses."""
 
 from functools import partial
+from operator import attrgetter
 
-from engine.game.events import PlayerId
-from engine.game.money import dollars
-from engine.game.refusal import Refused
+from nicegui import binding
+
 from engine.game.table import SPOTS
-from engine.house.shared.floor import FIRST_TABLE
-from engine.house.shared.table import SharedTable
+from engine.house.shared.host import Host
+from engine.house.shared.table import FIRST_TABLE, Settings, SharedTable
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import Attempt, button
-from ui.kit.dialog import Dialog, confirm
-from ui.kit.forms import Choice, Entry, Problem, Switch
+from ui.kit.dialog import confirm
+from ui.kit.forms import Choice, Switch
 from ui.kit.node import Node, link
+from ui.pages.host.guests import GuestList, choose_table
 from ui.server.site import Site
 from ui.words import rulebook
+from ui.words.numbers import counted
+from ui.words.room import joined
 
+RULES_NOTE = "A change waits for the round to end, returns any bets and starts a new shoe."
 _CLOCKS = {seconds: f"{seconds} seconds" for seconds in (5, 10, 15, 20, 30, 45, 60, 90, 120)}
 _BOTS = {bots: str(bots or "None") for bots in range(SPOTS + 1)}
 
 
+@binding.bindable_dataclass
+class _Shown:
+    settings: Settings
+    summary: str = ""
+    rules: str = ""
+    join_address: str = ""
+    display_address: str = ""
+    unfolded: bool = False  # on a phone, where the settings are folded away
+
+
 class TablePanel(Node):
-    def __init__(self, site: Site, shared: SharedTable, attempt: Attempt) -> None:
-        super().__init__("panel", tag="section", aria_label=f"Table {shared.id}", data_testid="host-table")
-        self._site, self._floor, self._shared, self._attempt = site, site.floor, shared, attempt
-        self._base = site.address.public() or site.address.local
-        self._guests: dict[PlayerId, tuple[Node, Node, Node]] = {}
-        now = shared.settings
-
-        def setting(name: str, value: object) -> None:
-            attempt(partial(self._floor.change, shared, **{name: value}))
-
+    def __init__(self, site: Site, host: Host, shared: SharedTable, attempt: Attempt) -> None:
+        super().__init__("panel host-table", tag="section", aria_label=f"Table {shared.id}", data_testid="host-table")
+        self._jobs, self._host, self._floor, self._shared, self._attempt = site.jobs, host, site.floor, shared, attempt
+        self._shown = shown = _Shown(shared.settings)
         with self:
-            Node("", f"Table {shared.id}", tag="h2")
-            with Node("addresses"):
-                Node("field-help", "Display")
-                path = f"/kiosk/{now.display}"
-                link(self._base + path, path, target="_blank", rel="noreferrer", data_testid="display-link")
-                Node("field-help", "Phones")
-                self._join = Node(data_testid="join-address")
-            with Node("row-of"):
-                self._rules = button("", self._open_rules, data_testid="rules")
-                button("New join code", lambda: setting("code", self._floor.unused_code()), data_testid="new-code")
-                if shared.id != FIRST_TABLE:
-                    button("Close table", self._confirm_closing, "danger", data_testid="close-table")
-            with Node("fields"):
-                self._switches = {
-                    name: Switch(label, getattr(now, name), partial(setting, name), help_, data_testid=name)
-                    for name, label, help_ in (
-                        ("paused", "Paused", "No moves, and no clock."),
-                        ("coach", "Coach", "Private advice on each phone."),
-                        ("walk_up", "Play at the screen", "Turn it off for a display-only screen."),
-                    )
-                }
-                self._choices = {
-                    name: Choice(label, options, getattr(now, name), partial(setting, name), help_, data_testid=name)
-                    for name, label, options, help_ in (
-                        ("clock", "Clock", _CLOCKS, "For a choice, while others wait."),
-                        ("bots", "Bots", _BOTS, "They play while nobody is seated."),
-                    )
-                }
-            self._nobody = Node("field-help", "Nobody is seated.")
-            self._list = Node("guests", role="list")
+            with Node("panel-head"):
+                with Node("field-words"):
+                    Node("", f"Table {shared.id}", tag="h2")
+                    Node("field-help").bind_text_from(shown, "summary")
+                self._switch("paused", "Paused", "")
+                fold = button("Settings", lambda: setattr(shown, "unfolded", not shown.unfolded), "fold")
+                fold.bind_attribute_from("aria_expanded", shown, "unfolded", lambda unfolded: str(unfolded).lower())
+            with Node("folded").bind_attribute_from("data_open", shown, "unfolded", lambda unfolded: unfolded or None):
+                self._settings()
+            self._guests = GuestList(host, attempt)
 
-    def draw(self) -> None:
-        floor, shared = self._floor, self._shared
-        table, settings = floor.house.table(shared.id), shared.settings
-        self._join.set_text(f"{self._base}/j/{settings.code}")
-        self._rules.set_text(
-            rulebook.summary(settings.rules) + ("" if settings.rules == table.rules else " (from the next round)")
+    def read(self, base: str) -> None:
+        floor, shared, shown = self._floor, self._shared, self._shown
+        settings, seated, queue = shared.settings, floor.seating.seated(shared), floor.queues.of(shared.id)
+        waits = settings.rules != floor.house.table(shared.id).rules
+        shown.settings = settings
+        shown.rules = rulebook.summary(settings.rules) + (" (from the next round)" if waits else "")
+        shown.join_address, shown.display_address = f"{base}/j/{settings.code}", f"{base}/kiosk/{settings.display}"
+        shown.summary = joined(
+            counted(len(seated), "guest") if seated else "Nobody is seated",
+            f"{len(queue)} waiting" if queue else "",
+            "Closes after this hand" if settings.closing else "",
         )
-        for name, switch in self._switches.items():
-            switch.set(getattr(settings, name))
-        for name, choice in self._choices.items():
-            choice.set(getattr(settings, name))
-        people = floor.people(shared)
-        self._nobody.set_visibility(not people)
-        self._list.set_visibility(bool(people))
-        for player in self._guests.keys() - set(people):
-            self._guests.pop(player)[0].delete()
-        for player in people:
-            _, name_node, detail = self._guests.get(player) or self._add_guest(player)
-            seat, balance = table.seat(player), floor.house.balance(player, floor.house.scope(shared.id))
-            name_node.set_text(floor.name(player) or "")
-            detail.set_text(f"Seat {seat.spots[0] + 1} · {dollars(balance)}" if seat else "In the queue")
+        self._guests.read([*seated, *queue])
 
-    def _add_guest(self, player: PlayerId) -> tuple[Node, Node, Node]:
-        with self._list, Node("guest", role="listitem", data_testid="guest") as row:
-            with Node("field-words"):
-                self._guests[player] = row, Node("field-name", tag="bdi"), Node("field-help")
-            button("Rename", partial(self._rename, player), "quiet")
-            button("Rebuy", partial(confirm_rebuy, self._site, player, self._attempt), "quiet")
-            button("Remove", partial(self._attempt, partial(self._floor.remove, player)), "quiet")
-        return self._guests[player]
+    def _settings(self) -> None:
+        shown, path = self._shown, f"/kiosk/{self._shared.settings.display}"
+        with Node("addresses"):
+            Node("field-help", "Display")
+            display = link("", path, target="_blank", rel="noreferrer", data_testid="display-link")
+            display.bind_text_from(shown, "display_address")
+            Node("field-help", "Phones")
+            Node(data_testid="join-address").bind_text_from(shown, "join_address")
+        with Node("row-of"):
+            button("", self._open_rules, data_testid="rules").bind_text_from(shown, "rules")
+            button("New join code", lambda: self._change("code", self._floor.unused_code()), data_testid="new-code")
+            link("Sign", f"{path}/sign", "button", target="_blank", rel="noreferrer")
+            button("Merge", self._choose_merge, data_testid="merge")
+            if self._shared.id != FIRST_TABLE:
+                button("Close table", self._confirm_closing, "danger", data_testid="close-table")
+        with Node("fields"):
+            self._switch("coach", "Coach", "Private advice on each phone.")
+            self._switch("walk_up", "Play at the screen", "Turn it off for a display-only screen.")
+            self._choice("clock", "Clock", _CLOCKS, "For a choice, while others wait.")
+            self._choice("bots", "Bots", _BOTS, "They play while nobody is seated.")
+
+    def _switch(self, name: str, label: str, help_: str) -> None:
+        switch = Switch(label, False, partial(self._change, name), help_, data_testid=name)
+        switch.bind_value_from(self._shown, "settings", attrgetter(name))
+
+    def _choice(self, name: str, label: str, options: dict[int, str], help_: str) -> None:
+        choice = Choice(label, options, 0, partial(self._change, name), help_, data_testid=name)
+        choice.bind_value_from(self._shown, "settings", attrgetter(name))
+
+    def _change(self, name: str, value: object) -> None:
+        self._attempt(partial(self._floor.change, [self._shared], **{name: value}))
 
     def _open_rules(self) -> None:
-        floor, shared = self._floor, self._shared
-        note = "A change waits for the round to end, and starts a new shoe."
-        RulesDialog(self._site.jobs, shared.settings.rules, lambda rules: floor.change(shared, rules=rules), note)
+        shared = self._shared
+        RulesDialog(self._jobs, lambda: shared.settings.rules, partial(self._host.set_rules, [shared]), RULES_NOTE)
 
-    def _confirm_closing(self) -> None:
-        close = partial(self._attempt, partial(self._floor.close_table, self._shared))
-        confirm(
-            f"Close table {self._shared.id}?",
-            "Hands in play stand and are paid. Guests keep their chips.",
-            "Close it",
-            close,
+    def _choose_merge(self) -> None:
+        shared = self._shared
+        closes = "" if shared.id == FIRST_TABLE else ", and this table closes"
+        choose_table(
+            self._host,
+            f"Merge table {shared.id} into another",
+            f"Its guests move with their chips, after any hand in play{closes}.",
+            self._floor.seating.people(shared),
+            lambda target: self._attempt(partial(self._host.merge, shared, target)),
         )
 
-    def _rename(self, player: PlayerId) -> None:
-        def save() -> None:
-            try:
-                self._site.desk.rename(player, name.value)
-            except Refused as refusal:
-                problem.set_text(str(refusal))
-            else:
-                dialog.close()
-
-        dialog = Dialog("Rename")
-        with dialog.body:
-            name = Entry("Name", self._floor.name(player) or "", enter="save-name", data_testid="new-name")
-        with dialog.foot:
-            problem = Problem()
-            button("Save", save, "primary", data_testid="save-name")
-
-
-def confirm_rebuy(site: Site, player: PlayerId, attempt: Attempt) -> None:
-    amount, name = dollars(site.floor.stack), site.floor.name(player)
-    note = "It counts against their place in the standings." if site.floor.night else "It is recorded as a buy-in."
-    confirm(
-        "Grant a rebuy?",
-        f"{name} gets {amount} more. {note}",
-        f"Grant {amount}",
-        partial(attempt, partial(site.desk.grant_rebuy, player)),
-    )
+    def _confirm_closing(self) -> None:
+        close = partial(self._attempt, partial(self._host.close_table, self._shared))
+        note = "Hands in play stand and are paid. Guests keep their chips."
+        confirm(f"Close table {self._shared.id}?", note, "Close it", close)

@@ -1,29 +1,61 @@
-"""The display's corner that says how to join: a QR code, and a short address to type."""
+"""How to join: a QR code, and a short address to type."""
 
-import segno
+from nicegui import binding, ui
 
 from ui.kit.node import Node
+from ui.kit.qr import qr_source
+from ui.server.address import Address
+
+_LOOK_UP_SECONDS = 10  # as Wi-Fi comes and goes
+
+
+@binding.bindable_dataclass
+class _Shown:
+    url: str = ""
+    heading: str = ""
+    note: str = ""
+    reachable: bool = True
 
 
 class Invitation(Node):
-    def __init__(self) -> None:
-        super().__init__("invitation")
-        self._url: str | None = None
-        with self:
-            with Node("qr", tag="a", data_testid="join-link") as self._link:
-                self._image = Node(tag="img", alt="QR code: join this table")
-            with Node("invitation-words"):
-                self._heading = Node("invitation-heading")
-                self._address = Node("invitation-address")
-                self._note = Node("invitation-note")
+    """The code is a link that leads nowhere when it is pressed, so that a display never becomes somebody's phone."""
 
-    def draw(self, url: str, heading: str, note: str) -> None:
-        if url != self._url:
-            self._url = url
-            self._link.set(href=url)
-            self._image.set(
-                src=segno.make(url, error="m", micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
-            )
-            self._address.set_text(url.removeprefix("http://").replace("/j/", "\u200b/j/"))  # it may break there
-        self._heading.set_text(heading)
-        self._note.set_text(note)
+    def __init__(self, address: Address, code: str) -> None:
+        super().__init__("invitation")
+        self._address, self._public, self._shown = address, address.public(), _Shown()
+        self.invite(code, "")
+        shown = self._shown
+        self.bind_attribute_from("data_shut", shown, "reachable", lambda reachable: not reachable or None)
+        with self:
+            with Node("qr", tag="a", tabindex=-1, draggable="false", data_testid="join-link") as link:
+                Node(tag="img", alt="QR code to join").bind_attribute_from("src", shown, "url", qr_source)
+            link.bind_attribute_from("href", shown, "url")
+            for event in ("click", "auxclick", "contextmenu"):
+                link.on(event, js_handler="e => e.preventDefault()")
+            with Node("invitation-words"):
+                Node("invitation-heading").bind_text_from(shown, "heading")
+                Node("invitation-address").bind_text_from(shown, "url", _to_type)
+                Node("invitation-note").bind_text_from(shown, "note")
+            ui.timer(_LOOK_UP_SECONDS, self._look_up, immediate=False)
+
+    def invite(self, code: str, note: str) -> None:
+        """Show this join code, with a note that gives way to a warning while phones cannot reach the server."""
+        self._code, self._note = code, note
+        shown, address = self._shown, self._address
+        shown.url, shown.reachable = f"{self._public or address.local}/j/{code}", bool(self._public)
+        shown.heading = "Scan to play" if self._public else "Phones cannot join yet"
+        if self._public:
+            shown.note = note
+        elif address.loopback_only:
+            shown.note = "Start Upcard\nwith --lan to let them."
+        else:
+            shown.note = "Connect this computer to the Wi-Fi."
+
+    def _look_up(self) -> None:
+        self._public = self._address.public()
+        self.invite(self._code, self._note)
+
+
+def _to_type(url: str) -> str:
+    """Return an address as short as a browser takes it, with a place for the line to break."""
+    return url.removeprefix("http://").replace("/j/", "\u200b/j/")

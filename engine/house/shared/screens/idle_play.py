@@ -24,7 +24,7 @@ class IdlePlay:
         return table.round > 0 and not table.dealt
 
     def play_round(self) -> None:
-        """One bot bets, and the house plays out the rest."""
+        """Place one bot's bet, after which the house plays the whole round."""
         table = self.house.table(TABLE)
         self.house.submit(TABLE, bot_bet(table, table.seats[0].player))
 

@@ -1,0 +1,84 @@
+"""Takes a night from one stage to the next: the last hand, the final table and the podium."""
+
+from engine.house.house import House
+from engine.house.shared.guests import Guests, Notice
+from engine.house.shared.night.final import FinalTable, seats_for
+from engine.house.shared.night.nights import Nights
+from engine.house.shared.night.standings import Standings
+from engine.house.shared.night.terms import Night
+from engine.house.shared.purses import Purses
+from engine.house.shared.seating import Seating
+from engine.house.shared.table import FIRST_TABLE, OpenTables
+
+BREAK_SECONDS = 12  # before the final table, for the last hand to be read and the finalists to be named
+
+
+class Programme:
+    def __init__(
+        self,
+        house: House,
+        tables: OpenTables,
+        guests: Guests,
+        nights: Nights,
+        standings: Standings,
+        final: FinalTable,
+        seating: Seating,
+        purses: Purses,
+    ) -> None:
+        self._house, self._tables, self._guests, self._nights = house, tables, guests, nights
+        self._standings, self._final, self._seating, self._purses = standings, final, seating, purses
+
+    def advance(self) -> bool:
+        """Go on to whatever stage has become due, and return whether the night has changed."""
+        nights, before = self._nights, self._nights.tonight
+        if nights.stage == "playing" and not nights.seconds_left:
+            self.call_last_hand()
+        if nights.tonight and nights.stage == "last-hand" and all(map(nights.played_out, self._tables)):
+            self._end_play(nights.tonight)
+        if nights.tonight and nights.stage == "final" and not self._final.begun:
+            if nights.seconds_since_saved >= BREAK_SECONDS:
+                self._seat_finalists(nights.tonight)
+        elif self._final.begun:
+            self._purses.change_over(self._tables[FIRST_TABLE])
+            self._final.pass_over_latecomers()
+            if self._final.over:
+                self.end_final()
+        return nights.tonight is not before
+
+    def call_last_hand(self) -> None:
+        """Give every table that has guests one more round, which all of them bet on knowing that it is the last."""
+        tables = {table_id: self._house.table(table_id) for table_id in self._tables}
+        last_rounds = {each: table.round + 1 if table.seats else table.round for each, table in tables.items()}
+        self._nights.change(stage="last-hand", last_rounds=last_rounds)
+
+    def end_final(self) -> None:
+        self._standings.reread()
+        self._nights.change(self._standings(), stage="podium")
+        self._standings.reread()
+
+    def _end_play(self, night: Night) -> None:
+        """Freeze the standings, and go on to the final table if there is one and at least two guests have a place."""
+        self._standings.reread()
+        ranked = self._standings()
+        placed = [row.player for row in ranked if row.rank and row.player]
+        finalists = [player for player in placed if not self._guests.is_walk_up(player)]  # who cannot change screens
+        if night.final and len(finalists) > 1:
+            final = night.final.model_copy(update={"players": tuple(finalists[: night.final.seats])})
+            self._nights.change(ranked, stage="final", final=final)
+        else:
+            self._nights.change(ranked, stage="podium")
+        self._standings.reread()
+
+    def _seat_finalists(self, night: Night) -> None:
+        """Clear the first table and seat the finalists at it. The night is saved last, so a crash starts it again."""
+        assert night.final
+        shared = self._tables[FIRST_TABLE]
+        self._seating.clear(shared, Notice.MADE_WAY)
+        self._purses.open(night.finalists, night.final_scope)
+        for player, spot in seats_for(night.final).items():
+            if self._guests.name(player):  # or they have deleted their data during the break
+                self._seating.remove(player, Notice.FINALIST)
+                self._seating.seat(shared, player, spot)
+        self._nights.change(final=night.final.model_copy(update={"after_round": self._house.table(shared.id).round}))
+        self._purses.change_over(shared)
+        self._standings.reread()

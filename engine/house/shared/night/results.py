@@ -1,0 +1,78 @@
+"""A night's results, which are frozen when its play ends, and those as CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.game.events import PlayerId
+from engine.game.money import Cents
+from engine.house.store.database import Database
+from engine.house.store.purses import Scope
+
+FORMER_GUEST = "Former guest"
+
+
+class Standing(NamedTuple):
+    """One guest's line. The fields are the columns of the `results` table."""
+
+    rank: int | None  # None for a guest who has not played enough rounds to be given a place
+    player: PlayerId | None  # None for one who has deleted their data
+    name: str
+    score: Cents  # chips, less rebuys
+    net: Cents
+    rebuys: int  # their own and the host's
+    rounds: int
+    final_score: Cents | None = None  # a finalist's
+    tickets: int | None = None  # in a raffle
+    prize: int | None = None  # 1 for the first winner drawn, and so on
+
+    @property
+    def deciding_score(self) -> Cents:
+        """The score that this guest is ranked by."""
+        return self.score if self.final_score is None else self.final_score
+
+
+_COLUMNS = ", ".join(Standing._fields)
+
+
+def freeze(database: Database, night: Scope, ranked: Sequence[Standing]) -> None:
+    database.run("DELETE FROM results WHERE night = ?", (night,))
+    insert = f"INSERT INTO results (night, line, {_COLUMNS}) VALUES (?, ?{', ?' * len(Standing._fields)})"
+    for line, row in enumerate(ranked, 1):
+        database.run(insert, (night, line, *row))
+
+
+def frozen(database: Database, night: Scope) -> list[Standing]:
+    rows = database.run(f"SELECT {_COLUMNS} FROM results WHERE night = ? ORDER BY line", (night,))
+    return [Standing(*row) for row in rows]
+
+
+def anonymise(database: Database, player: PlayerId) -> None:
+    """Take a player's name and id out of every night's results, which keep their places and figures."""
+    database.run("UPDATE results SET player = NULL, name = ? WHERE player = ?", (FORMER_GUEST, player))
+
+
+def as_csv(ranked: Sequence[Standing]) -> bytes:
+    """Return standings as CSV, with the byte-order mark without which Excel misreads names in other scripts."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["rank", "name", "score", "net", "rebuys", "rounds", "final_score", "tickets", "raffle_prize"])
+    for row in ranked:
+        score, net, final_score = map(_as_dollars, (row.score, row.net, row.final_score))
+        name = _as_text(row.name)
+        writer.writerow([row.rank, name, score, net, row.rebuys, row.rounds, final_score, row.tickets, row.prize])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_dollars(amount: Cents | None) -> str:
+    return "" if amount is None else f"{amount / 100:.2f}"
+
+
+def _as_text(name: str) -> str:
+    """Mark a name as text if a spreadsheet could read it as a formula, a number or a date.
+
+    >>> _as_text("=1+1"), _as_text("007"), _as_text("Zoë")
+    ("'=1+1", "'007", 'Zoë')
+    """
+    return name if name[0].isalpha() else f"'{name}"

@@ -1,0 +1,45 @@
+"""What a shared table is doing, as any screen may say it."""
+
+from typing import Literal, NamedTuple
+
+from engine.game.events import PlayerId
+from engine.game.table import Table
+from engine.house.shared.floor import Floor
+from engine.house.shared.gate import Shut
+from engine.house.shared.table import SharedTable
+
+
+class Waiting(NamedTuple):
+    """What a table waits for, and from whom. `first-bet` is before anyone has bet; `turn-to-bet` is a finalist's."""
+
+    what: Literal["first-bet", "bets", "turn-to-bet", "insurance", "move"]
+    players: tuple[PlayerId, ...]
+
+
+class TableState(NamedTuple):
+    shut: Shut | None
+    waiting: Waiting | None
+    seconds: int | None  # on the clock
+    last_hand: bool
+    final_hand: tuple[int, int] | None  # which hand of how many
+
+
+def table_state(floor: Floor, shared: SharedTable, table: Table) -> TableState:
+    """Return the state of a shared table whose cards and bets are as in `table`."""
+    return TableState(
+        floor.gate.shut(shared),
+        _waiting(floor, shared, table),
+        floor.clocks.seconds_left(shared),
+        floor.nights.is_last_round(shared.id, table),
+        floor.final.hand(shared.id, table),
+    )
+
+
+def _waiting(floor: Floor, shared: SharedTable, table: Table) -> Waiting | None:
+    if bettor := floor.final.bettor(shared.id, table):
+        return Waiting("turn-to-bet", (bettor,))
+    if not table.awaited:
+        return None
+    if table.in_round:
+        return Waiting("insurance" if table.prompts[0].insurance else "move", table.awaited)
+    return Waiting("bets" if any(seat.stakes for seat in table.seats) else "first-bet", table.awaited)

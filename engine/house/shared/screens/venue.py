@@ -1,0 +1,32 @@
+"""The terms on which one guest plays at one shared table, as their visit asks for them."""
+
+from engine.game.events import PlayerId
+from engine.game.money import Cents
+from engine.house.shared.desk import Desk
+from engine.house.shared.table import SharedTable
+
+
+class SharedVenue:
+    def __init__(self, desk: Desk, shared: SharedTable, player: PlayerId) -> None:
+        self._desk, self._floor, self._shared, self._player = desk, desk.floor, shared, player
+
+    def shut(self) -> str:
+        """Return why this guest can make no move now, or nothing if they can."""
+        floor, shared = self._floor, self._shared
+        if shut := floor.gate.shut(shared):
+            return shut.value
+        if floor.final.bettor(shared.id, floor.house.table(shared.id)) not in (None, self._player):
+            return "It is not your turn to bet"
+        return ""
+
+    def allows_coach(self) -> bool:
+        """Return whether the coach may speak, which it never does on a screen that the whole room sees."""
+        floor, shared = self._floor, self._shared
+        seated = floor.seating.seats.get(self._player) is shared and not floor.guests.is_walk_up(self._player)
+        return seated and shared.settings.coach and not floor.gate.shut(shared)
+
+    def rebuy_on_offer(self) -> Cents:
+        return self._floor.purses.rebuy_for(self._shared, self._player)
+
+    def rebuy(self) -> None:
+        self._desk.rebuy(self._shared, self._player)

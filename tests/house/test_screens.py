@@ -1,0 +1,163 @@
+"""What a display shows and what a phone is told, with no browser."""
+
+from engine.game import Rules
+from engine.house.shared.gate import Shut
+from engine.house.shared.guests import Notice
+from engine.house.shared.screens.display import REST_SECONDS, Display
+from engine.house.shared.screens.phone import LINGER_SECONDS, Phone
+from engine.house.shared.screens.state import Waiting
+from engine.house.shared.screens.venue import SharedVenue
+from tests.house.casino import PLAYERS, act, bet, watching
+from tests.house.test_final import PUSHES, begun, qualified
+
+ANN, BOB, CAT, DEE = PLAYERS[:4]
+BROWSER = 2**33
+
+
+class Television:
+    """A display as its page drives it, with every step shown at once."""
+
+    def __init__(self, here, shared=None, trusted=True):
+        self.display = Display(here.floor, shared or here.floor.first_table(), BROWSER, trusted=trusted)
+        self.time = 0
+        self.follow(self.display.scene)
+
+    def follow(self, scene):
+        self.visit = watching(*scene)
+
+    def after(self, seconds=0, dealing=False):
+        self.time += seconds
+        self.display.steer(self.follow, dealing=dealing, pace=1, now=self.time)
+        return self.display.view(self.visit)
+
+
+class Pocket:
+    """A phone as its page drives it, with every step shown at once."""
+
+    def __init__(self, here, player, code):
+        self.here, self.phone = here, Phone(here.desk, player, here.desk.door_for(player, code, "phone"))
+        self.visit, self.time = here.visit(player, self.phone.shared), 0
+
+    def after(self, seconds=LINGER_SECONDS):
+        self.time += seconds
+        if self.phone.steer(self.visit, pace=1, now=self.time):
+            self.visit = self.here.visit(self.phone.player, self.phone.shared)
+        return self.phone.view(self.visit)
+
+
+def test_bots_play_to_an_empty_table_without_the_solver_and_rest_between_rounds(casino):
+    here = casino()
+    assert here.house.charts(Rules()) is None
+    tv = Television(here)
+    assert (tv.after().bots, tv.visit.table.round, len(tv.visit.table.spots)) == (True, 1, 4)
+    tv.after(10, dealing=True)
+    tv.after(REST_SECONDS - 0.1)
+    assert tv.visit.table.round == 1
+    tv.after(0.2)
+    assert (tv.visit.table.round, here.rows("events")) == (2, 1)
+    houses = set()
+    for _ in range(40):
+        tv.after(REST_SECONDS + 1)
+        houses.add(tv.visit.house)
+    assert len(houses) > 1  # a finished shoe's store is thrown away
+    here.floor.change([tv.display.shared], paused=True)
+    assert (tv.after().bots, tv.after().state.shut) == (False, Shut.PAUSED)
+
+
+def test_bots_finish_their_round_for_a_guest_unless_a_real_one_has_begun(casino):
+    here = casino("10 7 9 10")
+    tv = Television(here)
+    tv.after()
+    _, [ann] = here.seated(1)
+    view = tv.after(dealing=True)
+    assert (view.bots, view.empty) == (True, False)
+    bet(ann)
+    view = tv.after(dealing=True)
+    assert (view.bots, view.state.waiting, tv.visit.table) == (False, Waiting("move", (ANN,)), ann.table)
+
+
+def test_a_display_lends_its_controls_to_a_walk_up_guest_only_while_they_sit(casino):
+    here = casino()
+    tv, onlooker = Television(here), Television(here, trusted=False)
+    assert [(each.after().invites, each.after().may_walk_up) for each in (tv, onlooker)] == [(True,) * 2, (False,) * 2]
+    here.desk.walk_up(tv.display.shared, BROWSER)
+    assert not tv.after(dealing=True).may_walk_up
+    guest = tv.visit.player
+    assert here.floor.guests.name(guest) == "Guest 1"
+    assert not SharedVenue(here.desk, tv.display.shared, guest).allows_coach()
+    here.desk.leave(guest)
+    assert (tv.after().may_walk_up, tv.visit.player) == (True, None)
+
+
+def test_every_display_shows_the_final_table_and_a_finalists_phone_goes_to_it(casino):
+    here = qualified(casino, PUSHES)
+    second = here.floor.tables[2]
+    tv, phone = Television(here, second), Pocket(here, BOB, second.settings.code)
+    assert (tv.after().state.shut, tv.after().invites, tv.visit.table_id) == (Shut.BEFORE_FINAL, False, 2)
+    cat, _, _ = begun(here)
+    state = tv.after().state
+    assert (tv.visit.table_id, state.final_hand, state.waiting) == (1, (1, 2), Waiting("turn-to-bet", (CAT,)))
+    view, venue = phone.after(), SharedVenue(here.desk, here.floor.first_table(), BOB)
+    assert (view.table, view.notice, view.sit_out, view.state.seconds) == (1, Notice.FINALIST, None, None)
+    assert venue.shut()
+    bet(cat)
+    assert (venue.shut(), phone.after().state.seconds) == ("", 60)
+
+
+def test_a_phone_follows_a_moved_guest_once_they_have_read_their_hand_and_after_a_reload(casino):
+    here = casino("10 10 10 9")
+    first, second = here.floor.first_table(), here.floor.open_table()
+    phone = Pocket(here, ANN, first.settings.code)
+    assert (phone.after().way_in, phone.after().table) == ("sit", 1)
+    phone.phone.join("Ann")
+    bet(phone.visit)
+    here.host.move(ANN, second)
+    assert phone.after().moving_to == 2
+    act(phone.visit, "stand")
+    assert (phone.after(LINGER_SECONDS - 1).way_in, phone.visit.table_id) == (None, 1)
+    for each in (phone, Pocket(here, ANN, first.settings.code)):
+        view = each.after(1)
+        assert (view.table, view.seated, view.notice, each.visit.balance) == (2, True, Notice.MOVED, 1010_00)
+    third = here.floor.open_table()
+    view = Pocket(here, ANN, third.settings.code).after()
+    assert (view.table, view.way_in) == (3, "sit")
+
+
+def test_a_phone_at_a_closed_table_shows_the_chips_and_leads_to_another(casino):
+    here = casino("10 10 10 9")
+    here.floor.first_table()
+    second, [ann] = here.seated(1, here.floor.open_table())
+    bet(ann)
+    phone = Pocket(here, ANN, second.settings.code)
+    here.host.close_table(second)
+    for each in (phone, Pocket(here, ANN, second.settings.code)):
+        view = each.after()
+        assert (view.notice, view.chips, view.way_in) == (Notice.CLOSED, 1010_00, "elsewhere")
+    phone.phone.join("Ann", anywhere=True)
+    view = phone.after(0)
+    assert (view.table, view.seated, view.notice) == (1, True, None)
+
+
+def test_a_phone_in_a_queue_knows_its_place_and_of_a_free_seat_elsewhere(casino):
+    here = casino()
+    first, _ = here.seated(8)
+    phones = [Pocket(here, PLAYERS[8], first.settings.code), Pocket(here, PLAYERS[9], here.floor.room.code)]
+    for phone, name in zip(phones, ("Ninth", "Tenth"), strict=True):
+        assert phone.after().way_in == "queue"
+        phone.phone.join(name)
+    assert [(each.after().queue_place, each.after().table) for each in phones] == [(2, 1), (1, None)]
+    assert [phones[0].phone.has_news() for _ in range(2)] == [True, False]
+    here.floor.open_table()
+    assert (phones[0].phone.has_news(), phones[0].after().free_table) == (True, 2)
+    assert (phones[1].after().seated, phones[1].after().table) == (True, 2)
+
+
+def test_a_phone_shows_the_clock_only_to_those_awaited_and_warns_after_a_timeout(casino):
+    here = casino("10 10 10 9")
+    shared, [ann, _] = here.seated(2)
+    phones = [Pocket(here, player, shared.settings.code) for player in (ANN, BOB)]
+    bet(ann)
+    views = [phone.after() for phone in phones]
+    assert [(view.state.seconds, view.sit_out, view.take_back) for view in views] == [(None, None, 1), (20, 1, None)]
+    here.wait(20)
+    assert [phone.after().misses_left for phone in phones] == [None, 2]

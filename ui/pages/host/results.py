@@ -1,0 +1,115 @@
+"""The host's panels for tonight's full standings, and for past nights."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from nicegui import binding, ui
+
+from engine.game.money import dollars
+from engine.house.shared.host import Host
+from engine.house.shared.night.results import Standing, as_csv
+from engine.house.shared.night.terms import Night
+from ui.kit.buttons import Attempt, button
+from ui.kit.node import Node
+from ui.kit.redrawn import Redrawn
+from ui.pages.host.guests import confirm_rebuy
+from ui.words import night
+from ui.words.numbers import counted
+from ui.words.room import joined
+
+_ROWS_AT_FIRST = 50
+
+
+@binding.bindable_dataclass
+class _Shown:
+    on: bool = False
+    cut_short: bool = False
+    past: Sequence[Night] = ()
+
+
+@binding.bindable_dataclass
+class _Line:
+    standing: Standing
+    may_give: bool = False
+
+
+class ResultsPanels:
+    def __init__(self, host: Host, attempt: Attempt) -> None:
+        self._host, self._floor, self._attempt = host, host.floor, attempt
+        self._shown = shown = _Shown()
+        self._lines: list[tuple[Node, _Line]] = []
+        self._most: int | None = _ROWS_AT_FIRST
+        self._past_as_of: object = None
+        with Node("panel", tag="section", aria_label="Standings").bind_visibility_from(shown, "on"):
+            Node("", "Standings", tag="h2")
+            self._list = Node("results", role="list", data_testid="standings")
+            button("Show everyone", partial(attempt, self._show_all)).bind_visibility_from(shown, "cut_short")
+        with Node("panel", tag="section", aria_label="Past nights").bind_visibility_from(shown, "past", bool):
+            Node("", "Past nights", tag="h2")
+            Redrawn("past-nights", shown, "past", self._list_past)
+
+    def read(self) -> None:
+        floor, shown = self._floor, self._shown
+        ranked = floor.standings() if floor.night else []
+        listed = ranked[: self._most]
+        shown.on, shown.cut_short = bool(ranked), len(listed) < len(ranked)
+        while len(self._lines) > len(listed):
+            self._lines.pop()[0].delete()
+        for standing in listed[len(self._lines) :]:
+            self._add(standing)
+        for (_, line), standing in zip(self._lines, listed, strict=True):
+            line.standing, line.may_give = standing, bool(standing.player and self._host.may_give(standing.player))
+        if (as_of := (floor.nights.next_scope, floor.nights.stage)) != self._past_as_of:
+            self._past_as_of = as_of
+            shown.past = [each for each in floor.nights.finished() if each.stage == "closed"]
+
+    def _show_all(self) -> None:
+        self._most = None
+
+    def _add(self, standing: Standing) -> None:
+        line = _Line(standing)
+
+        def cell(classes: str, words: Callable[[Standing], str], tag: str = "div") -> None:
+            Node(classes, tag=tag).bind_text_from(line, "standing", words)
+
+        with self._list, Node("result", role="listitem") as row:
+            cell("result-rank", lambda row: str(row.rank or "–"))
+            with Node("field-words"):
+                cell("field-name", lambda row: row.name, "bdi")
+                cell("field-help", _detail)
+            cell("result-score", lambda row: dollars(row.deciding_score))
+            button("Rebuy", lambda: self._give(line.standing), "quiet").bind_visibility_from(line, "may_give")
+        self._lines.append((row, line))
+
+    def _give(self, standing: Standing) -> None:
+        if standing.player:
+            confirm_rebuy(self._host, standing.player, self._attempt)
+
+    def _list_past(self, nights: Sequence[Night]) -> None:
+        for each in nights:
+            ranked = self._host.results(each)
+            winners = [f"{row.rank}. {row.name}" for row in ranked[:3] if row.rank]
+            with Node("result", data_testid="past-night"):
+                with Node("field-words"):
+                    Node("field-name", night.called(each))
+                    Node("field-help", joined(*winners, counted(len(ranked), "guest")))
+                csv_button(self._host, each, "CSV")
+
+
+def csv_button(host: Host, of: Night, label: str) -> None:
+    """Add a button that downloads a night's standings as they are when it is pressed."""
+
+    def send() -> None:
+        ui.download.content(as_csv(host.results(of)), "standings.csv", "text/csv")
+
+    button(label, send, data_testid="standings-csv")
+
+
+def _detail(row: Standing) -> str:
+    return joined(
+        counted(row.rounds, "round"),
+        counted(row.rebuys, "rebuy") if row.rebuys else "",
+        "" if row.final_score is None else f"finalist, with {dollars(row.score)}",
+        counted(row.tickets, "ticket") if row.tickets else "",
+        f"raffle prize {row.prize}" if row.prize else "",
+    )

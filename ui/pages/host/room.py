@@ -1,0 +1,105 @@
+"""The host's panel for the whole room: its title, its code, its queue, and settings for every table at once."""
+
+from functools import partial
+
+from nicegui import binding
+
+from engine.game.rules import Rules
+from engine.house.shared.host import Host
+from engine.house.shared.queues import ROOM
+from engine.house.shared.room import MAX_TITLE
+from ui.console.rules_form import RulesDialog
+from ui.kit.buttons import Attempt, button
+from ui.kit.dialog import confirm
+from ui.kit.forms import Entry, Switch
+from ui.kit.node import Node, link
+from ui.pages.host.guests import GuestList
+from ui.pages.host.table import RULES_NOTE
+from ui.server.site import Site
+from ui.words.numbers import counted
+from ui.words.room import joined
+
+
+@binding.bindable_dataclass
+class _Shown:
+    typed_title: str
+    title: str
+    unsaved: bool = False
+    summary: str = ""
+    join_address: str = ""
+    paused: bool = False
+
+
+class RoomPanel(Node):
+    def __init__(self, site: Site, host: Host, attempt: Attempt) -> None:
+        super().__init__("panel", tag="section", aria_label="The room")
+        self._jobs, self._host, self._floor, self._attempt = site.jobs, host, site.floor, attempt
+        self._shown = shown = _Shown(site.floor.room.title, site.floor.room.title)
+        path = f"/kiosk/{site.floor.room.display}"
+        with self:
+            with Node("panel-head"):
+                with Node("field-words"):
+                    Node("", "The room", tag="h2")
+                    Node("field-help").bind_text_from(shown, "summary")
+                Switch("Pause all", False, self._pause, data_testid="pause-all").bind_value_from(shown, "paused")
+            self._title_field()
+            with Node("addresses"):
+                Node("field-help", "Phones")
+                join = Node(tag="a", target="_blank", rel="noreferrer", data_testid="room-link")
+                join.bind_text_from(shown, "join_address").bind_attribute_from("href", shown, "join_address")
+            with Node("row-of"):
+                link("Sign to print", f"{path}/sign", "button", target="_blank", rel="noreferrer", data_testid="sign")
+                link("Room display", path, "button", target="_blank", rel="noreferrer", data_testid="room-display")
+                button("Rules for all tables", self._open_rules, data_testid="all-rules")
+                button("New room code", self._confirm_new_code, data_testid="new-room-code")
+            self._queue = GuestList(host, attempt)
+
+    @property
+    def typed_title(self) -> str:
+        return self._shown.typed_title
+
+    def read(self, base: str) -> None:
+        floor, shown = self._floor, self._shown
+        queue = floor.queues.of(ROOM)
+        if floor.room.title != shown.title:
+            shown.title = shown.typed_title = floor.room.title
+        shown.unsaved = shown.typed_title != shown.title
+        shown.join_address = f"{base}/j/{floor.room.code}"
+        shown.paused = bool(floor.tables) and all(shared.settings.paused for shared in floor.tables.values())
+        shown.summary = joined(
+            f"{counted(len(floor.seating.seats), 'guest')} at {counted(len(floor.tables), 'table')}",
+            f"{len(queue)} waiting: open another table" if queue else "",
+        )
+        self._queue.read(queue)
+
+    def _title_field(self) -> None:
+        shown = self._shown
+        with Node("title-field"):
+            Entry(
+                "Title",
+                on_change=lambda typed: setattr(shown, "unsaved", typed != shown.title),
+                help_=f"On the sign and every screen. Up to {MAX_TITLE} characters.",
+                enter="save-title",
+                data_testid="night-title",
+            ).bind_value(shown, "typed_title")
+            save = button("Save", partial(self._attempt, self._save_title), data_testid="save-title")
+            save.bind_attribute_from("data_suggested", shown, "unsaved", lambda unsaved: unsaved or None)
+
+    def _save_title(self) -> None:
+        self._host.set_title(self.typed_title)
+        self._shown.typed_title = self._floor.room.title
+
+    def _pause(self, paused: bool) -> None:
+        self._attempt(partial(self._floor.change, list(self._floor.tables.values()), paused=paused))
+
+    def _open_rules(self) -> None:
+        def save(rules: Rules) -> None:
+            self._host.set_rules(list(self._floor.tables.values()), rules)
+
+        RulesDialog(
+            self._jobs, lambda: self._floor.first_table().settings.rules, save, f"For every table. {RULES_NOTE}"
+        )
+
+    def _confirm_new_code(self) -> None:
+        note = "Guests who are here play on. A sign that you have printed will no longer work."
+        confirm("Change the room’s code?", note, "Change it", partial(self._attempt, self._host.new_room_code))

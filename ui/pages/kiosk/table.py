@@ -1,0 +1,125 @@
+"""A table's display. It shows the table or, while nobody is seated, bots playing to the room."""
+
+import time
+from functools import partial
+
+from nicegui import binding, ui
+
+from engine.game.refusal import Refused, Stale
+from engine.house.pace import FACTORS
+from engine.house.shared.screens.display import Display, DisplayView, Scene
+from engine.house.shared.screens.venue import SharedVenue
+from engine.house.shared.table import SharedTable
+from ui.console.console import Console
+from ui.felt import seats
+from ui.felt.bound import BoundVisit
+from ui.felt.felt import Felt
+from ui.felt.frame import TABLE_STYLES
+from ui.felt.show import Show
+from ui.felt.standings import Podium, Scoreboard, Standings
+from ui.kit.buttons import Press, button
+from ui.kit.node import Node
+from ui.pages.kiosk.invitation import Invitation
+from ui.pages.kiosk.screen import full_screen_button, screen_frame
+from ui.server.backlog import BACKLOG
+from ui.server.site import Site
+from ui.words import room
+
+_LEADERS = 5
+
+
+@binding.bindable_dataclass
+class _Shown:
+    view: DisplayView
+    heading: str = ""
+    message: str = ""
+
+
+class DisplayPage:
+    def __init__(self, site: Site, shared: SharedTable, *, trusted: bool) -> None:
+        self._site, self._floor, self._names = site, site.floor, seats.names(site.floor)
+        self._frame = frame = screen_frame(site, f"Table {shared.id}", TABLE_STYLES)
+        self._display = Display(site.floor, shared, frame.player, trusted=trusted)
+        self._visit = self._new_visit(self._display.scene)
+        self._shown, self._board = _Shown(self._display.view(self._visit)), Scoreboard()
+        self._console: Console | None = None
+        self._invitation: Invitation | None = None
+        with frame.main:
+            self._stage()
+            self._show = Show(frame, self._felt, self._visit, self._draw, self._names)
+        self._lend_controls()
+        seats.on_tick(site.floor, self._tick)
+        ui.context.client.on_delete(self._close)
+        self._show.redraw()
+        self._tick()
+
+    def _stage(self) -> None:
+        shown, display = self._shown, self._display
+        with Node("stage"), Felt(self._frame.deck, "display", linked=False) as self._felt:
+            self._felt.bind_attribute_from("data_night", self._board, "on", lambda on: on or None)
+            self._felt.message.bind_text_from(shown, "message")
+            Node("plaque", tag="bdi", data_testid="heading").bind_text_from(shown, "heading")
+            if display.trusted:
+                self._invitation = Invitation(self._site.address, display.shared.settings.code)
+                self._invitation.bind_visibility_from(shown, "view", lambda view: view.invites)
+            Standings(self._board, _LEADERS)
+            Podium(self._board)
+            play = Press("Play here", self._walk_up, "primary play-here", "W", data_testid="walk-up")
+            play.bind_visibility_from(shown, "view", lambda view: view.may_walk_up)
+            play.bind_offer_from(shown, "view", lambda view: 0 if view.may_walk_up else None)
+            full_screen_button()
+
+    def _new_visit(self, scene: Scene) -> BoundVisit:
+        venue = SharedVenue(self._site.desk, self._display.shared, scene.player) if scene.player else None
+        return BoundVisit(*scene, venue)
+
+    def _follow(self, scene: Scene) -> None:
+        self._visit = self._new_visit(scene)
+        self._show.follow(self._visit)
+        self._lend_controls()
+
+    def _lend_controls(self) -> None:
+        """Give the screen a console while a walk-up guest plays at it, and none otherwise."""
+        visit = self._visit
+        if self._console:
+            self._console.delete()
+            self._console = None
+        if visit.player:
+            with self._frame.main, Console(self._frame, visit).classes("lent") as self._console:
+                leave = partial(visit.attempt, partial(self._site.desk.leave, visit.player))
+                button("Leave the table", leave, "leave", "L", data_testid="leave")
+            visit.on_press.append(self._tick)
+
+    def _walk_up(self, _: int) -> None:
+        try:
+            self._site.desk.walk_up(self._display.shared, self._frame.player)
+        except Stale:
+            pass
+        except Refused as refusal:
+            ui.notify(str(refusal))
+        self._tick()
+
+    def _tick(self) -> None:
+        dealing, pace = bool(self._visit.pending), FACTORS[self._frame.speed]
+        self._display.steer(self._follow, dealing=dealing, pace=pace, now=time.monotonic())
+        if self._display.has_news():
+            BACKLOG.add(self._tell, urgent=True)
+
+    def _draw(self, moving: bool) -> None:
+        seats.draw_table(self._felt, self._visit, self._names, display=True, moving=moving)
+        self._tell()
+
+    def _tell(self) -> None:
+        """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""
+        floor, shown, display = self._floor, self._shown, self._display
+        shown.view = view = display.view(self._visit)
+        shown.message = room.display_message(view, self._visit, self._names)
+        shown.heading = room.heading(floor.room.title, display.watched.id, final=view.state.final_hand is not None)
+        if self._invitation:
+            self._invitation.invite(display.shared.settings.code, room.seats_left(view.vacancies, view.queueing))
+        if view.bots or not self._visit.pending:
+            self._board.read(floor, _LEADERS)
+
+    def _close(self) -> None:
+        BACKLOG.withdraw(self._tell)
+        self._display.close()

@@ -1,0 +1,139 @@
+"""What the shared tables' displays and phones say."""
+
+from collections.abc import Callable
+
+from engine.game.events import PlayerId
+from engine.game.money import dollars
+from engine.house.shared.guests import Notice
+from engine.house.shared.night.terms import Night
+from engine.house.shared.screens.display import DisplayView
+from engine.house.shared.screens.phone import PhoneView
+from engine.house.shared.screens.state import TableState, Waiting
+from engine.house.visit import Visit
+from ui.words import prompts
+from ui.words.numbers import counted
+
+Names = Callable[[PlayerId], str]
+
+_SIT_AGAIN = "Sit down again to play on."
+_NOTICES = {  # what happened, and what to do next
+    Notice.REMOVED: ("The host removed you from the table", "You can sit down again, or ask the host why."),
+    Notice.TIMED_OUT: ("Your time ran out three times in a row, so your seat was freed", _SIT_AGAIN),
+    Notice.IDLE: ("The table was idle for five minutes, so your seat was freed", _SIT_AGAIN),
+    Notice.OUT_OF_CHIPS: ("You ran out of chips, so your seat was freed", "Ask the host for a rebuy."),
+    Notice.CLOSED: ("The host closed your table", "Take a seat at another table to play on."),
+    Notice.MOVED: ("The host moved you to this table", "All your chips came with you, even any that you had just bet."),
+    Notice.NEW_RULES: ("The host changed the rules, so your bet was returned", "Check them, and bet again."),
+    Notice.NEW_CHIPS: ("The night has begun, so your bet was returned", "Your old chips are kept. Bet with tonight’s."),
+    Notice.NO_DEAL: ("Play was stopped before the deal, so your bet was returned", ""),
+    Notice.RENAMED: ("The host changed your name", "Ask the host if it is wrong."),
+    Notice.FINALIST: ("You are at the final table", "Stacks are equal, and bets are made in turn."),
+    Notice.MADE_WAY: ("Your seat was needed for the final table", "Your score for the night stands."),
+}
+
+
+def joined(*parts: str) -> str:
+    """Return the parts that are not empty, as one line."""
+    return " · ".join(filter(None, parts))
+
+
+def heading(title: str, table: int | None, *, final: bool) -> str:
+    """Return the name of a screen: its table, and the night's title.
+
+    >>> heading("Spring Gala", 3, final=False), heading("", 1, final=True), heading("", None, final=False)
+    ('Table 3 · Spring Gala', 'Final table', 'Blackjack')
+    """
+    return joined("Final table" if final else f"Table {table}" if table else "", title) or "Blackjack"
+
+
+def waiting_words(waiting: Waiting, name: Names) -> str:
+    """Return whom a table waits for, and why."""
+    who = name(waiting.players[0]) if len(waiting.players) == 1 else f"{len(waiting.players)} players"
+    return {
+        "first-bet": "Place your bets",
+        "bets": f"Waiting for {who} to bet",
+        "turn-to-bet": f"{who} to bet",
+        "insurance": f"Insurance? Waiting for {who} to choose",
+        "move": f"{who} to play",
+    }[waiting.what]
+
+
+def display_message(view: DisplayView, visit: Visit, name: Names) -> str:
+    """Return the line under the cards on a table's display."""
+    state = view.state
+    if state.shut and (view.bots or not visit.pending):
+        return state.shut.value
+    if view.empty and not visit.table.in_round and not view.bots:
+        return "Take a seat"
+    if view.bots:
+        return "Take a seat: the bots will give way" if view.empty else "The bots give way after this round"
+    own = prompts.message(visit) if visit.player and visit.phase != "waiting" else ""
+    return _timed(state, own or (waiting_words(state.waiting, name) if state.waiting else ""))
+
+
+def seats_left(vacancies: int, queueing: int) -> str:
+    """Return how much room there is, for those who are about to scan a code."""
+    if vacancies:
+        return f"{counted(vacancies, 'seat')} free"
+    return f"Full · {queueing} waiting" if queueing else "Full: join the queue"
+
+
+def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | None) -> str:
+    """Return the line under the cards on a guest's phone."""
+    state = view.state
+    if not view.seated:
+        return _to_outsider(view, visit, name, night)
+    if visit.pending:
+        return prompts.message(visit)
+    if state.shut:
+        return joined(prompts.after_round(visit) if visit.phase == "betting" else "", state.shut.value)
+    if visit.phase == "deciding":
+        return _timed(state, "Your turn", prompts.question(visit))
+    others = tuple(player for player in state.waiting.players if player != visit.player) if state.waiting else ()
+    waiting = waiting_words(state.waiting._replace(players=others), name) if state.waiting and others else ""
+    if visit.phase != "betting":
+        return _timed(state, prompts.message(visit) if visit.table.in_round else "", waiting)
+    if state.final_hand:
+        return _timed(state, prompts.after_round(visit), waiting or "Your turn to bet")
+    return _timed(state, prompts.message(visit))
+
+
+def phone_notice(view: PhoneView) -> str:
+    """Return what a guest should know about their seat or their bet, and what they can do about it."""
+    if view.moving_to:
+        return f"The host is moving you to table {view.moving_to} after this hand. Your chips go with you."
+    if view.notice:
+        happened, advice = _NOTICES[view.notice]
+        if view.seated or view.queue_place:
+            return f"{happened}. {advice}".strip()
+        kept = f"Your {dollars(view.chips)} in chips is kept." if view.chips else ""
+        return f"{kept} {advice if view.way_in or not kept else ''}".strip()
+    if view.misses_left and not view.state.shut:
+        return f"Your time ran out, so play went on. {counted(view.misses_left, 'more timeout')} will free your seat."
+    return ""
+
+
+def _to_outsider(view: PhoneView, visit: Visit, name: Names, night: Night | None) -> str:
+    state = view.state
+    if view.queue_place and not view.no_entry:
+        full = "The table is full" if view.table else "Every seat is taken"
+        return f"{full}. You are number {view.queue_place} in the queue"
+    if view.notice:
+        return _NOTICES[view.notice][0]
+    if state.final_hand:
+        return _timed(state, waiting_words(state.waiting, name) if state.waiting else "")
+    if shut := view.no_entry or (state.shut if view.table else None):
+        return shut.value
+    if not view.way_in:
+        return ""
+    if night and view.chips is None:
+        return f"Tonight everyone starts with {dollars(night.stack)}"
+    return f"Welcome to table {view.table}" if view.table else "Welcome! Give your name, and we will find you a seat"
+
+
+def _timed(state: TableState, *parts: str) -> str:
+    """Return the parts as one line, after any word of the last hand and before any seconds left."""
+    if not any(parts):
+        return ""
+    hand = "Hand {} of {}".format(*state.final_hand) if state.final_hand else "Last hand!" if state.last_hand else ""
+    return joined(hand, *parts, "" if state.seconds is None else f"{state.seconds}s")
