@@ -1,5 +1,6 @@
 """The command: whatever is wrong, it ends in a line that names the cause, and the store is left alone."""
 
+import re
 import signal
 import socket
 import sqlite3
@@ -128,3 +129,13 @@ def test_only_lan_or_a_host_opens_the_server_up():
     assert Address.choose(None, 8080, lan=True, url=None).host == "0.0.0.0"
     assert Address.choose("192.0.2.7", 81, lan=True, url=None).public() == "http://192.0.2.7:81"
     assert Address.choose(None, 8080, lan=False, url="https://casino.test").public() == "https://casino.test"
+
+
+def test_a_browser_that_leaves_before_a_file_arrives_is_no_error(tmp_path):
+    with Server(tmp_path) as server:
+        sheet = re.search(r"/static/\w+/css/base.css", server.request("/").text)[0]
+        for _ in range(100):
+            with socket.create_connection(("127.0.0.1", server.port)) as leaving:
+                leaving.sendall(f"GET {sheet} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert [server.request(sheet).status for _ in range(5)] == [200] * 5
+    assert "Traceback" not in server.output

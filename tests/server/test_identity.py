@@ -90,5 +90,6 @@ def test_only_its_own_page_with_a_cookie_spends_a_link_and_a_double_tap_is_harml
         assert [player_in(cookie_in(server.request(action, "POST", Cookie=cookie))) for _ in range(2)] == [ANN, ANN]
         for late in (action, rival_action):
             assert server.request(late, "POST", Cookie=rival).getheader("Set-Cookie") is None
+        assert server.request("/continue", X_Forwarded_Prefix="/play").getheader("Location") == "/play/"
         assert "already been used" in server.request(link).text
     assert "Traceback" not in server.output

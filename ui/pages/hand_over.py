@@ -3,7 +3,7 @@
 import secrets
 from urllib.parse import quote, urlencode
 
-from nicegui import app, helpers, ui
+from nicegui import app, ui
 from starlette.requests import Request
 from starlette.responses import RedirectResponse
 
@@ -41,12 +41,12 @@ def register(site: Site) -> None:
         """Spend the link. This is a form, and no event on the socket, since only a response can set a cookie."""
         cookie = cookie_of(request)
         if not cookie.was_sent:
-            return _redirect(request, f"/continue/{quote(token)}", speed=speed, cookies="none")
+            return _redirect(f"/continue/{quote(token)}", speed=speed, cookies="none")
         try:
             cookie.player, cookie.renew = site.hand_overs.spend(token, f"{cookie.browser}/{press}"), True
         except Refused:
-            return _redirect(request, f"/continue/{quote(token)}")  # which says why
-        return _redirect(request, "/continue", speed=speed)
+            return _redirect(f"/continue/{quote(token)}")  # which says why
+        return _redirect("/continue", speed=speed)
 
     @app.get("/continue")
     async def arrive(request: Request, speed: str = "") -> RedirectResponse:
@@ -59,7 +59,7 @@ def register(site: Site) -> None:
 
         reload_pages(is_left_behind)
         shared = site.floor.table_of(player)
-        return _redirect(request, f"/j/{shared.settings.code}" if shared else "/", speed=speed)
+        return _redirect(f"/j/{shared.settings.code}" if shared else "/", speed=speed)
 
 
 def _ask(coming: directory.Profile, going: directory.Profile, action: str, problem: str, *, has_seat: bool) -> None:
@@ -97,6 +97,6 @@ def _warn_of(going: directory.Profile, *, has_seat: bool) -> None:
         Node("", "They have a place at a shared table, and will miss their turns there.", tag="p")
 
 
-def _redirect(request: Request, path: str, **query: str) -> RedirectResponse:
+def _redirect(path: str, **query: str) -> RedirectResponse:
     asked = urlencode({name: value for name, value in query.items() if value})
-    return RedirectResponse(f"{helpers.get_forwarded_prefix(request)}{path}?{asked}".removesuffix("?"), 303)
+    return RedirectResponse(f"{path}?{asked}".removesuffix("?"), 303)  # NiceGUI adds a proxy's prefix

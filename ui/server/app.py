@@ -26,6 +26,7 @@ from ui.pages.lab import page as lab
 from ui.pages.strategy import page as strategy
 from ui.pages.table import page as table
 from ui.pages.train import page as train
+from ui.server.abandoned import AnswerAbandoned
 from ui.server.address import Address
 from ui.server.alarm import watch_store
 from ui.server.cookie import CookieMiddleware
@@ -92,6 +93,7 @@ def serve(
     app.on_shutdown(jobs.stop)
     app.add_middleware(CookieMiddleware, secret=kept_secret(database, "cookie"))
     app.add_middleware(Guard, address=address)
+    app.add_middleware(AnswerAbandoned)
     ui.run(
         host=address.host,
         port=address.port,

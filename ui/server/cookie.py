@@ -53,7 +53,6 @@ class CookieMiddleware:
             return
         request = HTTPConnection(scope)
         cookie = request.state.cookie = self._read(request.cookies.get(self._name, ""))
-        scope["session"] = vars(cookie)
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start" and cookie.renew:

@@ -12,12 +12,9 @@ from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
-from engine.house.store import players
-from engine.house.store.players import Preferences
 from engine.house.store.retired import is_retired
 from engine.house.workers.jobs import Jobs
 from ui.server.address import Address
-from ui.server.caller import caller as caller
 from ui.server.cookie import cookie_of
 
 
@@ -43,14 +40,6 @@ class Site:
             cookie.player = cookie.successor()
         cookie.renew = True
         return cookie.player
-
-    def preferences(self, player: PlayerId) -> Preferences:
-        """Return a player's settings."""
-        return players.preferences(self.house.database, player)
-
-    def change_preferences(self, player: PlayerId, **changes: object) -> Preferences:
-        """Save changes to a player's settings, and return the settings as they now are."""
-        return players.change_preferences(self.house.database, player, **changes)
 
     def reload_pages_of(self, player: PlayerId) -> None:
         """Reload every page that is open as this player, in any browser."""
