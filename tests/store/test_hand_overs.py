@@ -10,7 +10,6 @@ from engine.game.refusal import Refused
 from engine.house import directory
 from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
-from engine.house.shared import guests
 from engine.house.store import purses
 from engine.house.store.database import Database
 from engine.house.store.retired import retire
@@ -96,7 +95,7 @@ def test_the_list_is_paged_with_the_last_to_play_first_and_no_walk_up_guests(dat
     for seq, player in enumerate(newcomers):
         purses.buy_in(database, player, purses.PRIVATE, 5_00, 0)
         purses.post(database, player, purses.PRIVATE, -1_00, 1000 - seq, (player, 1))  # on a clock that runs back
-    guests.register(database, newcomers.pop(), "Guest 1", "a display")
+    database.run("INSERT INTO guests (player, name, display) VALUES (?, ?, ?)", (newcomers.pop(), "Guest 1", "1/1"))
     first, last = listed(database), listed(database, page=99)
     assert (first.matches, first.pages, last.page, len(last.profiles)) == (15, 2, 2, 5)
     assert [profile.player for profile in first.profiles] == newcomers[:0:-1]
