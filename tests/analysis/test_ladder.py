@@ -1,6 +1,7 @@
 """The ladder's questions, against answers worked out here from the cards on show."""
 
 import math
+import re
 from fractions import Fraction
 from random import Random
 
@@ -18,6 +19,7 @@ TAGS = {
     "hi-lo": (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1),
     "ko": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1, -1, -1, -1),
     "omega-2": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2, -2, -2, -2),
+    "halves": (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1, -1, -1, -1),
 }
 ROUNDED = {
     Rounding.FLOOR: math.floor,
@@ -30,9 +32,9 @@ def number(text):
     return float(text.replace("−", "-").replace("½", ".5"))
 
 
-def syllabus(rules):
-    bare = ladder.Syllabus(rules, SYSTEMS["hi-lo"], Rounding.FLOOR, basic_strategy(rules))
-    return ladder.teaching(bare, deviations(rules, SYSTEMS["hi-lo"]))
+def syllabus(rules, system="hi-lo"):
+    bare = ladder.Syllabus(rules, SYSTEMS[system], Rounding.FLOOR, basic_strategy(rules))
+    return ladder.teaching(bare, deviations(rules, SYSTEMS[system]))
 
 
 def count(system, table):
@@ -49,7 +51,7 @@ def test_card_values(system):
         assert question.answer in question.options
 
 
-@pytest.mark.parametrize(("system", "start"), [("hi-lo", 0), ("ko", -20), ("omega-2", 0)])
+@pytest.mark.parametrize(("system", "start"), [("hi-lo", 0), ("ko", -20), ("omega-2", 0), ("halves", 0)])
 def test_the_running_count_is_that_of_every_card_shown(system, start):
     for seed in range(10):
         running = start
@@ -95,6 +97,15 @@ def test_deviations_are_asked_on_both_sides_of_the_published_index():
 
 def test_stand_or_hit_is_never_asked_of_a_hand_that_should_surrender():
     rules = PRESETS["strip"]
-    questions = ladder.deviation_plays(syllabus(rules), Random(1))
-    sixteens = [question for question in questions if question.why.startswith("16 against 10: stand")]
-    assert sixteens and all(question.offered == {"hit", "stand"} for question in sixteens)
+    taught = syllabus(rules)
+    questions = [question for seed in range(8) for question in ladder.deviation_plays(taught, Random(seed))]
+    sixteens = [question for question in questions if question.why.startswith("16 against 10:")]
+    stands = [question for question in sixteens if question.answer == "stand"]
+    assert stands and all(question.offered == {"hit", "stand"} for question in stands)
+    assert all(re.match("16 against 10: Surrender.* If you can’t surrender: stand", each.why) for each in sixteens)
+
+
+def test_an_unbalanced_system_is_asked_its_deviations_at_running_counts():
+    questions = list(ladder.deviation_plays(syllabus(Rules(), "ko"), Random(1)))
+    assert all(question.words.startswith("Running count") for question in questions)
+    assert ladder.rung_after("tray", SYSTEMS["ko"]) == "deviations"

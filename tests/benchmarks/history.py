@@ -132,8 +132,8 @@ async def erase(client, path):
     await client.until(
         lambda: any(e.get("props", {}).get("data-testid") == "confirm" for e in client.elements.values())
     )
-    await client.send("confirm", None)
-    await until(path, f"SELECT count(*) = 0 FROM tables WHERE id = {ANN}")
+    await client.send("confirm", "0")
+    await until(path, f"SELECT count(*) = 0 FROM history_marks WHERE table_id = {ANN} AND graded > 10")
 
 
 def opening_ms(server, cookie):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from decimal import Decimal
 
 import pytest
@@ -16,10 +17,23 @@ from tests.books import query
 from tests.browser.tab import COACH_MS, DESKTOP, PHONE
 from tests.history import verifier
 from tests.history.casino import ANN, BOB, TABLE, Casino
-from tests.serving import Server
+from tests.serving import ROOT, Server
 
 # A blackjack; 20 against a 6, which the 9 busts; and 16 against a king, with a 9 in the hole.
 STACK = "As 9c Kh 7d Ts 6c Qh Td 9s Tc Kd 6s 9h"
+
+WITHOUT_SOLVER = f"""
+import sys
+sys.path.insert(0, {str(ROOT)!r})
+from engine.house.workers import jobs
+from ui.cli import main
+
+async def fail(*_):
+    raise jobs.Unavailable
+
+jobs.Jobs.load, jobs.Jobs.compile = fail, lambda _: None
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -232,3 +246,33 @@ def test_erasing_asks_first_and_other_tabs_follow(player, way):
     assert [row["net"] for row in exported(player)] == ["15.00"]
     table_now = history.reload()["round"].get_attribute("href").split("/")[2]
     assert (table_now == table_before) == (way == "afresh"), "a private table has its player's id"
+
+
+def test_the_record_is_whole_on_a_full_disk_without_the_solver(tmp_path, visit):
+    resource = pytest.importorskip("resource")
+    casino = Casino(tmp_path / "data")
+    casino.wander(25, choose=lambda _, prompt, __: Action.DECLINE if prompt.insurance else Action.STAND)
+    (name, value), winnings = casino.cookie(ANN), casino.winnings()
+    casino.database.close()
+    server = Server(tmp_path, command=(sys.executable, "-c", WITHOUT_SOLVER))
+    server.start().kill()  # which makes the host's key
+    server.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, resource.RLIM_INFINITY)))
+    try:
+        tab = visit(server, None)
+        tab.page.context.add_cookies([{"name": name, "value": value, "url": server.url}])
+        assert sum(Decimal(row["net"]) for row in exported(tab)) * 100 == winnings
+        expect(tab.goto("/history")["page"]).to_have_text("1–10 of 25")
+        expect(tab.page.get_by_role("alert").first).to_contain_text("not graded yet")
+        expect(tab["pending"]).to_have_text("")
+        follow(tab, tab["round"].filter(has_text="Not graded yet").first, "/replay/")
+        expect(tab["advice"]).to_contain_text("unavailable")
+        for path in ("/strategy", "/train", "/train/strategy", "/train/deviations"):
+            expect(tab.goto(path).page.get_by_text("unavailable").first).to_be_visible()
+            expect(tab.page.locator("[aria-busy=true]")).to_have_count(0)
+        tab.goto("/history")["afresh"].click()
+        tab["confirm"].click()
+        expect(tab["erase-problem"]).to_contain_text("disk is full")
+        expect(tab["confirm"]).to_be_enabled()
+    finally:
+        server.kill()
+    assert "kept in memory" in server.output and "Traceback" not in server.output, server.output

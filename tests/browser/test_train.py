@@ -31,6 +31,10 @@ def cards_on_show(tab):
 
 def play_round(tab):
     tab.press("deal")
+    stand_on_all(tab)
+
+
+def stand_on_all(tab):
     while tab["table"].get_attribute("data-phase") == "deciding":
         tab.press("decline" if tab["decline"].is_visible() else "stand")
 
@@ -115,7 +119,7 @@ def test_the_tray_the_true_count_and_deviations(server, visit):
     expect(tab["sheet"]).to_contain_text("Perfect12 of 12")
 
     tab["next-rung"].click()
-    expect(tab["indices"]).to_contain_text("Insuranceinsure from +3", timeout=COACH_MS)
+    expect(tab["indices"]).to_contain_text("InsuranceInsure from +3", timeout=COACH_MS)
     for size in ({"width": 360, "height": 560}, {"width": 780, "height": 304}, PHONE):
         tab.page.set_viewport_size(size)
         plays = tab["indices"].get_by_role("listitem").all()
@@ -162,8 +166,8 @@ def test_a_surprise_check_counts_the_bots_cards_and_hides_its_answer(server, vis
 def test_the_count_overlaps_nothing_on_a_full_table(server, visit):
     tab = visit(server)
     tab.choose(bots="4", show_count=True)
-    tab["spots"].click()
-    play_round(tab)
+    tab.deal_spots(5, 5)
+    stand_on_all(tab)
     for width, height in (360, 640), (390, 844), (844, 390), (768, 1024), (1100, 700), (1440, 900), (3840, 2160):
         tab.page.set_viewport_size({"width": width, "height": height})
         overlapped = tab["count"].evaluate("""count => {

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from engine.analysis.simulator.plan import Plan
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.commands import Leave, Sit
@@ -18,6 +19,7 @@ from engine.house.shared.night.terms import Night
 from engine.house.store import purses
 from engine.house.store.players import change_preferences, preferences
 from engine.house.store.retired import is_retired
+from engine.house.training.in_force import Adopted, plan_at, put_in_force
 from tests.books import FAULTS
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
 
@@ -77,6 +79,14 @@ def test_play_goes_on_after_a_fresh_start_with_the_same_rules_and_settings(eveni
     evening.wander(3)
     assert [row.scope for row in evening.rebuild().rounds()] == [NIGHT] * 2 + [purses.PRIVATE] * 3
     assert evening.totals(scope=purses.PRIVATE).net == evening.winnings()
+
+
+def test_the_plan_in_force_outlasts_a_fresh_start_from_its_first_round(evening):
+    adopted = Adopted("Mine", Plan(rules=Rules(), bet=10_00))
+    put_in_force(evening.house, ANN, adopted)
+    erased(evening, everything=False)
+    evening.wander(1)
+    assert plan_at(evening.database, ANN, evening.graded().rounds()[0].seq) == adopted
 
 
 def test_deleting_leaves_only_what_a_night_needs(evening):

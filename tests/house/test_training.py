@@ -102,3 +102,11 @@ def test_the_best_score_goes_by_answers_then_pace_then_time(database):
     assert kept == [True, False, False, False, True, True]
     assert best_score(database, 7, "running", "hi-lo") == Score(6, 40, 99)
     assert best_score(database, 7, "running", "zen") is None
+
+
+def test_under_a_charlie_rule_a_square_is_also_asked_on_the_hand_that_hits_for_it(database):
+    rules, place = Rules(charlie=5), Square("hard", 14, 5)
+    mine, chance = course(database, rules=rules), Random(1)
+    mine.record(place, 2, right=True, seconds=9, now=NOW)
+    posed = [pose(rules, mine.next(NOW + DAY, chance))[0] for _ in range(20)]
+    assert {(2, "stand"), (4, "hit")} <= {(len(advice.position.decision.cards), advice.basic) for advice in posed}

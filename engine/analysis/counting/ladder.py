@@ -7,6 +7,7 @@ from random import Random
 
 from engine.analysis.coach.advice import Position
 from engine.analysis.counting.deviations import Deviation, counter_plays
+from engine.analysis.counting.instructions import instruction
 from engine.analysis.counting.systems import Rounding, System, running_count, signed, true_count
 from engine.analysis.strategy.chart import Chart, Square
 from engine.analysis.strategy.examples import LEARNER, MIDDLE, hands_on, laid_out, off_the_top
@@ -51,9 +52,7 @@ RUNGS: Mapping[str, Rung] = {
     "true-count": Rung(
         "True count", "Divide the running count by the decks that are left.", 12, 11, needs_true_count=True
     ),
-    "deviations": Rung(
-        "Deviations", "Know when the count overrules the chart.", 20, 18, needs_true_count=True, needs_deviations=True
-    ),
+    "deviations": Rung("Deviations", "Know when the count overrules the chart.", 20, 18, needs_deviations=True),
 }
 
 
@@ -67,6 +66,16 @@ class Syllabus:
     chart: Chart | None = None
     deviations: Sequence[Deviation] = ()  # all that the counter follows, the most valuable first
     taught: Sequence[Deviation] = ()  # those of them that are drilled: see `teaching`
+
+    @property
+    def count_name(self) -> str:
+        """The count that the deviations go by."""
+        return "true count" if self.system.balanced else "running count"
+
+    def instruction(self, deviation: Deviation) -> str:
+        """Return what to do at every count with the hand that a deviation is about."""
+        assert self.chart
+        return instruction(self.rules, self.chart, self.deviations, deviation.square)
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,15 +207,6 @@ def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random
         )
 
 
-def rule_of(deviation: Deviation) -> str:
-    """Put a deviation into words.
-
-    >>> rule_of(Deviation(Square("hard", 12, 3), 2, Action.STAND, Action.HIT))
-    'stand at +2 or more, otherwise hit'
-    """
-    return f"{deviation.above} at {signed(deviation.index)} or more, otherwise {deviation.below}"
-
-
 def teaching(syllabus: Syllabus, deviations: Sequence[Deviation]) -> Syllabus:
     """Return a syllabus, which must have its chart, with these deviations. It drills the first that a hand turns on."""
     syllabus = replace(syllabus, deviations=deviations)
@@ -221,9 +221,9 @@ def deviation_plays(syllabus: Syllabus, chance: Random) -> Iterator[Question]:
     for number, deviation in enumerate(asked, 1):
         position, count = chance.choice(_cases(syllabus, deviation))
         yield Question(
-            f"True count {signed(count)}",
+            f"{syllabus.count_name.capitalize()} {signed(count)}",
             deviation.action(count),
-            f"{deviation.name}: {rule_of(deviation)}.",
+            f"{deviation.name}: {syllabus.instruction(deviation)}",
             (laid_out(position, chance, number),),
             offered=position.offered,
         )

@@ -12,6 +12,7 @@ from engine.house.store.database import Database
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.purses import PRIVATE, SHARED
 from engine.house.store.retired import retire
+from engine.house.training.in_force import restart_plans
 
 _EVENTS_AT_ONCE = 1000
 _PAUSE_SECONDS = 0.004
@@ -104,6 +105,7 @@ def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
             retire(database, player)
         else:
             house.start_table(player, rules)
+            restart_plans(database, player)
     house.forget(player)
     if bots and not everything:
         house.submit(player, *seating(house.table(player), bots))

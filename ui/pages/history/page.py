@@ -34,7 +34,7 @@ from ui.words import history as words
 
 PERIODS: dict[Period, str] = {"today": "Today", "week": "7 days", "all": "All time"}
 _PATIENCE_SECONDS = 0.12  # for the latest rounds to be graded before the page is sent
-_REDRAW_SECONDS = 2
+_LONGEST_PAUSE_SECONDS = 2
 _LONG = 5000  # rounds
 _FAIR = "Each shoe’s order is fixed before its first card. Once a shoe is retired, you can check every card of it."
 
@@ -80,7 +80,7 @@ class HistoryPage:
             with Node("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
                 self._build_history()
             data_panel(frame, self._record)
-            self._following = ui.timer(_REDRAW_SECONDS, self._refresh, active=False, immediate=False)
+            self._following = ui.timer(_PATIENCE_SECONDS, self._follow, active=False)
 
     async def open(self) -> None:
         """Fill the page before it is sent. A long history's plot and heat map follow while the browser starts."""
@@ -160,6 +160,11 @@ class HistoryPage:
     def _refresh(self) -> None:
         self._listing.ask(self._shown.selection)
         self._overview.ask(self._shown.selection)
+
+    def _follow(self) -> None:
+        """Show the rounds that have been indexed so far, and wait longer before looking again."""
+        self._following.interval = min(2 * self._following.interval, _LONGEST_PAUSE_SECONDS)
+        self._refresh()
 
     def _stop_waiting(self, problem: str) -> None:
         self._shown.problem = problem

@@ -40,6 +40,7 @@ class Shown:
     own_rules: bool = True  # they are those of the player's table, and change when those do
     charted: Charted | None = None  # None until the chart for these rules has been derived
     working: bool = False
+    failed: bool = False  # to derive the chart
     hand: InPlay | None = None
     news: str = ""
     problem: str = ""
@@ -81,6 +82,8 @@ class StrategyPage:
                 button("Change rules", self._open_rules, data_testid="rules")
                 Node("button", "Print", tag="button", type="button").on("click", js_handler="() => window.print()")
         Problem("screen-only").bind_text_from(shown, "problem")
+        with Node("row-of screen-only").bind_visibility_from(shown, "failed"):
+            button("Try again", lambda: self._use(shown.rules))
         with Node("in-play screen-only").bind_attribute_from(
             "data_empty", shown, "news", lambda news: not news or None
         ):
@@ -108,7 +111,7 @@ class StrategyPage:
     def _use(self, rules: Rules) -> None:
         shown = self._shown
         shown.rules, shown.own_rules = rules, rules == self._frame.rules
-        shown.charted, shown.working, shown.problem = None, True, ""
+        shown.charted, shown.working, shown.failed, shown.problem = None, True, False, ""
         self._illustrating.cancel()
         self._calculator.use_rules(rules)
         self._charting.ask(rules)
@@ -123,6 +126,7 @@ class StrategyPage:
     def _fail(self, problem: str) -> None:
         self._shown.problem, self._shown.working = problem, False
         if not self._shown.charted:
+            self._shown.failed = True
             self._grid.draw({})
             self._legend.draw()
         self._show_hand()

@@ -1,7 +1,7 @@
 """The sheets that lie over the felt on a rung of the ladder: its lesson, and the outcome of a run."""
 
 from engine.analysis.counting.ladder import DECKS, ROUNDS, RUNGS, Rung, Syllabus, rung_after
-from engine.analysis.counting.systems import Rounding, System, signed, true_count
+from engine.analysis.counting.systems import signed, true_count
 from engine.game.cards import PACK
 from engine.house.training.rung import PACES, Result, RungDrill
 from engine.house.training.scores import Score
@@ -18,7 +18,7 @@ _LESSONS = {
     "beside it, and take them from {decks}.",
     "true-count": "The true count is the running count divided by the decks that are left, rounded {rounded}. With 2 "
     "decks left, +7 makes {example}.",
-    "deviations": "These {name} plays gain the most at your table. Each applies from its true count upwards.",
+    "deviations": "These {name} plays gain the most at your table. They go by the {count}.",
 }
 
 
@@ -34,15 +34,15 @@ def score_in_words(score: Score, rung: Rung) -> str:
 
 def lesson(key: str, deck: Deck, syllabus: Syllabus) -> None:
     """Add what a player must know before trying a rung."""
-    Node("", _LESSONS[key].format(**_facts(syllabus.system, syllabus.rounding)), tag="p")
+    Node("", _LESSONS[key].format(**_facts(syllabus)), tag="p")
     if key in ("values", "running"):
         card_values(deck, syllabus.system)
     if syllabus.taught:
         with Node("indices", tag="ul", data_testid="indices"):
-            for each in syllabus.taught:
+            for name, words in {each.name: syllabus.instruction(each) for each in syllabus.taught}.items():
                 with Node(tag="li"):
-                    Node("", each.name, tag="span")
-                    Node("", f"{each.above} from {signed(each.index)}, else {each.below}", tag="b")
+                    Node("", name, tag="span")
+                    Node("", words, tag="b")
 
 
 def outcome(drill: RungDrill, result: Result) -> None:
@@ -60,10 +60,12 @@ def outcome(drill: RungDrill, result: Result) -> None:
                 Node("", why, tag="li")
 
 
-def _facts(system: System, rounding: Rounding) -> dict[str, object]:
+def _facts(syllabus: Syllabus) -> dict[str, object]:
+    system, rounding = syllabus.system, syllabus.rounding
     up, down = (signed(true_count(running, 2 * len(PACK), rounding)) for running in (7, -7))
     return {
         "name": system.name,
+        "count": syllabus.count_name,
         "decks": DECKS,
         "paces": " or ".join(", ".join(map(str, PACES.values())).rsplit(", ", 1)),
         "start": signed(system.initial_count(DECKS)),

@@ -14,6 +14,7 @@ from engine.house.workers.latest import Latest
 from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark
 from ui.console.counting import card_values, counting_settings
 from ui.felt.frame import Frame
+from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.kit.node import Node, link
 from ui.kit.redrawn import Redrawn
@@ -111,6 +112,7 @@ class TrainPage:
         self._meter = Node("meter", aria_hidden="true")
         Node("field-help", role="status").bind_text_from(self._progress, "news")
         Problem().bind_text_from(self._progress, "problem")
+        button("Try again", ui.navigate.reload).bind_visibility_from(self._progress, "problem", bool)
         link("Start the drill", "/train/strategy", "button primary start", data_testid="drill")
         with Node("sections"):
             for section in _rows(self._rules):
