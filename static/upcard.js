@@ -59,8 +59,6 @@ addEventListener("animationstart", ({ animationName, target }) => {
   target.style.setProperty("--dy", `${from.y + from.height / 2 - to.y - to.height / 2}px`);
 });
 
-for (const name of ["sound.js", "keys.js"]) import(document.currentScript.src.replace("upcard.js", name));
-
 addEventListener("load", () => {
   // NiceGUI reloads when connecting times out. With the network still down, that would leave an error page for good.
   const handlers = [...(window.socket?.listeners("connect_error") ?? [])];

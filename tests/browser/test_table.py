@@ -170,8 +170,10 @@ def test_changing_the_rules_starts_a_new_shoe_and_changes_the_felt_and_the_lesso
     tab["rules"].click()
     tab["preset"].select_option("european")
     tab["surrender"].last.select_option("late")
-    expect(tab.page.get_by_role("dialog")).to_contain_text("Late surrender needs a dealer who peeks")
-    tab["surrender"].last.select_option("none")
+    expect(tab["adjusted"]).to_contain_text("peek")
+    expect(tab["hole_card"]).to_have_value("peek")
+    tab["hole_card"].select_option("none")
+    expect(tab["surrender"].last).not_to_have_value("late")
     tab["blackjack_pays"].select_option("6:5")
     tab["min_bet"].fill("$25")
     expect(tab["preset"]).to_have_value("")
@@ -181,7 +183,7 @@ def test_changing_the_rules_starts_a_new_shoe_and_changes_the_felt_and_the_lesso
     expect(tab["bet-amount"]).to_have_value("25")
     assert tab.page.locator(".shoe").get_attribute("href") != shoe
     tab.reload().page.get_by_role("button", name="How to play").click()
-    expect(tab.page.get_by_role("dialog")).to_contain_text(re.compile("wins \\$12.*total of 9 to 11"))
+    expect(tab.page.get_by_role("dialog")).to_contain_text(re.compile("wins \\$12.*hard 9–11"))
     tab.check_accessible()
 
 
