@@ -94,7 +94,9 @@ def test_deleting_leaves_only_what_a_night_needs(evening):
     database.run("CREATE TABLE added_later (player INTEGER)")
     database.run("INSERT INTO added_later VALUES (?), (?)", (ANN, BOB))
     secret = database.value("SELECT secret FROM shoes WHERE table_id = ?", (ANN,))
+    database.run("INSERT INTO results VALUES (?, 1, 1, ?, 'Annabel', 0, 0, 0, 5, NULL, NULL, NULL)", (NIGHT, ANN))
     erased(evening, everything=True)
+    assert database.run("SELECT rank, name FROM results").fetchall() == [(1, "Former guest")]
     tables = [name for (name,) in database.run("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()]
     left = {name for name in tables if any(ANN in row for row in database.run(f"SELECT * FROM {name}"))}
     assert left == {"purses", "fresh_starts", "retired_players"}

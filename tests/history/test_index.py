@@ -17,6 +17,7 @@ from engine.game.refusal import Refused
 from engine.house.companions import seating
 from engine.house.history import report
 from engine.house.house import NewShoe
+from engine.house.shared.night.terms import FINAL_SCOPES
 from engine.house.store import purses
 from engine.house.store.database import StoreError
 from tests.history.casino import ANN, BOB, NIGHT, TABLE
@@ -186,6 +187,13 @@ def test_net_adds_up_to_each_purse_and_survives_a_rebuild(casino):
     played.rebuild()
     assert before == (played.rounds(), played.rounds(BOB), report.costly_squares(played.database, report.View(ANN)))
     assert sum(cost for _, cost in before[2].values()) == played.totals().cost
+
+
+def test_a_final_table_is_named_after_its_night(casino):
+    played = casino()
+    played.share(scope=FINAL_SCOPES + NIGHT)
+    played.wander(1, TABLE, (ANN, BOB))
+    assert [row["purse"] for row in exported(played)] == ["night 1 final"]
 
 
 def test_a_csv_row_is_plain(casino):

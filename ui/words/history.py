@@ -9,6 +9,7 @@ from engine.house.history.audit import ShoeStory
 from engine.house.history.report import Point, Totals
 from engine.house.history.selection import Listing, Overview
 from engine.house.history.summary import Summary
+from engine.house.shared.night.terms import FINAL_SCOPES
 from engine.house.store.purses import PRIVATE, SHARED, Scope
 from ui.words import rulebook
 from ui.words.numbers import counted, share
@@ -30,6 +31,13 @@ def when(at: int, now: float) -> str:
 
 
 def purse(scope: Scope) -> str:
+    """Say where the money of a purse is played.
+
+    >>> purse(SHARED), purse(SHARED + 2), purse(FINAL_SCOPES + SHARED + 2)
+    ('Shared table', 'Casino night 2', 'Casino night 2, final table')
+    """
+    if scope > FINAL_SCOPES:
+        return f"{purse(scope - FINAL_SCOPES)}, final table"
     return {PRIVATE: "Your table", SHARED: "Shared table"}.get(scope, f"Casino night {scope - SHARED}")
 
 

@@ -8,6 +8,7 @@ from engine.game.rules import Rules
 from engine.house.companions import companions, seating
 from engine.house.history.historian import Historian
 from engine.house.house import House
+from engine.house.shared.night.results import anonymise
 from engine.house.store.database import Database
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.purses import PRIVATE, SHARED
@@ -40,7 +41,7 @@ async def erase(house: House, historian: Historian, player: PlayerId, *, everyth
 def _check_away(house: House, player: PlayerId) -> None:
     """Raise `Refused` while a player has any part in a shared table."""
     database = house.database
-    if database.value("SELECT queue FROM guests WHERE player = ?", (player,)) is not None:
+    if database.value("SELECT coalesce(queue, moving_to) FROM guests WHERE player = ?", (player,)) is not None:
         raise Refused("You are waiting for a seat at a shared table. Leave the queue first.")
     if database.value("SELECT 1 FROM purses WHERE player = ? AND scope != ?", (player, PRIVATE)):
         for (table_id,) in database.run("SELECT id FROM tables WHERE id < ?", (FIRST_PLAYER_ID,)).fetchall():
@@ -99,6 +100,8 @@ def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
         statements += ["DELETE FROM players WHERE id = ?1"]
         statements += [f'DELETE FROM "{name}" WHERE player = ?1' for name in _tables_of_players(database)]
     with database.transaction():
+        if everything:
+            anonymise(database, player)
         for statement in statements:
             database.run(statement, (player,))
         if everything:

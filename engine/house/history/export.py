@@ -2,6 +2,7 @@
 
 from engine.analysis.coach.advice import Standard
 from engine.game.events import PlayerId
+from engine.house.shared.night.terms import FINAL_SCOPES
 from engine.house.store.database import Database
 from engine.house.store.purses import PRIVATE, SHARED
 
@@ -22,7 +23,8 @@ def _if_graded(cell: str) -> str:
 # Each is SQL. None can hold a comma or a quote, and only a negative amount starts with a formula's sign.
 _COLUMNS = {
     "time": "datetime(at, 'unixepoch', 'localtime')",
-    "purse": f"CASE scope WHEN {PRIVATE} THEN 'private' WHEN {SHARED} THEN 'shared' ELSE 'night ' || (scope - 1) END",
+    "purse": f"""CASE scope WHEN {PRIVATE} THEN 'private' WHEN {SHARED} THEN 'shared'
+        ELSE 'night ' || (scope % {FINAL_SCOPES} - {SHARED}) || iif(scope > {FINAL_SCOPES}, ' final', '') END""",
     "table": "iif(table_id = player, 'own', 'table ' || table_id)",
     "round": "round",
     "bet": _money("bet"),
