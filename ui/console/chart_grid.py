@@ -39,10 +39,11 @@ class Mark:
     tone: str = ""  # from chart.css: an action, such as "hit"; or "good", "fair" or "poor"; or "heat"
     words: str = ""  # the text in full, for a tooltip and a screen reader
     heat: float = 0.0  # from 0 to 1, for the tone "heat"
+    corner: bool = False  # the play turns to a hit when the hand has enough cards
 
 
 class ChartGrid(Node):
-    """With `on_pick`, a square can be pressed. It takes one, two or three columns, as its width allows."""
+    """A chart's three tables, in as many columns as its width allows. With `on_pick`, a square can be pressed."""
 
     def __init__(
         self, on_pick: Callable[[Square], object] | None = None, rows: Mapping[Section, tuple[int, ...]] = SHOWN_ROWS
@@ -50,6 +51,7 @@ class ChartGrid(Node):
         super().__init__("chart", data_testid="chart")
         self._on_pick = on_pick
         self._cells: dict[Square, Node] = {}
+        self._headings: dict[tuple[Section, int], Node] = {}
         self._current: Square | None = None
         with self, Node("chart-tables") as self.tables:
             for section, numbers in rows.items():
@@ -59,19 +61,21 @@ class ChartGrid(Node):
             self.on("keydown", js_handler=_KEYS)
 
     def draw(self, marks: Mapping[Square, Mark]) -> None:
-        """Squares that are left out are blank. Only those that change are sent."""
+        """Show these marks, and leave the other squares blank. Only the squares that change are sent."""
         for square, cell in self._cells.items():
             mark = marks.get(square, Mark())
             words = f"{square.name}: {mark.words}" if mark.words else None
-            cell.set(data_tone=mark.tone or None, title=words, aria_label=words).set_text(mark.text)
+            cell.set(data_tone=mark.tone or None, data_corner=mark.corner or None, title=words, aria_label=words)
+            cell.set_text(mark.text)
             if mark.tone == "heat":
                 cell.vars(heat=round(mark.heat, 2))
 
     def point(self, square: Square | None) -> None:
         """Ring one square, or none."""
         for place, current in ((self._current, None), (square, "true")):
-            if place in self._cells and square != self._current:
+            if place and place in self._cells and square != self._current:
                 self._cells[place].set(aria_current=current)
+                self._headings[place[:2]].set(data_current=current)
         self._current = square
 
     def _table(self, section: Section, numbers: tuple[int, ...]) -> None:
@@ -85,7 +89,7 @@ class ChartGrid(Node):
             with Node(tag="tbody"):
                 for row in numbers:
                     with Node(tag="tr"):
-                        Node("", row_label(section, row), tag="th", scope="row")
+                        self._headings[section, row] = Node("", row_label(section, row), tag="th", scope="row")
                         for upcard in UPCARDS:
                             square, first = Square(section, row, upcard), (row, upcard) == (numbers[0], UPCARDS[0])
                             stop = (0 if first else -1) if self._on_pick else None
@@ -97,7 +101,7 @@ class ChartGrid(Node):
 
 
 class Legend(Node):
-    """What the marks mean: each one's `words` beside a sample of it."""
+    """A key that shows each mark's `words` beside a sample of it."""
 
     def __init__(self, *marks: Mark) -> None:
         super().__init__("legend", tag="ul", aria_label="Key")
@@ -107,7 +111,8 @@ class Legend(Node):
         with self.clear():
             for mark in marks:
                 with Node(tag="li"):
-                    Node("swatch", mark.text, tag="span", data_tone=mark.tone or None).vars(heat=mark.heat)
+                    swatch = Node("swatch", mark.text, tag="span", data_tone=mark.tone or None)
+                    swatch.set(data_corner=mark.corner or None).vars(heat=mark.heat)
                     Node("", mark.words, tag="span")
 
 

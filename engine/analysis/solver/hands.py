@@ -35,7 +35,7 @@ def _draw(
     shoe: Ints,
     hands: Indices,
     plan: Indices,
-    choose: bool,
+    choose: np.bool_,  # a plain True or False would be compiled once each
     values: Floats,
 ) -> None:
     """Fill in what hitting and doubling each of `hands` is worth. With `choose`, write the best play into `plan`."""
@@ -85,7 +85,7 @@ def best_play(
     drawing = np.zeros(np.int64(draws.within[room - 1]) if room else 0, np.uint16)
     for hand in range(len(drawing)):
         drawing[hand] = hand
-    _draw(terms, dealer, draws, pays, start, shoe, drawing, plan, len(plan) > 0, values)
+    _draw(terms, dealer, draws, pays, start, shoe, drawing, plan, np.bool_(True), values)
     return values, plan
 
 
@@ -106,7 +106,7 @@ def split_hands(
         if gone:
             shoe[rank] -= 1
             stand(dealer, draws, pays, start, shoe, depths, values)
-            _draw(terms, dealer, draws, pays, start, shoe, drawing, plan, gone == 0, values)
+            _draw(terms, dealer, draws, pays, start, shoe, drawing, plan, np.bool_(False), values)
         pair = shoe[rank] / cards_in(shoe)
         unpaired = values[0, HIT] - pair * values[paired, BEST]
         value += chance * (weights[gone, 0] * values[0, HIT] + weights[gone, 1] * unpaired)

@@ -58,7 +58,7 @@ def stand(
             for rank in range(TEN):
                 shoes[rank, lane] = shoe[rank] - cards[hand, rank]
         gather(dealer, shoes, ways, cells)
-        for aces in range(depths[rows[first]]):
+        for aces in range(np.int64(depths[rows[first]])):
             finishes(dealer, shoes, cells, shoe[0] - aces, chances)
             while depths[rows[first + lanes - 1]] <= aces:
                 lanes -= 1

@@ -17,7 +17,7 @@ from ui.words.rulebook import edge_words
 
 
 def mark(cell: Cell) -> Mark:
-    return Mark(cell.code, cell.printed[0], cell.words)
+    return Mark(cell.code, cell.printed[0], cell.words, corner=bool(cell.hit_from))
 
 
 def key(chart: Chart) -> list[Mark]:

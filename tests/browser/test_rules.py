@@ -1,0 +1,49 @@
+"""The rules form: rules that give way, a dialog left open, and the places that a new rule reaches."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.tab import COACH_MS, PHONE
+
+
+def save(tab):
+    tab["save-rules"].click()
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_change(server, visit):
+    tab = visit(server, viewport=PHONE)
+    other = tab.twin()
+    other["rules"].click()
+    tab["rules"].click()
+    tab["surrender"].last.select_option("early")
+    expect(tab["hole_card"]).to_have_value("none")
+    expect(tab["adjusted"]).to_contain_text("“Hole card” is now “None”")
+    tab["min_bet"].fill("1.000")
+    tab["save-rules"].click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Minimum bet: “1.000” could mean two amounts")
+    tab["min_bet"].fill("$10")
+    tab["perfect_pairs"].check()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Perfect Pairs 6.11%", timeout=COACH_MS)
+    tab.check_accessible()
+    save(tab)
+
+    other["charlie"].select_option("5")
+    save(other)
+    expect(tab["table"]).to_contain_text(re.compile(r"\$10–\$500.*No hole card · Early surrender · 5-card Charlie"))
+
+    other["rules"].click()
+    other["original_bets_only"].check()
+    tab["rules"].click()
+    tab["surrender"].last.select_option("late")
+    save(tab)
+    other["save-rules"].click()
+    expect(other["adjusted"]).to_contain_text(re.compile("changed while this was open.*“Surrender” is now"))
+    expect(tab["table"]).to_contain_text("Late surrender")
+    save(other)
+    expect(tab["table"]).to_contain_text("No hole card · Original bets only · 5-card Charlie")
+
+    tab.page.get_by_role("button", name="How to play").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text(re.compile("5-card Charlie.*Perfect pair25 to 1"))
+    tab.check_accessible()
