@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from engine.analysis import action_values, house_edge
 from engine.analysis.solver.edge import essentials, shoe_edge
 from engine.game import Rules
-from engine.game.cards import PACK, counts
+from engine.game.cards import PACK, counts, full_shoe
 from engine.game.rules import PRESETS
 from tests.game.any_rules import any_rules
 
@@ -85,6 +85,7 @@ def test_each_rule_moves_the_edge_or_shares_a_stored_answer(field):
         assert abs(house_edge(changed) - house_edge(before)) > 1e-5
     else:
         assert essentials(changed) == essentials(before)
+        assert shoe_edge(changed, full_shoe(6)) == house_edge(before)
 
 
 def test_a_shoe_of_tens_is_all_pushes():

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.tab import COACH_MS, PHONE
+from tests.browser.tab import COACH_MS
 
 
 def save(tab):
@@ -13,11 +13,11 @@ def save(tab):
 
 
 def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_change(server, visit):
-    tab = visit(server, viewport=PHONE)
+    tab = visit(server)
     other = tab.twin()
     other["rules"].click()
     tab["rules"].click()
-    tab["surrender"].last.select_option("early")
+    tab.page.get_by_role("dialog").get_by_test_id("surrender").select_option("early")
     expect(tab["hole_card"]).to_have_value("none")
     expect(tab["adjusted"]).to_contain_text("“Hole card” is now “None”")
     tab["min_bet"].fill("1.000")
@@ -25,7 +25,7 @@ def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_chan
     expect(tab.page.get_by_role("dialog")).to_contain_text("Minimum bet: “1.000” could mean two amounts")
     tab["min_bet"].fill("$10")
     tab["perfect_pairs"].check()
-    expect(tab.page.get_by_role("dialog")).to_contain_text("Perfect Pairs 6.11%", timeout=COACH_MS)
+    expect(tab.page.get_by_role("dialog")).to_contain_text("6.11% of Perfect Pairs", timeout=COACH_MS)
     tab.check_accessible()
     save(tab)
 
@@ -36,7 +36,7 @@ def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_chan
     other["rules"].click()
     other["original_bets_only"].check()
     tab["rules"].click()
-    tab["surrender"].last.select_option("late")
+    tab.page.get_by_role("dialog").get_by_test_id("surrender").select_option("late")
     save(tab)
     other["save-rules"].click()
     expect(other["adjusted"]).to_contain_text(re.compile("changed while this was open.*“Surrender” is now"))

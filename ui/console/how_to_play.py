@@ -63,8 +63,11 @@ def lessons(rules: Rules) -> list[Lesson]:
         taught.append(Lesson("8h 8c", said["max_hands"], f"Play a pair as two hands, with a bet on each. {aces}"))
     for name, wording in in_force(rules).items():
         if wording.example and getattr(rules, name) not in _OFF:
-            pays = pay_table(rules, wording.side_bet) if wording.side_bet else {}
-            taught.append(Lesson(wording.example, said[name], wording.help, pays))
+            lesson = Lesson(wording.example, said[name], wording.help)
+            if wording.side_bet:
+                text = f"{wording.help} Stake up to your main bet; only the best line pays."
+                lesson = lesson._replace(text=text, pays=pay_table(rules, wording.side_bet))
+            taught.append(lesson)
     return taught
 
 

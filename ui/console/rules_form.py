@@ -35,8 +35,10 @@ def edge_of(rules: Rules) -> float:
 
 def _edges(rules: Rules) -> tuple[str, str]:
     """Return the house edge in words, and a line that says what it assumes and gives the side bets' edges."""
-    sides = [f"{SIDE_BET_NAMES[bet]} {side_bet_edge(rules, bet):.2%}" for bet in side_bets_of(rules)]
-    return edge_words(edge_of(rules)), " · ".join(["Fresh shoe, perfect play", *sides])
+    note = "Fresh shoe, perfect play"
+    if sides := [f"{side_bet_edge(rules, bet):.2%} of {SIDE_BET_NAMES[bet]}" for bet in side_bets_of(rules)]:
+        note += f". The house keeps {' and '.join(sides)}"
+    return edge_words(edge_of(rules)), note
 
 
 @binding.bindable_dataclass

@@ -132,7 +132,7 @@ WORDINGS = {
             "early": "early surrender",
             "early-ten": "early surrender, not against an ace",
         }.__getitem__,
-        {"none": "Not allowed", "late": "Late", "early": "Early", "early-ten": "Early, not v. ace"},
+        {"none": "Not allowed", "late": "Late", "early": "Early", "early-ten": "Early, except A"},
         example="Td 6s",
     ),
     "charlie": Wording(
@@ -145,7 +145,7 @@ WORDINGS = {
     ),
     "perfect_pairs": Wording(
         SIDE_BET_NAMES[SideBet.PAIRS],
-        "A side bet that your first two cards are of one rank.",
+        "A side bet that your first two cards are of one rank, best if of one suit.",
         _either("Perfect Pairs", "no Perfect Pairs"),
         felt="never",
         changes_chart=False,
