@@ -84,10 +84,10 @@ class SocketClient:
         return list(below(self["table"]))
 
     async def send(self, testid, value):
-        """Fire an element's first listener with this argument."""
-        listener = self[testid]["events"][0]["listener_id"]
-        event = {"id": int(self._ids[testid]), "client_id": self.client_id, "listener_id": listener}
-        await self._socket.send_str("42" + json.dumps(["event", event | {"args": [json.dumps(value)]}]))
+        """Fire an element's listeners with this argument."""
+        for listener in self[testid]["events"]:
+            event = {"id": int(self._ids[testid]), "client_id": self.client_id, "listener_id": listener["listener_id"]}
+            await self._socket.send_str("42" + json.dumps(["event", event | {"args": [json.dumps(value)]}]))
 
     async def press(self, testid):
         """Press a button, and wait for the table to show something new."""

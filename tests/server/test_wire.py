@@ -98,15 +98,19 @@ def test_a_burst_of_one_press_acts_once_and_a_forged_one_not_at_all(server):
 
 def test_no_value_from_the_slider_or_the_amount_can_make_a_bad_bet(server):
     async def scenario(player):
-        for junk in (None, "ten", [5], {"a": 1}, True, -10, 1e300, 7.3):
+        for number, typed in enumerate(("ten", "-10", "1e300", "7.3", "\ud800", "9" * 5000), 1):
+            await player.send("bet-amount", {"number": number, "text": typed})
+            for token in ("1:0", "1:500", "1:730"):
+                await player.send("deal", token)
+        for junk in (None, "ten", [5], {"a": 1}, True, -10, 1e300, 7.3, {"number": 10**30, "text": "5"}):
             await player.send("bet-amount", junk)
-            await player.send("deal", "1")
-        for junk in (None, -10, 1e300, 7.3):
+            await player.send("deal", junk)
+        for junk in (None, -10, 1e300, 2.3):
             await player.send("bet-slider", junk)
-        await player.until(lambda: player["deal"]["text"] == "Deal $7")
+        await player.until(lambda: player["deal"]["text"] == "Deal $15")
         assert player.cards() == []
         await player.press("deal")
-        assert player.balance == 993_00
+        assert player.balance == 985_00
 
     play(server, scenario)
 

@@ -22,7 +22,6 @@ class Place(NamedTuple):
     circle: str = ""  # printed in an empty circle
     seated: bool = False  # on a display, by a person or a bot
     bot: bool = False
-    clock: int | None = None  # seconds left to choose
     circles: Circles | None = None  # the viewer's own, which take the place of the plain circle
     outcome_told: bool = False  # the felt's message gives this hand's result, so the hand does not repeat it
 
@@ -72,9 +71,10 @@ class PlaceView(Node):
             data_words=None if place.stake else place.circle
         )
         self.set(data_own=bool(place.circles) or None, data_told=place.outcome_told or None)
+        self.set(data_free=not (place.name or place.hands or place.circles) or None)
         self._stake.hold(place.stake)
         self._draw_circles(place.circles, moving=moving)
-        self._plate.set_visibility(bool(place.name)).set(data_clock=place.clock, data_bot=place.bot or None)
+        self._plate.set_visibility(bool(place.name)).set(data_bot=place.bot or None)
         self._name.set_text(place.name)
         self._badge.set_text("Bot" if place.bot else "")
         self._insurance.set_text(results.side_note(place.spot, sides=not place.circles) if place.spot else "")

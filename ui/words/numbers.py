@@ -2,13 +2,14 @@
 
 
 def counted(number: int, noun: str) -> str:
-    """
+    """Return a number with its noun, in the plural unless there is one.
+
     >>> counted(1, "round"), counted(1200, "round")
     ('1 round', '1,200 rounds')
     """
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def share(part: int, whole: int) -> str:
-    """Rounded down, so that 100% means all."""
+    """Return a percentage, rounded down so that 100% means all."""
     return f"{100 * part // whole}%" if whole else "–"
