@@ -7,6 +7,7 @@ from engine.house.bots import is_bot
 from engine.house.store.players import Speed
 
 FACTORS: dict[Speed, float] = {"relaxed": 1.5, "normal": 1, "fast": 0.5, "instant": 0}
+DEALER_PACE = 1.75  # a factor too: about two cards a second
 
 
 def pause_after(step: Step) -> float:

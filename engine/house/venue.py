@@ -1,12 +1,25 @@
 """What differs from one kind of table to another, as a visit sees it."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from engine.analysis.counting.method import Method
 from engine.game.events import PlayerId
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Stale
+from engine.house.counting.methods import method_at
+from engine.house.counting.sitting import under_test
 from engine.house.house import House
 from engine.house.store.purses import PRIVATE
+
+
+class Conditions(NamedTuple):
+    """The comforts that a casino does not give."""
+
+    totals: bool = True  # hands are added up for the player
+    dealer_pace: bool = False  # cards come at a dealer's pace, which no press hurries
+
+
+CASINO = Conditions(totals=False, dealer_pace=True)
 
 
 class Venue(Protocol):
@@ -17,6 +30,12 @@ class Venue(Protocol):
 
     def allows_coach(self) -> bool:
         """Return whether the coach may speak to this player."""
+
+    def conditions(self) -> Conditions:
+        """Return the conditions that this player plays under."""
+
+    def method_at(self, seq: int) -> Method | None:
+        """Return how this player was counting at the event with this seq, if they were."""
 
     def rebuy_on_offer(self) -> Cents:
         """Return what this player may take once they cannot cover the minimum bet."""
@@ -35,7 +54,16 @@ class OwnTable:
         return ""
 
     def allows_coach(self) -> bool:
-        return True
+        return not under_test(self._house.database, self._player)
+
+    def conditions(self) -> Conditions:
+        if under_test(self._house.database, self._player):
+            return CASINO
+        chosen = self._house.preferences.of(self._player)
+        return Conditions(not chosen.hide_totals, chosen.dealer_pace)
+
+    def method_at(self, seq: int) -> Method | None:
+        return method_at(self._house.database, self._player, seq)
 
     def rebuy_on_offer(self) -> Cents:
         return self._house.bankroll_for(self._house.table(self._player).rules)
@@ -50,6 +78,13 @@ class OwnTable:
 class OneRound(OwnTable):
     """A practice table, which plays out the round that was laid on it and takes no bets."""
 
+    def __init__(self, house: House, player: PlayerId, method: Method | None) -> None:
+        super().__init__(house, player)
+        self._method = method
+
+    def method_at(self, seq: int) -> Method | None:
+        return self._method
+
     def shut(self) -> str:
         return "" if self._house.table(self._player).in_round else "The round is over"
 
@@ -62,6 +97,12 @@ class Watching:
 
     def allows_coach(self) -> bool:
         return False
+
+    def conditions(self) -> Conditions:
+        return Conditions()
+
+    def method_at(self, seq: int) -> Method | None:
+        return None
 
     def rebuy_on_offer(self) -> Cents:
         return 0

@@ -55,6 +55,7 @@ class Visit:
         self.balance = self._funds()
         self.slip = self._opening_slip()
         self.offer = Offer()
+        self.conditions = self.venue.conditions()
         self.notice = ""  # why the player's latest request was refused or changed
         self._notice_holds_for: object = None
         self._rate = RateLimit(ACTIONS_PER_SECOND, 1, house.uptime)
@@ -116,6 +117,8 @@ class Visit:
         table, shut, phase = self.table, self.venue.shut(), self.phase
         if (situation := (table.round, table.in_round, self.prompt, shut)) != self._notice_holds_for:
             self._notice_holds_for, self.notice = situation, ""
+        if not self.pending:
+            self.conditions = self.venue.conditions()
         if phase == "betting":
             self._fit_slip()
         betting = phase == "betting" and not shut
@@ -161,21 +164,21 @@ class Visit:
             raise Refused(
                 f"{pressed} bets come to {dollars(self.slip.total)}. Nothing was staked: press again to bet that."
             )
-        self._submit(PlaceBets(self._me, round_, self.slip.wagers))
+        self.submit(PlaceBets(self._me, round_, self.slip.wagers))
 
     def sit_out(self, round_: int) -> None:
-        self._submit(SitOut(self._me, round_))
+        self.submit(SitOut(self._me, round_))
 
     def act(self, prompt: int, action: Action) -> None:
-        self._submit(Act(self._me, prompt, action))
+        self.submit(Act(self._me, prompt, action))
 
     def change_rules(self, rules: Rules) -> None:
         if rules != self.house.table(self.table_id).rules:
-            self._submit(NewShoe(rules))
+            self.submit(NewShoe(rules))
 
     def seat_companions(self, count: int) -> None:
         """Have this many bots at a private table."""
-        self._submit(*seating(self.house.table(self.table_id), count))
+        self.submit(*seating(self.house.table(self.table_id), count))
 
     def rebuy(self) -> None:
         self.venue.rebuy()
@@ -186,7 +189,8 @@ class Visit:
             raise Refused("Take a seat first.")
         return self.player
 
-    def _submit(self, *commands: Command | NewShoe) -> None:
+    def submit(self, *commands: Command | NewShoe) -> None:
+        """Carry out the player's commands, within the limit on how fast they may come."""
         if self._rate.exceeded(self.player):
             raise Refused(f"Too fast: the limit is {ACTIONS_PER_SECOND} actions a second.")
         self._rate.count(self.player)

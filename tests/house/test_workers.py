@@ -8,7 +8,7 @@ import pytest
 
 from engine.analysis.compiled import cache
 from engine.game.refusal import Refused
-from engine.house.coaching import Coaching
+from engine.house.coaching.coach import Coaching
 from engine.house.store.players import Preferences
 from engine.house.workers import jobs, kernels
 from engine.house.workers.jobs import Jobs, Unavailable
@@ -125,5 +125,5 @@ def test_play_goes_on_while_the_coach_is_unavailable_and_it_comes_back_by_itself
 
     monkeypatch.setattr(jobs, "fill_cache", fill_cache)
     monkeypatch.setattr(jobs, "RETRY_SECONDS", 0.05)
-    monkeypatch.setattr("engine.house.coaching.RETRY_SECONDS", 0.1)
+    monkeypatch.setattr("engine.house.coaching.thoughts.RETRY_SECONDS", 0.1)
     asyncio.run(scenario())

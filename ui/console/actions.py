@@ -8,7 +8,7 @@ from nicegui import binding
 
 from engine.game.actions import Action
 from engine.game.rules import Rules
-from engine.house.coaching import Coaching
+from engine.house.coaching.coach import Coaching
 from engine.house.visit import Visit
 from ui.kit.buttons import Press
 from ui.kit.node import Node

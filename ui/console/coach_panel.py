@@ -4,9 +4,9 @@ from nicegui import binding
 
 from engine.analysis.coach.advice import Advice
 from engine.game.actions import Action
-from engine.house.coaching import Coaching, Remarks
-from engine.house.lessons import Lesson
-from engine.house.side_prices import SidePrice
+from engine.house.coaching.coach import Coaching, Remarks
+from engine.house.coaching.lessons import Lesson
+from engine.house.coaching.side_prices import SidePrice
 from engine.house.workers.latest import Latest
 from ui.console.coach_box import CoachBox
 from ui.console.values import ValueBars, on_stake
@@ -26,7 +26,7 @@ class CoachPanel(CoachBox):
         super().__init__()
         self._coaching, self.advised = coaching, (None, None)
         self.bind_visibility_from(coaching, "remarks", lambda remarks: remarks.on)
-        self.bind_attribute_from("data_mistake", coaching, "remarks", lambda remarks: remarks.mistake or None)
+        self.bind_attribute_from("data_mistake", coaching, "remarks", _at_fault)
         self.bind_attribute_from("data_quiet", coaching, "remarks", _quietness)
         self.bind_attribute_from("data_advising", coaching, "remarks", lambda remarks: bool(remarks.advice) or None)
         self.aside.set(data_testid="accuracy").bind_text_from(coaching, "tally", words.tally)
@@ -34,6 +34,8 @@ class CoachPanel(CoachBox):
         self.words.bind_text_from(coaching, "remarks", lambda remarks: remarks.words)
         binding.bind_from(self, "advised", coaching, "remarks", lambda remarks: (remarks.advice, remarks.best))
         with self.body:
+            departure = Node("departure", role="status", data_testid="departure").move(target_index=1)
+            departure.bind_text_from(coaching, "remarks", lambda remarks: remarks.departure)
             Redrawn("prices", coaching, "remarks", _prices, lambda remarks: remarks.prices, data_testid="side-edge")
         with self:
             lesson = button(
@@ -72,8 +74,12 @@ class CoachPanel(CoachBox):
         Latest(Coaching.last_lesson, show, news.set_text).ask(self._coaching)
 
 
+def _at_fault(remarks: Remarks) -> bool | None:
+    return bool(remarks.mistake or remarks.departure) or None
+
+
 def _quietness(remarks: Remarks) -> str | None:
-    if remarks.words or remarks.advice or remarks.prices:
+    if remarks.words or remarks.advice or remarks.prices or remarks.departure:
         return None
     return "hint" if remarks.can_hint else "wholly"
 

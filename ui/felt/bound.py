@@ -2,7 +2,7 @@
 
 from nicegui import binding
 
-from engine.house.coaching import Coaching
+from engine.house.coaching.coach import Coaching
 from engine.house.visit import Visit
 
 

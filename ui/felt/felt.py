@@ -65,7 +65,7 @@ class Felt(Node):
         self._deck, self._linked = deck, href("/shoe/") if linked else None
         self._views: dict[int, PlaceView] = {}
         self._round = -1
-        self._shown_dealer: tuple[Hand, bool] | None = None
+        self._shown_dealer: tuple[Hand, bool, bool] | None = None
         self._shown_shoe: object = None
         self._widths: list[tuple[int, int, bool]] = []
         with self:
@@ -83,16 +83,16 @@ class Felt(Node):
                 self._rows = {False: Node("others"), True: Node("principals")}
             self.message = Node("message", "")
 
-    def draw(self, table: Table, places: Sequence[Place], *, moving: bool = False) -> None:
-        """Bring the felt up to date. With `moving`, what is new slides into place."""
+    def draw(self, table: Table, places: Sequence[Place], *, moving: bool = False, totals: bool = True) -> None:
+        """Bring the felt up to date. With `moving`, what is new slides into place. `totals` adds hands up."""
         self._print.draw(table.rules)
         if table.round != self._round:
             self._round = table.round
             if moving:
                 self.sweep()
         self._draw_shoe(table)
-        self._draw_dealer(table, moving=moving)
-        self._draw_places(places, moving=moving)
+        self._draw_dealer(table, moving=moving, totals=totals)
+        self._draw_places(places if totals else [place._replace(totals=False) for place in places], moving=moving)
 
     def sweep(self) -> None:
         """Clear the cards, so that the next ones are dealt afresh even if they look the same."""
@@ -101,13 +101,13 @@ class Felt(Node):
         for view in self._views.values():
             view.sweep()
 
-    def _draw_dealer(self, table: Table, *, moving: bool) -> None:
-        dealer, face_down = shown = table.dealer, table.hole is not None
+    def _draw_dealer(self, table: Table, *, moving: bool, totals: bool) -> None:
+        dealer, face_down, _ = shown = table.dealer, table.hole is not None, totals
         if shown != self._shown_dealer:
             self._shown_dealer = shown
             self.set(data_bare=not dealer.cards or None)
             self._dealer.lay([*dealer.cards, None] if face_down else dealer.cards, "deal" if moving else None)
-            self._dealer_total.set_text(results.dealer_total(dealer) if dealer.cards else "")
+            self._dealer_total.set_text(results.dealer_total(dealer, added=totals) if dealer.cards else "")
 
     def _draw_shoe(self, table: Table) -> None:
         if (shown := (table.fingerprint, table.dealt, table.discards)) == self._shown_shoe:

@@ -49,6 +49,7 @@ class Frame:
         self.preferences = site.house.preferences.of(self.player)
         asked = self._client.request.query_params.get("speed", "").strip().lower()
         self.speed = next((speed for speed in FACTORS if speed == asked), self.preferences.speed)
+        self.speed_asked = asked in FACTORS  # by the address, which overrules a dealer's pace too
         self.deck = Deck(self.preferences.face, self.preferences.back)
         self.on_preferences: list[Callable[[], object]] = []
         head(title, styles)

@@ -50,7 +50,7 @@ class HandView(Node):
     def __init__(self, deck: Deck, *, principal: bool) -> None:
         """A `principal` hand is this player's own or, on a display, anybody's."""
         super().__init__("cell")
-        self._shown: tuple[Hand, bool] | None = None
+        self._shown: tuple[Hand, bool, bool] | None = None
         self._testid = "hand" if principal else None
         with self, Node("hand") as self._hand:
             self.fan = Fan(deck)
@@ -71,11 +71,11 @@ class HandView(Node):
         self._outcome.set_text("")
         return self.set_visibility(False)
 
-    def draw(self, hand: Hand, *, active: bool, motion: str | None, wait: int) -> None:
-        """Show a hand. A new card waits for `wait` others to be dealt."""
-        if self._shown == (hand, active):
+    def draw(self, hand: Hand, *, active: bool, motion: str | None, wait: int, totals: bool = True) -> None:
+        """Show a hand, added up or not. A new card waits for `wait` others to be dealt."""
+        if self._shown == (hand, active, totals):
             return
-        self._shown = hand, active
+        self._shown = hand, active, totals
         self.set_visibility(True)._hand.set(data_testid=self._testid)
         if motion and len(hand.cards) != len(self.fan.cards):
             self._hand.vars(wait=wait)
@@ -89,10 +89,11 @@ class HandView(Node):
             state = "active" if active else "blackjack" if hand.blackjack else None
         self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
         self._hand.set(data_settled=bool(hand.outcome) or None)
-        self._pill.set(data_empty=len(hand.cards) < 2 or None)
-        self._total.set(data_short=hand.total).set_text(
-            "Surrendered" if surrendered else results.total(hand) if hand.cards else ""
-        )
+        called = "Surrendered" if surrendered else results.total(hand, added=totals) if hand.cards else ""
+        called = called or ("▲" if active else "")  # with no total to light up, this marks the hand in play
+        self._pill.set(data_empty=len(hand.cards) < 2 or not (called or hand.outcome) or None)
+        self._pill.set(data_bare=not called or None)
+        self._total.set(data_short=hand.total if totals else called[:4]).set_text(called)
         self._outcome.set(data_net=dollars(net, signed=True) if hand.outcome else None).set_text(results.outcome(hand))
         self._stake.hold(hand.stake)
         if self._winnings:

@@ -24,6 +24,7 @@ class Place(NamedTuple):
     bot: bool = False
     circles: Circles | None = None  # the viewer's own, which take the place of the plain circle
     outcome_told: bool = False  # the felt's message gives this hand's result, so the hand does not repeat it
+    totals: bool = True  # its hands are added up
 
     @property
     def taken(self) -> bool:
@@ -65,7 +66,7 @@ class PlaceView(Node):
         parted = self._fit(place.hands, moving=moving)
         for index, (view, hand) in enumerate(zip(self._views, place.hands, strict=True)):
             motion = None if not moving else "part" if view is parted else "deal"
-            view.draw(hand, active=index == place.active, motion=motion, wait=wait)
+            view.draw(hand, active=index == place.active, motion=motion, wait=wait, totals=place.totals)
         self.set(data_testid="seat" if place.seated else None, data_turn=place.active is not None or None)
         self._circle.set_visibility(not place.hands and not place.circles).set(
             data_words=None if place.stake else place.circle

@@ -8,7 +8,7 @@ from nicegui import ui
 from engine.game import events as e
 from engine.game.events import PlayerId
 from engine.game.table import Step
-from engine.house.pace import FACTORS, pause_after
+from engine.house.pace import DEALER_PACE, FACTORS, pause_after
 from engine.house.visit import Visit
 from ui.felt.cues import cue, mood
 from ui.felt.felt import Felt, guest_name
@@ -73,8 +73,14 @@ class Show:
             self._queue()
 
     def skip(self) -> None:
-        self._stop()
-        self._play(0)
+        """Show all that is left at once, unless the cards come at a dealer's pace."""
+        if not self._unhurried:
+            self._stop()
+            self._play(0)
+
+    @property
+    def _unhurried(self) -> bool:
+        return self.visit.conditions.dealer_pace and not self._frame.speed_asked
 
     def _attach(self, visit: Visit) -> None:
         self.visit = visit
@@ -102,14 +108,14 @@ class Show:
         BACKLOG.add(self._go_on, urgent=visit.player is None or bool(mine))
 
     def _go_on(self) -> None:
-        self._play(FACTORS[self._frame.speed])
+        self._play(DEALER_PACE if self._unhurried else FACTORS[self._frame.speed])
 
     def _play(self, pace: float) -> None:
         self._timer = None
         visit, pause, sound = self.visit, 0.0, ""
         while visit.pending:
             step = visit.advance()
-            if sentence := narration(step, visit.player, self._name):
+            if sentence := narration(step, visit.player, self._name, totals=visit.conditions.totals):
                 self._spoken.append(sentence)
             sound = cue(step, visit.player) or sound
             if not (pace and visit.pending):

@@ -2,8 +2,8 @@
 
 from engine.game.money import DOLLAR, dollars
 from engine.game.side_bets import SIDE_BET_NAMES
-from engine.house.coaching import Remarks, Tally
-from engine.house.side_prices import SidePrice
+from engine.house.coaching.coach import Remarks, Tally
+from engine.house.coaching.side_prices import SidePrice
 from ui.words.numbers import share
 
 

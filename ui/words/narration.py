@@ -16,19 +16,19 @@ from ui.words.results import ACTIONS, dealer_total, outcome, round_result, side_
 from ui.words.rulebook import LINE_NAMES
 
 
-def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str]) -> str:
-    """Return one sentence about a step, or an empty string."""
+def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], *, totals: bool = True) -> str:
+    """Return one sentence about a step, or an empty string. Without `totals`, no hand is added up."""
     table, event = step.table, step.event
     match event:
         case e.CardDealt(card, None) | e.HoleShown(card):
-            return f"Dealer: {card_name(card)}. {dealer_total(table.dealer)}."
+            return _sentences(f"Dealer: {card_name(card)}", dealer_total(table.dealer, added=totals))
         case e.CardDealt(card, int(number), index) if me in (None, table.spot(number).player):
             spot = table.spot(number)
             who = "You" if spot.player == me else name(spot.player)
             hand = spot.hands[index]
-            return f"{who}: {card_name(card)}." + (f" {total(hand)}." if len(hand.cards) > 1 else "")
+            return _sentences(f"{who}: {card_name(card)}", total(hand, added=totals) if len(hand.cards) > 1 else "")
         case e.Asked(number, index, insurance) if table.spot(number).player == me:
-            return "Insurance?" if insurance else f"Your turn on {total(table.spot(number).hands[index])}."
+            return "Insurance?" if insurance else _sentences(_your_turn(table.spot(number).hands[index], totals))
         case e.SideBetSettled(player, number, bet, line) if me in (None, player):
             side = next(side for side in table.spot(number).sides if side.bet is bet)
             return f"{LINE_NAMES[line]} wins {dollars(side.net)}." if line else f"{SIDE_BET_NAMES[bet]} loses."
@@ -43,12 +43,12 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str]) 
 
 def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
     """Return everything on the table in sentences: the cards, totals and bets, the balance, and what is on offer."""
-    table = visit.table
-    said = [f"Dealer: {_cards(table.dealer)}. {dealer_total(table.dealer)}"] if table.dealer.cards else []
+    table, totals = visit.table, visit.conditions.totals
+    said = [f"Dealer: {_cards(table.dealer)}", dealer_total(table.dealer, added=totals)] if table.dealer.cards else []
     for spot in sorted(table.spots, key=lambda spot: spot.player != visit.player):
         who = "You" if spot.player == visit.player else name(spot.player)
         for hand in spot.hands:
-            said += [f"{who}, betting {dollars(hand.stake)}: {_cards(hand)}", total(hand), outcome(hand)]
+            said += [f"{who}, betting {dollars(hand.stake)}: {_cards(hand)}", total(hand, added=totals), outcome(hand)]
         said += [f"{SIDE_BET_NAMES[side.bet]}: {dollars(side.stake)}" for side in spot.sides]
         said.append(side_note(spot, sides=True))
     if visit.offer.round is not None:
@@ -56,11 +56,19 @@ def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
             bet = SIDE_BET_NAMES[circle.side] if circle.side else "Next bet"
             said.append(f"{bet} on spot {circle.spot + 1}: {dollars(visit.slip.amount(circle))}")
     if visit.prompt and not visit.prompt.insurance:
-        said.append(f"Your turn on {total(table.spot(visit.prompt.spot).hands[visit.prompt.hand])}")
+        said.append(_your_turn(table.spot(visit.prompt.spot).hands[visit.prompt.hand], totals))
     if visit.offer.actions:
         said.append(f"You may choose: {', '.join(ACTIONS[each] for each in Action if each in visit.offer.actions)}")
     said += [message(visit).replace(" ·", "."), f"Balance {dollars(visit.balance)}"]
+    return _sentences(*said)
+
+
+def _sentences(*said: str) -> str:
     return ". ".join(filter(None, said)) + "."
+
+
+def _your_turn(hand: Hand, totals: bool) -> str:
+    return f"Your turn on {total(hand) if totals else _cards(hand)}"
 
 
 def _cards(hand: Hand) -> str:

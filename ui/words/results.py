@@ -12,9 +12,12 @@ ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} |
 WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."
 
 
-def total(hand: Hand) -> str:
+def total(hand: Hand, *, added: bool = True) -> str:
+    """Return a hand's total. If it is not to be `added` up, return only what a dealer calls out, such as "Bust"."""
     if hand.blackjack:
         return "Blackjack"
+    if not added:
+        return "Charlie" if hand.outcome is Outcome.CHARLIE else "Bust" if hand.bust else ""
     if hand.outcome is Outcome.CHARLIE:
         return f"Charlie {hand.total}"
     if hand.bust:
@@ -22,10 +25,10 @@ def total(hand: Hand) -> str:
     return f"Soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
-def dealer_total(dealer: Hand) -> str:
+def dealer_total(dealer: Hand, *, added: bool = True) -> str:
     if dealer.bust:
         return "Dealer busts"
-    return "Ace" if dealer.points == (1,) else total(dealer)
+    return "Ace" if added and dealer.points == (1,) else total(dealer, added=added)
 
 
 def outcome(hand: Hand) -> str:

@@ -1,9 +1,11 @@
 """A decision as the player sees it, the coach's advice on it, and the grade for a choice. This needs no numba."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
+from engine.analysis.counting.method import Method
 from engine.analysis.strategy.chart import Chart
 from engine.game.actions import Action, Decision
 from engine.game.cards import PACK, Counts
@@ -27,23 +29,46 @@ class Position:
     unseen: Counts
     bet: Cents
     refilled: bool = False  # the shoe ran out in this round, so the unseen cards are no longer one shuffled heap
+    method: Method | None = None  # how the player is counting, if they are
 
     @classmethod
-    def at(cls, table: Table, spot: int, hand: int, offered: frozenset[Action]) -> "Position":
+    def at(
+        cls, table: Table, spot: int, hand: int, offered: frozenset[Action], method: Method | None = None
+    ) -> "Position":
         refilled = table.dealt > table.rules.decks * len(PACK)
-        return cls(table.rules, table.decision(spot, hand), offered, table.unseen, table.spot(spot).bet, refilled)
+        decision, bet = table.decision(spot, hand), table.spot(spot).bet
+        return cls(table.rules, decision, offered, table.unseen, bet, refilled, method)
 
     @classmethod
-    def before(cls, table: Table, acted: Acted) -> "Position":
+    def before(cls, table: Table, acted: Acted, method: Method | None = None) -> "Position":
         """Return the position in which an action was taken, given the table as it stood just before."""
-        return cls.at(table, acted.spot, acted.hand, frozenset(acted.offered))
+        return cls.at(table, acted.spot, acted.hand, frozenset(acted.offered), method)
 
     @property
     def insurance(self) -> bool:
         return Action.DECLINE in self.offered
 
+    @property
+    def planned(self) -> bool:
+        """Whether the player follows a plan that counts, which then takes the place of either standard."""
+        return self.method is not None and self.method.plan_indices is not None
+
     def by_chart(self, chart: Chart) -> Action:
         return Action.DECLINE if self.insurance else chart.play(self.decision, self.offered)
+
+    def at_count(self, count: int, chart: Chart, deviations: Collection[Deviation]) -> Action:
+        """Return what a counter with these deviations does at a count."""
+        if not self.insurance:
+            return counter_plays(self.decision, self.offered, count, chart, deviations)
+        return min(self.offered - {Action.DECLINE}) if counter_insures(count, deviations) else Action.DECLINE
+
+
+class Counted(NamedTuple):
+    """What a player's own count says of a position."""
+
+    at: int  # the exact count
+    play: Action
+    right: frozenset[Action]  # the plays at every count that the player may fairly have arrived at
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,19 +84,33 @@ class Advice:
     values: Mapping[Action, float]  # of each action on offer, per unit bet, for this shoe; best first
     basic: Action  # what the chart says
     approximate: bool  # the shoe could run out before the hand ends
+    counted: Counted | None = None  # None unless the player counts
 
     @property
     def perfect(self) -> Action:
         return next(iter(self.values))
 
     def recommended(self, standard: Standard) -> Action:
+        if self.counted and self.position.planned:
+            return self.counted.play
         return self.basic if standard == "basic" else self.perfect
 
     def worth(self, action: Action) -> Cents:
         return round(self.values[action] * self.position.bet)
 
+    def loses_to(self, action: Action, other: Action) -> bool:
+        """Return whether an action is worth less than another, for this shoe."""
+        return self.values[other] - self.values[action] > _TIE
+
+    def right_by_count(self, action: Action) -> bool:
+        return self.counted is not None and action in self.counted.right
+
     def grade(self, action: Action, standard: Standard) -> Grade:
-        """Grade an action. It is a mistake only if, for this shoe, it is worth less than the standard's."""
+        """Grade an action. It is a mistake only if, for this shoe, it is worth less than the recommended one.
+
+        One that is right by the player's own count is never a mistake.
+        """
         target = self.recommended(standard)
-        loss = self.values[target] - self.values[action]
-        return Grade(action, target, round(loss * self.position.bet)) if loss > _TIE else Grade(action, None, 0)
+        if self.right_by_count(action) or not self.loses_to(action, target):
+            return Grade(action, None, 0)
+        return Grade(action, target, round((self.values[target] - self.values[action]) * self.position.bet))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.analysis.coach.advice import Advice, Grade, Position, Standard
+from engine.analysis.coach.advice import Advice, Counted, Grade, Position, Standard
+from engine.analysis.counting.systems import signed
 from engine.analysis.strategy.chart import square
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN
@@ -36,24 +37,47 @@ def hand_name(position: Position) -> str:
     return square(decision, position.offered).name
 
 
+def cards_name(position: Position) -> str:
+    """Return a name for the hand that gives no total away, such as "10, 6 against A"."""
+    *cards, upcard = (
+        "A" if card == ACE else str(card) for card in (*position.decision.cards, position.decision.upcard)
+    )
+    return f"{', '.join(cards)} against {upcard}"
+
+
+def plan_says(counted: Counted) -> str:
+    """Return a clause such as "at +3 your plan calls for standing"."""
+    return f"at {signed(counted.at)} your plan calls for {DOING[counted.play]}"
+
+
 def verdict(advice: Advice, odds: Odds, grade: Grade) -> str:
     """Return what to say after a choice, or an empty string if there is nothing to say."""
-    doing = DOING[grade.action].capitalize()
+    action, planned = grade.action, advice.counted if advice.position.planned else None
     if grade.better:
-        cost = dollars(grade.cost) if grade.cost else "less than a cent"
-        sentences = [f"{doing} cost {cost}; {DOING[grade.better]} was better."]
-        if grade.action is advice.basic:
+        cost = f"{DOING[action].capitalize()} cost {dollars(grade.cost) if grade.cost else 'less than a cent'}"
+        sentences = [f"{cost}; {plan_says(planned) if planned else DOING[grade.better] + ' was better'}."]
+        if action is advice.basic and not planned:
             sentences.append("You made the chart’s move, but this shoe is an exception.")
-        return " ".join([*sentences, reason(advice, odds, grade.better, grade.action)])
-    if grade.action is not advice.basic:
-        return f"Well judged. The chart prefers {DOING[advice.basic]}, but this shoe favoured {DOING[grade.action]}."
+        return " ".join([*sentences, reason(advice, odds, grade.better, action)])
+    if advice.right_by_count(action):
+        return "" if action is advice.basic else "Right by your count, which overrules the chart here."
+    if planned:
+        return f"With these very cards {DOING[action]} lost nothing, but {plan_says(planned)}."
+    if action is not advice.basic:
+        return f"Well judged. The chart prefers {DOING[advice.basic]}, but this shoe favoured {DOING[action]}."
     return ""
 
 
 def hint(advice: Advice, odds: Odds, standard: Standard) -> str:
     """Return what to say before a choice."""
-    best = advice.recommended(standard)
-    if advice.grade(best, "perfect").better:
+    best, counted = advice.recommended(standard), advice.counted
+    overruled = advice.loses_to(best, advice.perfect)
+    if counted and advice.position.planned and (overruled or best is not advice.basic):
+        aside = f"this shoe favours {DOING[advice.perfect]}" if overruled else f"the chart says {DOING[advice.basic]}"
+        return f"Though {aside}, {plan_says(counted)}."
+    if counted and best is advice.basic and counted.play is not best:
+        return f"The chart says {DOING[best]}, but your count of {signed(counted.at)} calls for {DOING[counted.play]}."
+    if overruled:
         return f"The chart says {DOING[best]}, though this shoe favours {DOING[advice.perfect]}."
     runner_up = next(action for action in advice.values if action is not best)
     return f"{DOING[best].capitalize()} is best. {reason(advice, odds, best, runner_up)}"

@@ -66,6 +66,7 @@ class Syllabus:
     chart: Chart | None = None
     deviations: Sequence[Deviation] = ()  # all that the counter follows, the most valuable first
     taught: Sequence[Deviation] = ()  # those of them that are drilled: see `teaching`
+    planned: bool = False  # the system and the deviations are those of the player's plan
 
     @property
     def count_name(self) -> str:

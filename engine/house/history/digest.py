@@ -38,7 +38,7 @@ class Batch:
         many = database.connection.executemany
         with database.transaction():
             many(f"REPLACE INTO history_rounds VALUES ({', '.join('?' * len(Summary._fields))})", self.summaries)
-            many("REPLACE INTO history_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self.mistakes)
+            many("REPLACE INTO history_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self.mistakes)
             many(
                 """INSERT INTO history_marks VALUES (?, ?, ?) ON CONFLICT (table_id) DO UPDATE
                    SET listed = max(listed, excluded.listed), graded = max(graded, excluded.graded)""",
@@ -104,7 +104,7 @@ def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
                 so_far.append(grade.cost)
                 place = (None,) * 3 if position.insurance else square(position.decision, position.offered)
                 key = summary.player, standard, summary.at, summary.table_id, summary.seq, move.seq
-                batch.mistakes.append((*key, summary.scope, *place, grade.cost))
+                batch.mistakes.append((*key, summary.scope, *place, grade.cost, move.action is not advice.basic))
     rules = round_.table.rules
     spots = round_.table.spots_of(summary.player)
     sides = [(side.stake, *_side_odds(rules, side.bet)) for spot in spots for side in spot.sides]

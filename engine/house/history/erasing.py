@@ -6,6 +6,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.companions import companions, seating
+from engine.house.counting.methods import restart_counting
 from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.shared.night.results import anonymise
@@ -109,6 +110,7 @@ def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
         else:
             house.start_table(player, rules)
             restart_plans(database, player)
+            restart_counting(database, player)
     house.forget(player)
     if bots and not everything:
         house.submit(player, *seating(house.table(player), bots))

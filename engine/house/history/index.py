@@ -17,7 +17,7 @@ from engine.house.store.database import Database
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
-VERSION = 2  # raise it when a round would be summed up or graded differently
+VERSION = 3  # raise it when a round would be summed up or graded differently
 
 _TABLES = {
     # How far each table's events have been listed, and how far graded.
@@ -35,9 +35,10 @@ _TABLES = {
         PRIMARY KEY (player, at, table_id, seq)
     ) WITHOUT ROWID""",
     # A wrong choice. at and seq are its round's, and move is its own seq. For insurance, the square is NULL.
+    # One that is not off the chart missed a plan's deviation, or an exception that perfect play makes.
     "history_mistakes": """(
         player INTEGER, standard TEXT, at INTEGER, table_id INTEGER, seq INTEGER, move INTEGER, scope INTEGER,
-        section TEXT, row INTEGER, upcard INTEGER, cost INTEGER,
+        section TEXT, row INTEGER, upcard INTEGER, cost INTEGER, off_chart INTEGER,
         PRIMARY KEY (player, standard, at, table_id, seq, move)
     ) WITHOUT ROWID""",
 }

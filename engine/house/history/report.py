@@ -164,7 +164,8 @@ def costly_squares(database: Database, view: View) -> dict[Square | None, tuple[
 
 def missed_squares(database: Database, player: PlayerId, since: float) -> dict[Square, int]:
     query = """SELECT section, row, upcard, max(at) FROM history_mistakes
-               WHERE player = ? AND standard = 'basic' AND at > ? AND section NOT NULL GROUP BY upcard, row, section"""
+               WHERE player = ? AND standard = 'basic' AND at > ? AND section NOT NULL AND off_chart
+               GROUP BY upcard, row, section"""
     return {Square(section, row, upcard): at for section, row, upcard, at in database.run(query, (player, since))}
 
 

@@ -9,6 +9,7 @@ from engine.analysis.coach.advice import Position
 from engine.game.actions import Action
 from engine.game.events import Acted, BetPlaced, PlayerId, RoundEnded, RoundStarted
 from engine.game.table import Step, Table, evolve
+from engine.house.counting.methods import Methods
 from engine.house.store import tables
 from engine.house.store.database import Database, StoreError
 from engine.house.store.purses import Scope
@@ -32,6 +33,7 @@ class Round:
     shoe: int  # the seq of its opening event
     bets: Mapping[PlayerId, int]  # the seq of each player's bet
     steps: tuple[Step, ...]  # from RoundStarted on
+    methods: Methods  # how the table's owner was counting
 
     @property
     def table(self) -> Table:
@@ -39,9 +41,9 @@ class Round:
 
     def moves(self, player: PlayerId) -> list[Move]:
         return [
-            Move(step.table.seq, Position.before(before.table, step.event), step.event.action)
-            for before, step in pairwise(self.steps)
-            if isinstance(step.event, Acted) and step.event.player == player and not step.event.timed_out
+            Move(after.seq, Position.before(before, event, self.methods.at(after.seq)), event.action)
+            for (_, before), (event, after) in pairwise(self.steps)
+            if isinstance(event, Acted) and event.player == player and not event.timed_out
         ]
 
 
@@ -81,16 +83,17 @@ def rounds(database: Database, table_id: TableId, shoe: int, last: int) -> Itera
     """Yield a shoe's rounds up to the seq `last`. The final one may be unfinished."""
     bets: dict[PlayerId, int] = {}
     taken: list[Step] = []
+    methods = Methods.read(database, table_id, shoe, last)
     for step in steps(database, table_id, shoe, last):
         if isinstance(step.event, BetPlaced):
             bets[step.event.player] = step.table.seq
         if taken or isinstance(step.event, RoundStarted):
             taken.append(step)
         if isinstance(step.event, RoundEnded):
-            yield Round(table_id, shoe, bets, tuple(taken))
+            yield Round(table_id, shoe, bets, tuple(taken), methods)
             bets, taken = {}, []
     if taken:
-        yield Round(table_id, shoe, bets, tuple(taken))
+        yield Round(table_id, shoe, bets, tuple(taken), methods)
 
 
 def purse_of(database: Database, round_: Round, player: PlayerId) -> Scope | None:

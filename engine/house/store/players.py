@@ -39,6 +39,14 @@ class Preferences(BaseModel):
     rounding: Rounding = Rounding.FLOOR
     show_count: bool = False
     count_checks: bool = False
+    show_edge: bool = False
+    hide_totals: bool = False
+    dealer_pace: bool = False
+
+    @property
+    def counting(self) -> tuple[str | None, Rounding]:
+        """Return the system and rounding of a count that is shown or checked. With neither, the system is None."""
+        return (self.system, self.rounding) if self.show_count or self.count_checks else (None, Rounding.FLOOR)
 
 
 def new_player_id() -> PlayerId:
@@ -52,8 +60,13 @@ def preferences(database: Database, player: PlayerId) -> Preferences:
 
 
 def change_preferences(database: Database, player: PlayerId, **changes: object) -> Preferences:
+    """Store these fields and return the whole. A change in counting is noted, from their table's next event on."""
     with database.transaction():
-        chosen = Preferences.model_validate(preferences(database, player).model_dump() | changes)
+        before = preferences(database, player)
+        chosen = Preferences.model_validate(before.model_dump() | changes)
+        if chosen.counting != before.counting:
+            seq = "SELECT coalesce(max(seq), 0) + 1 FROM events WHERE table_id = ?1"
+            database.run(f"REPLACE INTO counting_spells VALUES (?1, ({seq}), ?2, ?3)", (player, *chosen.counting))
         database.run(
             "INSERT INTO players (id, preferences) VALUES (?, ?) "
             "ON CONFLICT (id) DO UPDATE SET preferences = excluded.preferences",

@@ -5,12 +5,15 @@ from random import Random
 
 from engine.analysis.counting import ladder
 from engine.analysis.counting.ladder import RUNGS, Syllabus
-from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.counting.systems import SYSTEMS, signed
 from engine.analysis.strategy.chart import Section
 from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.house.counting.methods import chosen_method
 from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.training.course import Course, Mastery
+from engine.house.training.in_force import plan_in_force
 from engine.house.training.rung import RungDrill
 from engine.house.training.scores import Score, best_score
 from engine.house.training.strategy import StrategyDrill, best_streak
@@ -28,9 +31,18 @@ class Trainer:
         return best_streak(self._house, self._player)
 
     def counting(self) -> tuple[Syllabus, str]:
-        """Return the way that the player counts, without deviations, and the name that its scores are kept under."""
-        chosen = self._house.preferences.of(self._player)
-        return Syllabus(self._house.table(self._player).rules, SYSTEMS[chosen.system], chosen.rounding), chosen.system
+        """Return the way that the player counts, and the name that its scores are kept under.
+
+        A plan in force gives its own system and deviations. Otherwise there are none yet: see `with_deviations`.
+        """
+        house, player = self._house, self._player
+        method = chosen_method(plan_in_force(house.database, player), house.preferences.of(player))
+        system, indices = method.system, method.plan_indices
+        syllabus = Syllabus(
+            house.table(player).rules, system, method.rounding, deviations=indices or (), planned=indices is not None
+        )
+        known = (key for key, each in SYSTEMS.items() if each.tags == system.tags)
+        return syllabus, next(known, " ".join(map(signed, system.tags)))
 
     def best_runs(self) -> dict[str, Score | None]:
         """Return the best score on each rung of the ladder, for the way that the player counts."""
@@ -48,9 +60,9 @@ class Trainer:
         return RungDrill(self._house, self._player, key, syllabus, self.counting()[1], Random())
 
     async def with_deviations(self, syllabus: Syllabus) -> Syllabus:
-        """Return the syllabus with the chart for its rules, and the deviations that are derived for its count."""
+        """Return the syllabus with the chart for its rules, and the plan's deviations or else derived ones."""
         syllabus = replace(syllabus, chart=await self._jobs.chart(syllabus.rules))
-        return await self._jobs.grind(_with_deviations, syllabus)
+        return await self._jobs.grind(_teaching_plan if syllabus.planned else _with_deviations, syllabus)
 
     async def _course(self) -> Course:
         rules = self._house.table(self._player).rules
@@ -62,3 +74,12 @@ def _with_deviations(syllabus: Syllabus) -> Syllabus:
     from engine.analysis.counting.indices import deviations
 
     return ladder.teaching(syllabus, deviations(syllabus.rules, syllabus.system, syllabus.rounding))
+
+
+def _teaching_plan(syllabus: Syllabus) -> Syllabus:
+    """Drill a plan's deviations. Of more than one lesson holds, a new choice is drawn each time."""
+    indices = syllabus.deviations
+    taught = ladder.teaching(syllabus, Random().sample(indices, len(indices))).taught
+    if not taught:
+        raise Refused("Your plan has no deviations to drill. Choose some in the lab, or end the plan at your table.")
+    return replace(syllabus, taught=sorted(taught, key=indices.index))

@@ -25,7 +25,7 @@ class PracticePage:
         self._frame = frame = Frame(site, "Try it again", "/history", (*TABLE_STYLES, "replay"), fixed=True)
         self._practice = practice = Practice(replay, move, frame.player, site.jobs.chart_if_ready)
         self._visit = visit = BoundVisit(
-            practice.house, frame.player, frame.player, OneRound(practice.house, frame.player)
+            practice.house, frame.player, frame.player, OneRound(practice.house, frame.player, move.position.method)
         )
         back = replay_path(replay.round.table_id, replay.round.table.seq)
         with frame.main:

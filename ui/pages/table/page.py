@@ -1,8 +1,11 @@
 """`/`: the player's own table."""
 
+from random import Random
+
 from nicegui import ui
 
 from engine.game.refusal import Refused
+from engine.house.counting.examiner import Examiner
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
 from ui.console.how_to_play import open_how_to_play
@@ -14,7 +17,10 @@ from ui.felt.frame import TABLE_STYLES, Frame
 from ui.felt.show import Show
 from ui.kit.buttons import button
 from ui.kit.node import Node
-from ui.pages.table.count import TableCount
+from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
+from ui.pages.table.count import break_buttons, count_display, counter_notes
+from ui.pages.table.dialogs import counter_settings, open_plan
+from ui.pages.table.sheets import check_sheet, ending_sheet
 from ui.server.site import Site
 from ui.words import prompts, rulebook
 
@@ -29,13 +35,28 @@ class TablePage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Blackjack", "/", (*TABLE_STYLES, "count"), fixed=True)
         self._visit = visit = BoundVisit(site.house, frame.player, frame.player)
+        self._seat = seat = BoundSeat(visit, Examiner(site.house, site.jobs, site.historian, frame.player))
+        count = BoundCount(visit, seat, lambda: frame.preferences, Random())
+        edge = BoundEdge(visit, seat, site.jobs, lambda: frame.preferences)
         with frame.main:
-            with Node("stage"):
+            with Node("stage").bind_attribute_from("data_counted", count, "reading", lambda shown: bool(shown) or None):
                 self._felt = Felt(frame.deck)
-                self._count = TableCount(frame, visit)
+                count_display(count)
             show = Show(frame, self._felt, visit, self._draw)
-            Console(frame, visit)
+            with Console(frame, visit) as console:
+                counter_notes(seat, count, edge)
+            break_buttons(visit, seat, console.bets.buttons)
+        check_sheet(count)
+        ending_sheet(seat)
+        self._build_bar()
+        show.redraw()
+
+    def _build_bar(self) -> None:
+        frame, visit, seat = self._frame, self._visit, self._seat
         with frame.tools:
+            plan = button("", lambda: open_plan(visit, seat), "quiet plan-button", data_testid="plan")
+            plan.bind_text_from(seat, "standing", lambda standing: "Your test" if standing.sitting else "Your plan")
+            plan.bind_visibility_from(seat, "standing", lambda standing: standing.adopted is not None)
             rules = button(
                 "",
                 lambda: visit.attempt(self._open_rules),
@@ -48,21 +69,24 @@ class TablePage:
             button("Settings", self._open_settings, "quiet", data_testid="settings")
         with frame.corner:
             sound_button(frame)
-        show.redraw()
 
     def _draw(self, moving: bool) -> None:
         visit = self._visit
-        self._felt.draw(visit.table, with_circles(places_in_play(visit.table, visit.player), visit), moving=moving)
+        places = with_circles(places_in_play(visit.table, visit.player), visit)
+        self._felt.draw(visit.table, places, moving=moving, totals=visit.conditions.totals)
         self._felt.message.set_text(prompts.message(visit))
-        self._count.draw()
 
     def _open_settings(self) -> None:
-        with open_settings(self._frame).body:
-            self._count.settings()
+        dialog = open_settings(self._frame)
+        with dialog.body:
+            counter_settings(self._frame, self._visit, self._seat, dialog)
             hand_over_section(self._frame)
 
     def _open_rules(self) -> None:
         visit = self._visit
         if visit.table.in_round:
             raise Refused("Finish this round first: the rules can change only between rounds.")
-        RulesDialog(self._frame.site.jobs, lambda: self._frame.rules, visit.change_rules, "A change starts a new shoe.")
+        note = "A change starts a new shoe."
+        if self._seat.standing.adopted:
+            note = "A change starts a new shoe and ends your plan, which was made for these rules."
+        RulesDialog(self._frame.site.jobs, lambda: self._frame.rules, self._seat.change_rules, note)

@@ -18,7 +18,7 @@ _LESSONS = {
     "beside it, and take them from {decks}.",
     "true-count": "The true count is the running count divided by the decks that are left, rounded {rounded}. With 2 "
     "decks left, +7 makes {example}.",
-    "deviations": "These {name} plays gain the most at your table. They go by the {count}.",
+    "deviations": "These {name} plays {which}. They go by the {count}.",
 }
 
 
@@ -66,6 +66,7 @@ def _facts(syllabus: Syllabus) -> dict[str, object]:
     return {
         "name": system.name,
         "count": syllabus.count_name,
+        "which": "are from your plan" if syllabus.planned else "gain the most at your table",
         "decks": DECKS,
         "paces": " or ".join(", ".join(map(str, PACES.values())).rsplit(", ", 1)),
         "start": signed(system.initial_count(DECKS)),

@@ -19,6 +19,7 @@ from ui.kit.forms import Problem
 from ui.kit.node import Node, link
 from ui.kit.redrawn import Redrawn
 from ui.pages.train.lessons import score_in_words
+from ui.pages.train.ready import ReadyPage
 from ui.pages.train.rung import RungPage
 from ui.pages.train.strategy import StrategyPage
 from ui.server.site import Site
@@ -40,6 +41,10 @@ def register(site: Site) -> None:
     def strategy(only: str = "") -> None:
         drillable = _rows(site.house.table(site.player()).rules)
         StrategyPage(site, next((section for section in drillable if section == only.strip().lower()), None))
+
+    @ui.page("/train/ready")
+    def ready() -> None:
+        ReadyPage(site)
 
     for key in RUNGS:
         _register_rung(site, key)
@@ -84,6 +89,7 @@ class TrainPage:
                 with Node("panel", tag="section"):
                     Node("", "The counting ladder", tag="h2")
                     Redrawn("ladder", frame, "preferences", self._build_ladder, tag="ol", data_testid="ladder")
+                    link("Are you ready? Take the test", "/train/ready", "button", data_testid="readiness")
             with Node("panel mastery", tag="section"):
                 Node("", "What you know of the chart", tag="h2")
                 self._grid = ChartGrid(rows=_rows(self._rules))
@@ -95,6 +101,11 @@ class TrainPage:
             with Node("panel system", tag="section"):
                 with Node():
                     Node("", "Your count", tag="h2")
+                    if self._trainer.counting()[0].planned:
+                        planned = (
+                            "While a plan is in force at your table, the ladder drills its system and its indices."
+                        )
+                        Node("field-help", planned, tag="p", data_testid="planned")
                     counting_settings(frame)
                 Redrawn("system-values", frame, "preferences", self._build_values)
         reading = Latest(Trainer.mastery, self._show_mastery, self._fail)

@@ -4,6 +4,7 @@ from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.house.shared.desk import Desk
 from engine.house.shared.table import SharedTable
+from engine.house.venue import Conditions
 
 
 class SharedVenue:
@@ -24,6 +25,12 @@ class SharedVenue:
         floor, shared = self._floor, self._shared
         seated = floor.seating.seats.get(self._player) is shared and not floor.guests.is_walk_up(self._player)
         return seated and shared.settings.coach and not floor.gate.shut(shared)
+
+    def conditions(self) -> Conditions:
+        return Conditions()
+
+    def method_at(self, seq: int) -> None:
+        return None
 
     def rebuy_on_offer(self) -> Cents:
         return self._floor.purses.rebuy_for(self._shared, self._player)

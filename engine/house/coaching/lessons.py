@@ -5,7 +5,6 @@ from typing import NamedTuple
 from engine.analysis.coach import reasons
 from engine.analysis.coach.advice import Advice, Grade, Standard
 from engine.analysis.coach.reasons import Odds
-from engine.analysis.strategy.chart import square
 from engine.game.actions import Action
 from engine.game.table import Table
 from engine.house.history import replay, report
@@ -29,10 +28,9 @@ class Lesson(NamedTuple):
 
 
 def lesson_from(advice: Advice, odds: Odds, action: Action, standard: Standard) -> Lesson:
+    """Grade an action, and return the grade with the coach's words on it."""
     grade = advice.grade(action, standard)
-    position = advice.position
-    hand = "Insurance" if position.insurance else square(position.decision, position.offered).name
-    return Lesson(hand, reasons.verdict(advice, odds, grade), advice, grade)
+    return Lesson(reasons.hand_name(advice.position), reasons.verdict(advice, odds, grade), advice, grade)
 
 
 async def last_lesson(

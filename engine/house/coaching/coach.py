@@ -1,39 +1,29 @@
 """The coach beside one tab's table. It works in the background: play never waits for it, and late advice is dropped."""
 
-import asyncio
-import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from engine.analysis.coach import reasons
 from engine.analysis.coach.advice import Advice, Position, Standard
-from engine.analysis.coach.reasons import Odds
 from engine.game.actions import Action
 from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents
 from engine.game.offers import legal
-from engine.game.refusal import Refused
 from engine.game.table import Prompt, Step, Table
+from engine.house.coaching.departures import Departures
+from engine.house.coaching.lessons import Lesson, last_lesson, lesson_from
+from engine.house.coaching.side_prices import SidePrice, SidePrices
+from engine.house.coaching.thoughts import Thought, Thoughts, answer_of, trouble_with
 from engine.house.history.historian import Historian
 from engine.house.history.report import View, start_of
 from engine.house.history.today import accuracy
-from engine.house.lessons import Lesson, last_lesson, lesson_from
-from engine.house.side_prices import SidePrice, SidePrices
 from engine.house.store.players import Preferences
 from engine.house.visit import Visit
-from engine.house.workers.consulting import consult
-from engine.house.workers.jobs import RETRY_SECONDS, Jobs, Unavailable
+from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest
 
-log = logging.getLogger(__name__)
-
 WARMING_UP = "The coach is warming up. Play on."
-
-_Answer = tuple[Advice, Odds]
-_Thought = Future[_Answer]
-_THOUGHTS_KEPT = 2  # the choice just made, to be graded, and the next
 
 
 class Tally(NamedTuple):
@@ -58,6 +48,7 @@ class Remarks(NamedTuple):
     best: Action | None = None
     can_hint: bool = False
     prices: tuple[SidePrice, ...] = ()
+    departure: str = ""  # from the plan, by the latest bet
 
 
 class Coaching:
@@ -71,8 +62,8 @@ class Coaching:
     ) -> None:
         self._visit, self._jobs, self._historian, self._preferences = visit, jobs, historian, preferences
         self.remarks, self.tally = Remarks(), Tally()
-        self._think = lru_cache(_THOUGHTS_KEPT)(lambda position: jobs.think_ahead(consult, position))
-        self._awaited: _Thought | None = None
+        self._thoughts = Thoughts(jobs, self._refresh_if_open)
+        self._awaited: Thought | None = None
         self._hinted: int | None = None  # the prompt for which a hint was asked
         self._turn = 0  # counts the player's moves and rounds, so that a late grade is not said of a later one
         self._verdict: Lesson | None = None  # on the move just made
@@ -80,7 +71,7 @@ class Coaching:
         self._trouble = ""  # why the move just made could not be graded
         self._tallied_by: Standard | None = None
         self._seeding = Latest(self._stored_tally, self._seed, lambda _: None)
-        self._prices = SidePrices()
+        self._prices, self._departures = SidePrices(), Departures(visit)
         visit.on_early.append(self._look_ahead)
         visit.on_step.append(self._hear)
         visit.on_refresh.append(self.refresh)
@@ -95,9 +86,10 @@ class Coaching:
         if standard != self._tallied_by:
             self._tallied_by, self.tally = standard, Tally()
             self._seeding.cancel()
+            self._departures.forget()
             if standard:
                 self._seeding.ask((standard, self._visit.table))
-        self.remarks = self._remarks() if standard else Remarks()
+        self.remarks = self._remarks()._replace(departure=self._departures.words) if standard else Remarks()
 
     def ask_for_hint(self) -> None:
         self._hinted = self._visit.offer.prompt
@@ -115,20 +107,21 @@ class Coaching:
         visit, verdict = self._visit, self._verdict
         remarks = Remarks(on=True, words=self._trouble, can_hint=visit.offer.prompt is not None)
         if verdict:
-            remarks = remarks._replace(words=verdict.words, about=verdict.hand, mistake=verdict.mistake)
+            about = verdict.hand if visit.conditions.totals else reasons.cards_name(verdict.advice.position)
+            remarks = remarks._replace(words=verdict.words, about=about, mistake=verdict.mistake)
         if visit.offer.round is not None:
             unasked = self._preferences().coach == "values"
             return remarks._replace(prices=self._prices.of(visit.table, visit.slip, every=unasked))
         position = self._to_show(visit.table, visit.prompt) if remarks.can_hint else None
-        return self._advising(remarks._replace(can_hint=False), self._think(position)) if position else remarks
+        return self._advising(remarks._replace(can_hint=False), self._thoughts.about(position)) if position else remarks
 
-    def _advising(self, remarks: Remarks, thought: _Thought) -> Remarks:
+    def _advising(self, remarks: Remarks, thought: Thought) -> Remarks:
         """Add the advice on the hand in play. The lesson of a mistake just made stays, unless a hint was asked for."""
-        if thought is not self._awaited and not _answer(thought):
+        if thought is not self._awaited and not answer_of(thought):
             self._awaited = thought
-            self._when_done(thought, lambda _: None)
-        if not (answer := _answer(thought)):
-            waiting = _trouble(thought) if thought.done() else "" if self._jobs.ready else WARMING_UP
+            self._thoughts.when_done(thought, lambda _: None)
+        if not (answer := answer_of(thought)):
+            waiting = trouble_with(thought) if thought.done() else "" if self._jobs.ready else WARMING_UP
             return Remarks(on=True, words=waiting) if waiting else remarks
         (advice, odds), standard = answer, self._preferences().standard
         if not remarks.mistake or self._hinted == self._visit.offer.prompt:
@@ -138,23 +131,24 @@ class Coaching:
 
     def _hear(self, before: Table, step: Step) -> None:
         event = step.event
+        self._departures.hear(before, step)
         mine = isinstance(event, Acted) and event.player == self._visit.player and not event.timed_out
         if mine or isinstance(event, RoundStarted):
             self._verdict, self._trouble, self._turn = None, "", self._turn + 1
         if not (isinstance(event, Acted) and mine and self._on):
             return
         if position := self._to_grade(before, event):
-            thought, grade = self._think(position), partial(self._grade, event.action, self._turn)
-            if _answer(thought):
+            thought, grade = self._thoughts.about(position), partial(self._grade, event.action, self._turn)
+            if answer_of(thought):
                 grade(thought)
             else:
-                self._when_done(thought, grade)
+                self._thoughts.when_done(thought, grade)
         else:
             self.tally = self.tally.plus(1, 0, 0)
 
-    def _grade(self, action: Action, turn: int, thought: _Thought) -> None:
-        if not (answer := _answer(thought)):
-            self._trouble = _trouble(thought)
+    def _grade(self, action: Action, turn: int, thought: Thought) -> None:
+        if not (answer := answer_of(thought)):
+            self._trouble = trouble_with(thought)
             return
         lesson = lesson_from(*answer, action, self._preferences().standard)
         self.tally = self.tally.plus(1, lesson.mistake, lesson.grade.cost)
@@ -169,35 +163,23 @@ class Coaching:
             move, table = steps[0].event, steps[-1].table
             made = self._to_grade(self._visit.table, move) if isinstance(move, Acted) else None
             for position in filter(None, (made, self._to_show(table, table.prompt_for(self._visit.player or 0)))):
-                self._think(position)
+                self._thoughts.about(position)
 
     def _to_show(self, table: Table, prompt: Prompt | None) -> Position | None:
         if prompt and (self._preferences().coach == "values" or self._hinted == prompt.id):
-            return Position.at(table, prompt.spot, prompt.hand, legal(table, prompt, self._visit.balance))
+            offered, method = legal(table, prompt, self._visit.balance), self._visit.venue.method_at(table.seq + 1)
+            return Position.at(table, prompt.spot, prompt.hand, offered, method)
         return None
 
     def _to_grade(self, before: Table, move: Acted) -> Position | None:
         """Return the position to grade, or None if the chart is the standard and the move follows it."""
-        position = Position.before(before, move)
-        chart = self._preferences().standard == "basic" and self._jobs.chart_if_ready(before.rules)
+        position = Position.before(before, move, self._visit.venue.method_at(before.seq + 1))
+        by_chart = self._preferences().standard == "basic" and not position.planned
+        chart = by_chart and self._jobs.chart_if_ready(before.rules)
         return None if chart and position.by_chart(chart) is move.action else position
 
-    def _when_done(self, thought: _Thought, use: Callable[[_Thought], None]) -> None:
-        def done(arrived: asyncio.Future[_Answer]) -> None:
-            if arrived.cancelled():
-                return
-            if isinstance(error := arrived.exception(), Refused):
-                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._try_again)
-            elif error:
-                log.error("The coach failed", exc_info=error)
-            use(thought)
-            self.refresh()
-
-        asyncio.wrap_future(thought).add_done_callback(done)
-
-    def _try_again(self) -> None:
+    def _refresh_if_open(self) -> None:
         if not self._visit.closed:
-            self._think.cache_clear()
             self.refresh()
 
     async def _stored_tally(self, asked: tuple[Standard, Table]) -> tuple[int, int, Cents]:
@@ -209,13 +191,3 @@ class Coaching:
 
     def _seed(self, stored: tuple[int, int, Cents]) -> None:
         self.tally = self.tally.plus(*stored)
-
-
-def _answer(thought: _Thought) -> _Answer | None:
-    return thought.result() if thought.done() and not thought.cancelled() and not thought.exception() else None
-
-
-def _trouble(thought: _Thought) -> str:
-    """Return what to tell the player of a thought that failed."""
-    error = None if thought.cancelled() else thought.exception()
-    return str(error if isinstance(error, Refused) else Unavailable())

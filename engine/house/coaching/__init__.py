@@ -1,0 +1,1 @@
+"""The coach at a table: what it says, and when."""

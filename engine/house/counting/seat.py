@@ -1,0 +1,127 @@
+"""One tab's standing at the player's own table: the plan in force, a test under way, and what a counter may ask for."""
+
+from typing import NamedTuple
+
+from engine.game.commands import SitOut
+from engine.game.money import DOLLAR, dollars, parse_dollars
+from engine.game.refusal import Refused
+from engine.game.rules import Rules
+from engine.house.bots import bot_bet, is_bot
+from engine.house.counting.examiner import Examiner
+from engine.house.counting.reports import Report
+from engine.house.counting.sitting import Sitting, sitting_of, under_test
+from engine.house.house import MAX_BANKROLL, NewShoe
+from engine.house.store import purses
+from engine.house.training.in_force import Adopted, end_plan, plan_in_force
+from engine.house.visit import Visit
+from engine.house.workers.latest import Latest
+
+
+class Standing(NamedTuple):
+    adopted: Adopted | None = None
+    sitting: Sitting | None = None  # a test that goes on
+
+    @property
+    def sits_out(self) -> bool:
+        return self.adopted is not None and self.adopted.plan.sit_out_below is not None
+
+    @property
+    def leaves(self) -> bool:
+        return self.adopted is not None and self.adopted.plan.leave_below is not None
+
+
+class Ending(NamedTuple):
+    """The news of a test that has ended. With neither a report nor a problem, it is being marked."""
+
+    report: Report | None = None
+    problem: str = ""
+
+
+class CounterSeat:
+    """A page binds to `standing` and `ending`. Like the visit's offer, they change only once the cards have been shown.
+
+    Each request raises `Refused` if it cannot be carried out.
+    """
+
+    def __init__(self, visit: Visit, examiner: Examiner) -> None:
+        self._visit, self._house, self._player, self.examiner = visit, visit.house, visit.table_id, examiner
+        self.standing = Standing()
+        self.ending: Ending | None = None
+        self._marked: Sitting | None = None
+        self._marking = Latest(Examiner.mark, self._take_report, self._do_without)
+        visit.on_refresh.append(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._visit.pending:
+            return
+        sitting = sitting_of(self._house.database, self._player)
+        ended = sitting is not None and sitting.last is not None
+        if ended and sitting != self._marked:
+            self._marked, self.ending = sitting, Ending()
+            self._marking.ask(self.examiner)
+        self.standing = Standing(plan_in_force(self._house.database, self._player), None if ended else sitting)
+
+    def play_on(self) -> None:
+        """Put away the news of a test's end."""
+        self.ending = None
+
+    def end_plan(self) -> None:
+        """Follow no plan from now on. A test ends with its plan."""
+        self.examiner.stop()
+        end_plan(self._house, self._player)
+
+    def change_rules(self, rules: Rules) -> None:
+        """Give the table other rules. That ends a plan, whose bets and indices were made for the old ones."""
+        if rules != self._house.table(self._player).rules:
+            self._check_no_test("rules")
+            self._visit.change_rules(rules)
+            end_plan(self._house, self._player)
+
+    def seat_companions(self, count: int) -> None:
+        self._check_no_test("bots")
+        self._visit.seat_companions(count)
+
+    def watch_round(self, round_: int) -> None:
+        """Sit a round out, and have the bots play it."""
+        table = self._house.table(self._player)
+        bot = next((seat.player for seat in table.seats if is_bot(seat.player)), None)
+        if bot is None:
+            raise Refused("Nobody else is playing, so there is no round to watch. Add a bot in Settings.")
+        self._visit.submit(SitOut(self._player, round_), bot_bet(table, bot))
+
+    def leave_shoe(self) -> None:
+        """Go on with a fresh shoe."""
+        table = self._house.table(self._player)
+        if table.in_round:
+            raise Refused("Finish this round first: you can leave a shoe only between rounds.")
+        if not table.dealt:
+            raise Refused("This shoe is fresh already.")
+        self._visit.submit(NewShoe(table.rules))
+
+    def start_bankroll(self, typed: str) -> None:
+        """Cash the balance out, and buy in for the typed amount. Neither counts as winning or losing."""
+        house, player, cents = self._house, self._player, parse_dollars(typed)
+        table = house.table(player)
+        if table.in_round:
+            raise Refused("Finish this round first: a new bankroll starts between rounds.")
+        if not table.rules.min_bet * DOLLAR <= cents <= MAX_BANKROLL:
+            least = dollars(table.rules.min_bet * DOLLAR)
+            raise Refused(f"A bankroll can be from the minimum bet, {least}, to {dollars(MAX_BANKROLL)}.")
+        house.settle_in(player)
+        with house.database.transaction():
+            for amount in filter(None, (-house.balance(player, purses.PRIVATE), cents)):
+                purses.buy_in(house.database, player, purses.PRIVATE, amount, house.now())
+        house.tell(player)
+
+    def _check_no_test(self, what: str) -> None:
+        if under_test(self._house.database, self._player):
+            raise Refused(f"The {what} stay as they are until your test is over.")
+
+    def _take_report(self, report: Report | None) -> None:
+        if self.ending:
+            self.ending = Ending(report) if report else None
+
+    def _do_without(self, problem: str) -> None:
+        if self.ending:
+            self.ending = Ending(problem=problem)

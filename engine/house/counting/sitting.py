@@ -1,0 +1,126 @@
+"""A readiness test under way. It is a stretch of events at the player's own table, so it outlasts any page."""
+
+import json
+from random import Random
+from typing import NamedTuple
+
+from engine.game.cards import PACK
+from engine.game.events import PlayerId
+from engine.game.refusal import Refused
+from engine.game.rules import Rules
+from engine.house.companions import seating
+from engine.house.house import House, NewShoe
+from engine.house.store.database import Database
+from engine.house.training.in_force import Adopted, bots_for, plan_at, plan_in_force
+
+ROUNDS_BETWEEN_CHECKS = (2, 6)
+_LENGTHS = (1, 3, 6)  # in shoes of about four decks dealt
+_CARDS_A_SHOE = 4 * len(PACK)
+_SHALLOWEST_CUT = len(PACK) // 4
+
+
+class Answer(NamedTuple):
+    """What a player gave for the running count, and what it was."""
+
+    said: float | None  # None if they had lost it
+    running: float
+
+
+class Sitting(NamedTuple):
+    first: int  # the seq of its first event
+    last: int | None  # None while it goes on
+    shoes: int
+    shoes_done: int
+    check_at: int  # the round after which the count is next asked for
+    answers: tuple[Answer, ...]
+    adopted: Adopted | None  # None if the plan was ended before a card was dealt
+
+
+def lengths(rules: Rules) -> tuple[int, ...]:
+    """Return the numbers of shoes that a test may last. Shallow shoes are over soon, so it takes more of them.
+
+    >>> lengths(Rules(decks=6, penetration=0.75)), lengths(Rules(decks=1, penetration=0.5))
+    ((1, 3, 6), (8, 24, 48))
+    """
+    scale = max(1, round(_CARDS_A_SHOE / max(rules.terms.cut, _SHALLOWEST_CUT)))
+    return tuple(scale * length for length in _LENGTHS)
+
+
+def unfit(adopted: Adopted | None) -> str:
+    """Return why a test cannot be marked against this plan, or an empty string if it can."""
+    if not adopted:
+        return "The test is marked against a plan, and you have none in force."
+    if not adopted.plan.system:
+        return "Your plan bets flat, so it has no count to test."
+    if adopted.plan.rules.terms.cut < _SHALLOWEST_CUT:
+        return "Your plan’s table shuffles after nearly every round, so there is no count to keep."
+    return ""
+
+
+def next_check(round_: int, chance: Random) -> int:
+    """Return the round after which to ask for the count, a few on from this one."""
+    return round_ + chance.randint(*ROUNDS_BETWEEN_CHECKS)
+
+
+def start(house: House, player: PlayerId, shoes: int, chance: Random) -> None:
+    """Begin a test of the plan in force, with its bots and an untouched shoe, or raise `Refused`."""
+    database, table = house.database, house.table(player)
+    adopted = plan_in_force(database, player)
+    if sitting_of(database, player):
+        raise Refused("You have a test under way. Finish that one first.")
+    if not adopted or unfit(adopted):
+        raise Refused(unfit(adopted))
+    if shoes not in lengths(adopted.plan.rules):
+        raise Refused("Your plan has changed since this page was opened. Choose the test’s length again.")
+    if table.in_round:
+        raise Refused("You have a hand in play at your table. Finish it first: a test starts between rounds.")
+    house.play(player, NewShoe(adopted.plan.rules), *seating(table, bots_for(adopted.plan.others)))
+    table = house.table(player)
+    row = (player, table.seq + 1, shoes, next_check(table.round, chance))
+    with database.transaction():
+        database.run("INSERT INTO exam_sittings VALUES (?, ?, NULL, ?, ?, '[]')", row)
+    house.tell(player)
+
+
+def sitting_of(database: Database, player: PlayerId) -> Sitting | None:
+    """Return the test that a player has begun and that is not marked yet.
+
+    It ends with its last shoe, when the player stops it, or when the plan ends or gives way to another.
+    """
+    query = "SELECT first_seq, stopped_seq, shoes, check_at, answers FROM exam_sittings WHERE player = ?"
+    if not (row := database.run(query, (player,)).fetchone()):
+        return None
+    first, stopped, shoes, check_at, answers = row
+    adopted = plan_at(database, player, first)
+    replaced = database.value("SELECT min(seq) - 1 FROM plans_in_force WHERE player = ? AND seq > ?", (player, first))
+    query = "SELECT seq FROM shoes WHERE table_id = ? AND seq >= ? ORDER BY seq LIMIT ?"
+    shuffles = [seq for (seq,) in database.run(query, (player, first, shoes))]
+    ends = [stopped, replaced, shuffles[-1] if len(shuffles) == shoes else None, first - 1 if unfit(adopted) else None]
+    last = min((end for end in ends if end is not None), default=None)
+    done = sum(last is None or seq <= last for seq in shuffles)
+    return Sitting(first, last, shoes, done, check_at, tuple(map(Answer._make, json.loads(answers))), adopted)
+
+
+def under_test(database: Database, player: PlayerId) -> bool:
+    """Return whether a player is in the middle of a test."""
+    sitting = sitting_of(database, player)
+    return sitting is not None and sitting.last is None
+
+
+def record_answer(house: House, player: PlayerId, answer: Answer, chance: Random) -> None:
+    """Keep the answer to the check that is due, and set the next. A second answer to one check is passed over."""
+    sitting, round_ = sitting_of(house.database, player), house.table(player).round
+    if sitting and sitting.last is None and round_ >= sitting.check_at:
+        row = (json.dumps([*sitting.answers, answer]), next_check(round_, chance), player)
+        with house.database.transaction():
+            house.database.run("UPDATE exam_sittings SET answers = ?, check_at = ? WHERE player = ?", row)
+        house.tell(player)
+
+
+def stop(house: House, player: PlayerId) -> None:
+    """End a test early, if one is under way. The rounds that were finished are marked."""
+    if under_test(house.database, player):
+        row = (house.table(player).seq, player)
+        with house.database.transaction():
+            house.database.run("UPDATE exam_sittings SET stopped_seq = ? WHERE player = ?", row)
+        house.tell(player)

@@ -1,0 +1,196 @@
+"""A counter's bets and plays, as the coach and the history grade them."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import engine.house.store
+from engine.analysis.counting.method import Method
+from engine.analysis.counting.systems import SYSTEMS, own_system
+from engine.analysis.simulator.plan import Step
+from engine.analysis.strategy.chart import Square
+from engine.game import Rules
+from engine.game.actions import Action
+from engine.game.refusal import Refused
+from engine.house.counting.methods import method_at
+from engine.house.history.review import review
+from engine.house.store.database import Database
+from engine.house.training.trainer import Trainer
+from tests.counting.counter import INSURE_AT_3, STAND_16_AT_0, in_a_loop
+from tests.history.casino import ANN
+
+# Standing on 9,9 against 8 is anyone's mistake. Then 16 against a king at a true count of 0, where the chart hits.
+SIXTEEN = "9 8 9 6 7 10 K 6 7"
+TWO_DECKS = Rules(decks=2, penetration=0.9, surrender="none")
+# One round of six low cards and a nine: +6 with 97 cards left, which is a true count of +3.
+TO_PLUS_3 = "5 6 4 5 3 6 9 "
+
+
+@pytest.mark.parametrize("counting", [{}, {"show_count": True}, {"count_checks": True}, "plan"])
+@pytest.mark.parametrize("standard", ["basic", "perfect"])
+@in_a_loop
+async def test_a_play_that_is_right_by_the_count_is_no_mistake_anywhere(counter, counting, standard):
+    here = counter(SIXTEEN, standard=standard, **({} if counting == "plan" else counting))
+    if counting == "plan":
+        here.adopt()
+    here.deal(10, then="stand")
+    here.deal(100, then="stand")
+    missed = [Square("pairs", 9, 8)] if counting else [Square("hard", 16, 10), Square("pairs", 9, 8)]
+    assert (here.coach.tally.mistakes, here.coach.remarks.mistake) == (len(missed), not counting)
+    assert ("Right by your count" in here.coach.remarks.words) == bool(counting)
+
+    here.seat.end_plan()
+    here.prefer(show_count=not counting, count_checks=False)  # how they play now is not how they played then
+    totals = await here.on_record(standard=standard)
+    assert (totals.decisions, totals.mistakes, totals.cost) == here.coach.tally
+    assert sorted(await here.historian.missed_squares(ANN)) == missed
+    replay = await here.record().replay(ANN, here.rounds()[-1].seq)
+    (choice,) = (await review(here.workers, replay)).values()
+    assert choice.grade(standard).better is (None if counting else Action.HIT)
+
+
+@in_a_loop
+async def test_a_move_is_judged_by_the_setting_at_that_move_even_after_starting_afresh(counter):
+    here = counter(SIXTEEN)
+    here.deal(10, then="stand")
+    here.deal(100)
+    here.prefer(show_count=True)
+    here.act("stand")
+    assert (here.coach.tally.mistakes, (await here.on_record()).mistakes) == (1, 1)
+    assert method_at(here.database, ANN, 1) is None
+    await here.record().erase(everything=False)
+    assert method_at(here.database, ANN, 1) == Method(SYSTEMS["hi-lo"])
+
+
+def test_a_true_count_may_be_judged_to_the_nearest_half_deck():
+    def fair(running, left):
+        lows, neutral = 120 - running, 312 - running - left  # only low cards and sevens to nines have gone
+        unseen = (24, *(lows // 5 + (rank < lows % 5) for rank in range(5)), 24, 24, 24 - neutral, 96)
+        return list(Method(SYSTEMS["hi-lo"]).count(6, unseen).fair)
+
+    assert fair(17, 293) == [3]  # 17 ÷ 5.63 and 17 ÷ 5½
+    assert fair(22, 290) == [3, 4]  # 22 ÷ 5.58 is 3.9, and 22 ÷ 5½ is 4
+    assert list(Method(SYSTEMS["ko"]).count(1, (4, 2, 4, 4, 4, 4, 4, 4, 4, 16)).fair) == [2]
+
+
+@in_a_loop
+async def test_a_bet_off_the_ramp_is_named_until_the_next_bet(counter):
+    here = counter(TO_PLUS_3 + "A 9 K 8  10 9 10 8", TWO_DECKS)
+    here.adopt()
+    here.deal(10, then="hit hit stand")
+    assert here.coach.remarks.departure == ""
+    here.deal(10)
+    assert here.visit.phase == "betting", "a blackjack ends the hand at once"
+    assert here.coach.remarks.departure == "At +3 your plan bets $40. You bet $10."
+    here.deal(10, 10)
+    assert here.coach.remarks.departure == "At +2 your plan bets $10. You bet 2 × $10."
+    here.seat.end_plan()
+    assert here.coach.remarks.departure == ""
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "bets", "named"), [(1000_00, (25, 25), False), (1000_00, (50,), True), (40_00, (10,), False)]
+)
+@in_a_loop
+async def test_a_plans_spots_are_expected_of_a_player_who_can_cover_them(counter, bankroll, bets, named):
+    here = counter(TO_PLUS_3, TWO_DECKS, bankroll)
+    here.adopt(ramp=(Step(3, 25_00, 2),))
+    here.deal(10, then="hit hit stand")
+    here.deal(*bets)
+    assert ("your plan bets 2 × $25" in here.coach.remarks.departure) == named
+
+
+@pytest.mark.parametrize(("action", "mistakes"), [("insure", 0), ("decline", 1)])
+@in_a_loop
+async def test_insurance_is_graded_by_the_plan(counter, action, mistakes):
+    """With 94 cards unseen and all 32 tens among them, insuring $40 for $20 is worth 20 × (3 × 32 ÷ 94 − 1) = 43¢."""
+    here = counter(TO_PLUS_3 + "5 A 4 7", TWO_DECKS)
+    here.adopt()
+    here.deal(10, then="hit hit stand")
+    before = here.coach.tally
+    here.deal(40, then=action)
+    assert (here.coach.tally.mistakes - before.mistakes, here.coach.tally.cost - before.cost) == (
+        mistakes,
+        43 * mistakes,
+    )
+    assert ("at +3 your plan calls for insuring" in here.coach.remarks.words) == bool(mistakes)
+
+
+@in_a_loop
+async def test_a_missed_deviation_is_a_mistake_but_no_gap_in_knowing_the_chart(counter):
+    here = counter("5 4 5 4 4 5 5  10 10 6 7 10", TWO_DECKS, hide_totals=True)
+    here.adopt()
+    here.deal(10, then="double")
+    here.deal(40, then="hit")
+    assert here.coach.remarks.about == "10, 6 against 10"
+    assert "your plan calls for standing" in here.coach.remarks.words
+    assert (await here.on_record()).mistakes == here.coach.tally.mistakes == 1
+    assert await here.historian.missed_squares(ANN) == {}
+
+
+@in_a_loop
+async def test_a_plan_can_sit_out_and_leave_and_is_held_to_both(counter):
+    here = counter("10 K 10 Q J 10  10 K 10 Q J 10", TWO_DECKS)
+    here.adopt(others=1, sit_out_below=0, leave_below=-3)
+    here.seat.watch_round(1)
+    assert (here.visit.table.dealt, here.visit.balance, here.visit.phase) == (4, 10_000_00, "betting")
+    assert here.coach.remarks.departure == "At 0 your plan bets $10. You sat out."
+    here.seat.watch_round(2)
+    assert here.coach.remarks.departure == ""
+    here.seat.watch_round(3)
+    assert here.coach.remarks.departure == "At −5 your plan leaves for a fresh shoe. You sat out."
+    here.seat.leave_shoe()
+    assert (here.coach.remarks.departure, here.visit.table.dealt) == ("", 0)
+    assert (await here.on_record()).rounds == 0
+    here.seat.seat_companions(0)
+    with pytest.raises(Refused, match="no round to watch"):
+        here.seat.watch_round(4)
+
+
+@in_a_loop
+async def test_other_rules_end_the_plan_and_the_same_rules_do_not(counter):
+    here = counter(SIXTEEN)
+    here.adopt()
+    here.deal(10)
+    with pytest.raises(Refused, match="between rounds"):
+        here.seat.change_rules(TWO_DECKS)
+    here.act("stand")
+    here.seat.change_rules(Rules())
+    assert here.seat.standing.adopted.name == "Vegas"
+    here.seat.change_rules(TWO_DECKS)
+    assert (here.seat.standing.adopted, here.coach.remarks.departure) == (None, "")
+
+
+@in_a_loop
+async def test_the_ladder_drills_the_plans_own_tags_and_indices(counter):
+    here = counter(rules=TWO_DECKS, system="zen")
+    trainer, system = (
+        Trainer(here.house, here.workers, here.historian, ANN),
+        own_system((-1, 0, 0, 0, 1, 0, 0, 0, 0, 0)),
+    )
+    assert trainer.counting()[1] == "zen"
+    here.adopt(system=system)
+    syllabus, scored_as = trainer.counting()
+    assert syllabus.system == system and scored_as not in SYSTEMS
+    assert list((await trainer.with_deviations(syllabus)).taught) == [INSURE_AT_3, STAND_16_AT_0]
+    here.adopt(deviations=())
+    with pytest.raises(Refused, match="no deviations"):
+        await trainer.with_deviations(trainer.counting()[0])
+
+
+def test_a_player_who_counted_before_the_upgrade_counts_from_then_on(tmp_path):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        formats = Path(engine.house.store.__file__).parent / "formats"
+        connection.executescript((formats / "1.sql").read_text() + (formats / "3.sql").read_text())
+        rows = [
+            (1, '{"show_count": true, "system": "ko"}'),
+            (2, '{"count_checks": true}'),
+            (3, '{"show_count": false}'),
+        ]
+        connection.executemany("INSERT INTO players VALUES (?, ?)", rows)
+        connection.execute("INSERT INTO events VALUES (1, 40, 0, 'end', 1, '{}')")
+        connection.executescript((formats / "5.sql").read_text())
+        found = [method_at(Database(connection), player, seq) for player, seq in ((1, 40), (1, 41), (2, 1), (3, 1))]
+    assert found == [None, Method(SYSTEMS["ko"]), Method(SYSTEMS["hi-lo"]), None]

@@ -1,0 +1,146 @@
+"""A counter's dialogs at their own table: their part of Settings, the plan in force, and a new bankroll."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.refusal import Refused
+from engine.house.companions import COMPANION_SPOTS
+from engine.house.counting.seat import CounterSeat
+from engine.house.training.in_force import Adopted
+from engine.house.visit import Visit
+from ui.console.counting import counting_settings
+from ui.console.settings import preference_switch
+from ui.felt.frame import Frame
+from ui.kit.buttons import Press, button
+from ui.kit.dialog import Dialog
+from ui.kit.forms import Choice, Entry, Problem
+from ui.kit.node import Node, link
+from ui.words import counting as words
+from ui.words.numbers import counted
+
+
+def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dialog) -> None:
+    """Add the settings for counting and for casino conditions to the open dialog."""
+    Node("settings-head", "Counting", tag="h3")
+    if seat.standing.sitting:
+        Node("field-help", "Until your test is over there is no coach, count, edge or total, whatever is set here.")
+    elif (adopted := seat.standing.adopted) and adopted.plan.system:
+        Node("field-help", f"While your plan is in force, you count {adopted.plan.system.name} and are graded by it.")
+    _choose_bots(visit, seat)
+    preference_switch(frame, "show_count", "Show the count", "On the table. Press it to cover it up.", "show-count")
+    covered = "Every few rounds. The count stays covered unless you look."
+    preference_switch(frame, "count_checks", "Surprise count checks", covered, "count-checks")
+    exact = "Of the cards left, before each bet, beside the count’s estimate."
+    preference_switch(frame, "show_edge", "Show the exact edge", exact, "show-edge")
+    counting_settings(frame)
+    Node("settings-head", "Casino conditions", tag="h3")
+    adding = "Add them up yourself. A casino shows no count either."
+    preference_switch(frame, "hide_totals", "Hide hand totals", adding, "hide-totals")
+    steady = "About two cards a second, and no press skips ahead."
+    preference_switch(frame, "dealer_pace", "A dealer’s pace", steady, "dealer-pace")
+    with Node("row-of"):
+        _bankroll_button(visit, seat, dialog)
+        link("Readiness test", "/train/ready", "button", data_testid="readiness")
+
+
+def _choose_bots(visit: Visit, seat: CounterSeat) -> None:
+    def choose(count: int) -> None:
+        if not _try(partial(seat.seat_companions, count), problem):
+            bots.value = visit.companions
+
+    options = {count: str(count or "None") for count in range(len(COMPANION_SPOTS) + 1)}
+    help_ = "They play by the chart, and you see more cards."
+    bots = Choice("Bots", options, visit.companions, choose, help_, data_testid="bots")
+    problem = Problem()
+
+
+def open_plan(visit: Visit, seat: CounterSeat) -> None:
+    """Show the plan in force, and offer to end it. In a test, offer to end that and give no help."""
+    adopted, sitting = seat.standing
+    if not adopted:
+        return
+    dialog = Dialog(words.standing(seat.standing), "plan-in-force")
+    with dialog.body:
+        if sitting:
+            Node("", f"You are playing {words.plan_name(adopted)} under casino conditions, with no help.", tag="p")
+            Node("field-help", "If you stop now, the rounds that you have finished are marked.", tag="p")
+        else:
+            _describe(adopted)
+            with Node("row-of"):
+                _bankroll_button(visit, seat, dialog)
+                link("Readiness test", "/train/ready", "button", data_testid="readiness")
+                link("Lab", "/lab", "button")
+    with dialog.foot:
+        problem = Problem()
+        if sitting:
+            button(
+                "Stop the test",
+                partial(_finish, dialog, seat.examiner.stop, problem),
+                "danger",
+                data_testid="stop-test",
+            )
+        else:
+            button("End the plan", partial(_finish, dialog, seat.end_plan, problem), "danger", data_testid="end-plan")
+        button("Play on", dialog.close, "primary")
+
+
+def _describe(adopted: Adopted) -> None:
+    plan = adopted.plan
+    if plan.system:
+        kind = "true" if plan.system.balanced else "running"
+        Node(
+            "", f"{plan.system.name}, by the {kind} count, with {counted(len(plan.deviations), 'deviation')}.", tag="p"
+        )
+    with Node("ramp", tag="ul", aria_label="Bets", data_testid="ramp"):
+        for counts, stake in words.ramp(plan):
+            with Node(tag="li"):
+                Node("", counts, tag="span")
+                Node("", stake, tag="b")
+    note = "The coach grades your bets, insurance and plays against it. Changing the table’s rules ends it."
+    Node("field-help", note, tag="p")
+
+
+def _bankroll_button(visit: Visit, seat: CounterSeat, within: Dialog) -> None:
+    def open_instead() -> None:
+        within.close()
+        adopted = seat.standing.adopted
+        _open_bankroll(visit, seat, adopted.plan.bankroll if adopted else visit.house.bankroll_for(visit.table.rules))
+
+    button("New bankroll", open_instead, data_testid="new-bankroll")
+
+
+def _open_bankroll(visit: Visit, seat: CounterSeat, suggested: Cents) -> None:
+    dialog = Dialog("Start a new bankroll")
+    with dialog.body:
+        note = "is cashed out. The new bankroll is recorded as a buy-in, and is no win or loss in your history."
+        Node(tag="p").bind_text_from(visit, "balance", lambda balance: f"Your balance of {dollars(balance)} {note}")
+        amount = Entry(
+            "Bankroll in dollars",
+            f"{suggested // DOLLAR:,}",
+            enter="buy-in",
+            inputmode="numeric",
+            data_select=True,
+            data_testid="bankroll-amount",
+        )
+    with dialog.foot:
+        problem = Problem()
+        button("Cancel", dialog.close)
+        buy_in = partial(_finish, dialog, lambda: seat.start_bankroll(amount.value), problem)
+        Press("Buy in", lambda _: buy_in(), "primary", data_testid="buy-in").offer(0)
+
+
+def _finish(dialog: Dialog, request: Callable[[], object], problem: Problem) -> None:
+    if _try(request, problem):
+        dialog.close()
+
+
+def _try(request: Callable[[], object], problem: Problem) -> bool:
+    """Carry out a request and return True, or show why it was refused and return False."""
+    try:
+        request()
+    except Refused as refusal:
+        problem.set_text(str(refusal))
+        return False
+    problem.set_text("")
+    return True

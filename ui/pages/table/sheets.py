@@ -1,0 +1,72 @@
+"""What lies over the controls until it is answered: a count check, and the end of a test. Style: `count`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from engine.game.refusal import Refused, Stale
+from engine.house.counting.seat import CounterSeat, Ending
+from engine.house.counting.watch import Check, CountWatch
+from ui.console.keypad import Keypad
+from ui.kit.buttons import button
+from ui.kit.forms import Problem
+from ui.kit.node import Node, link
+from ui.kit.redrawn import Redrawn
+from ui.words import counting as words
+
+_ASK = "What is the running count?"
+
+
+def check_sheet(count: CountWatch) -> None:
+    _sheet(_ASK, count, "check", partial(_build_check, count))
+
+
+def ending_sheet(seat: CounterSeat) -> None:
+    _sheet("The test is over", seat, "ending", partial(_build_ending, seat))
+
+
+def _sheet(name: str, source: object, attribute: str, build: Callable[[Any], None]) -> None:
+    """Add a dialog that is open while a property has a value. A press beside it does not close it."""
+    with ui.dialog().props("persistent no-shake transition-duration=0").classes("over-controls") as dialog:
+        Redrawn("dialog count-check", source, attribute, lambda value: build(value) if value else None)
+    dialog.props["aria-label"] = name
+    dialog.bind_value_from(source, attribute, bool)
+
+
+def _build_check(count: CountWatch, check: Check) -> None:
+    def answer(seq: int, said: float | None) -> None:
+        try:
+            count.answer(seq, said)
+        except Stale:
+            pass
+        except Refused as refusal:
+            problem.set_text(str(refusal))
+
+    with Node("dialog-head"):
+        Node("", _ASK, tag="h2")
+        if not check.verdict:
+            button("Lost it", partial(answer, check.seq, None), "quiet", data_testid="lost-count")
+    with Node("dialog-body"):
+        problem = Problem()
+        if check.verdict:
+            Node("", words.check_verdict(check.verdict), tag="p", role="alert", data_testid="check-verdict")
+        else:
+            Keypad(answer, check.halves).offer(check.seq)
+    if check.verdict:
+        with Node("dialog-foot"):
+            Node("field-help", f"{check.verdict.right} of {check.verdict.checks} right")
+            button("Play on", count.play_on, "primary", "Space", data_testid="play-on")
+
+
+def _build_ending(seat: CounterSeat, ending: Ending) -> None:
+    report = ending.report
+    with Node("dialog-head"):
+        Node("", f"The test is over. {words.VERDICTS[report.verdict]}." if report else "The test is over", tag="h2")
+    with Node("dialog-body"):
+        news = words.cost_an_hour(report) if report else ending.problem or "Marking it…"
+        Node("", news, tag="p", role="alert", data_testid="test-news")
+    with Node("dialog-foot"):
+        button("Play on", seat.play_on, data_testid="play-on")
+        link("See the report", "/train/ready", "button primary", data_testid="see-report")

@@ -1,0 +1,137 @@
+"""`/train/ready`: starting a readiness test, the latest report, and progress over time. Style: `ready`."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import binding, ui
+
+from engine.game.money import dollars
+from engine.game.refusal import Refused
+from engine.house.counting.examiner import Examiner, Readiness
+from engine.house.counting.sitting import Sitting, lengths, unfit
+from engine.house.training.in_force import Adopted
+from engine.house.workers.latest import Latest
+from ui.felt.frame import Frame
+from ui.kit.buttons import button
+from ui.kit.forms import Choice, Problem
+from ui.kit.node import Node, link
+from ui.kit.redrawn import Redrawn
+from ui.pages.train.report import past_tests, report_panel
+from ui.server.site import Site
+from ui.words import counting as words
+from ui.words import rulebook
+from ui.words.numbers import counted
+
+_ABOUT = (
+    "A few shoes at your own table, as a casino deals them: no coach, no count, no totals, and a dealer’s pace. Now "
+    "and then you are asked for the running count. Every bet and play is marked against your plan."
+)
+
+
+@binding.bindable_dataclass
+class Shown:
+    readiness: Readiness
+    numbers: tuple[int, ...] = ()  # of the reports
+    number: int | None = None  # of the one on show
+    news: str = ""
+    problem: str = ""
+
+
+class ReadyPage:
+    def __init__(self, site: Site) -> None:
+        frame = Frame(site, "Are you ready?", "/train", ("ready",))
+        self._examiner = Examiner(site.house, site.jobs, site.historian, frame.player)
+        self._table = "/?speed=instant" if frame.speed_asked and frame.speed == "instant" else "/"
+        self._now, self._reports = site.house.now, self._examiner.reports()
+        self._shown = shown = Shown(self._examiner.readiness())
+        self._marking = Latest(Examiner.mark, lambda _: self._read(), self._fail)
+        self._adopting = Latest(Examiner.take_starter_plan, lambda _: self._read(), self._fail)
+        with frame.main:
+            Node("lead", _ABOUT, tag="p")
+            Redrawn("latest", shown, "number", self._build_report)
+            with Node("panel", tag="section", data_testid="next-test"):
+                Redrawn("next-test", shown, "readiness", self._build_next)
+                Node("field-help", role="status").bind_text_from(shown, "news")
+                Problem().bind_text_from(shown, "problem")
+            Redrawn("latest", shown, "numbers", self._build_progress)
+        for work in (self._marking, self._adopting):
+            ui.context.client.on_delete(work.cancel)
+        self._read()
+
+    def _read(self) -> None:
+        """Bring the page up to date, and have a test that has ended marked."""
+        shown, self._reports = self._shown, self._examiner.reports()
+        shown.readiness, shown.news, shown.problem = self._examiner.readiness(), "", ""
+        shown.numbers, shown.number = tuple(self._reports), max(self._reports, default=None)
+        if (sitting := shown.readiness.sitting) and sitting.last is not None:
+            shown.number, shown.news = None, "Marking it…"
+            self._marking.ask(self._examiner)
+
+    def _fail(self, problem: str) -> None:
+        self._shown.news, self._shown.problem = "", problem
+
+    def _attempt(self, request: Callable[[], object]) -> None:
+        try:
+            request()
+        except Refused as refusal:
+            self._read()
+            self._fail(str(refusal))
+        else:
+            self._read()
+
+    def _build_report(self, number: int | None) -> None:
+        if number is not None:
+            report_panel(number, self._reports[number], self._now())
+
+    def _build_progress(self, numbers: tuple[int, ...]) -> None:
+        if len(numbers) > 1:
+            past_tests(self._reports, self._now(), self._choose)
+
+    def _choose(self, number: int) -> None:
+        self._shown.number = number
+        ui.run_javascript("scrollTo(0, 0)")
+
+    def _build_next(self, readiness: Readiness) -> None:
+        adopted, sitting, balance = readiness
+        if sitting:
+            self._build_sitting(sitting)
+        elif adopted and not unfit(adopted):
+            self._build_start(adopted, balance)
+        else:
+            Node("", "First, a plan", tag="h2")
+            Node("", f"{unfit(adopted)} Design one in the lab and take it to the table, or start from ours.", tag="p")
+            with Node("row-of"):
+                button("Use a starter plan", self._take_starter, "primary", data_testid="starter-plan")
+                link("Open the lab", "/lab", "button")
+
+    def _build_sitting(self, sitting: Sitting) -> None:
+        if sitting.last is not None:
+            Node("", "Your test is over", tag="h2")
+            retry = button("Try again", self._read)
+            retry.bind_visibility_from(self._shown, "problem", bool)
+            return
+        Node("", f"A test is under way: shoe {sitting.shoes_done + 1} of {sitting.shoes}", tag="h2")
+        with Node("row-of"):
+            link("Back to the table", self._table, "button primary", data_testid="resume-test")
+            button("Stop and mark it", partial(self._attempt, self._examiner.stop), data_testid="stop-test")
+
+    def _build_start(self, adopted: Adopted, balance: int) -> None:
+        plan, (_, usual, _) = adopted.plan, lengths(adopted.plan.rules)
+        Node("", f"Take the test with {words.plan_name(adopted)}", tag="h2")
+        bets = " · ".join(f"{counts}: {stake}" for counts, stake in words.ramp(plan))
+        Node("", bets, tag="p", data_testid="ramp")
+        chips = f"You play with your own chips, {dollars(balance)}; Settings at the table starts a new bankroll."
+        Node("field-help", f"Rules: {rulebook.summary(plan.rules)}. {chips}", tag="p")
+        with Node("row-of"):
+            options = {shoes: counted(shoes, "shoe") for shoes in lengths(plan.rules)}
+            length = Choice("Length", options, usual, data_testid="test-length")
+            start = partial(self._attempt, lambda: self._start(length.value))
+            button("Start the test", start, "primary", data_testid="start-test")
+
+    def _start(self, shoes: int) -> None:
+        self._examiner.start(shoes)
+        ui.navigate.to(self._table)
+
+    def _take_starter(self) -> None:
+        self._shown.news, self._shown.problem = "Working out the deviations for your rules…", ""
+        self._adopting.ask(self._examiner)

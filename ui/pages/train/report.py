@@ -1,0 +1,101 @@
+"""The report on one readiness test, and a player's progress over all of theirs. Style: `ready`."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from engine.game.money import dollars
+from engine.house.counting.reports import MOST_LOST, PASS_MARKS, REPORTS_KEPT, Report, Skill
+from ui.kit.buttons import button
+from ui.kit.node import Node, link
+from ui.kit.plots import INK, axis, plot
+from ui.words import counting as words
+from ui.words.history import when
+from ui.words.numbers import share
+
+_SYMBOLS = ("circle", "rect", "triangle", "diamond")  # so that colour is not all that tells the lines apart
+
+
+def report_panel(number: int, report: Report, now: float) -> None:
+    """Add a test's verdict, its marks, what its errors cost, and what to drill next."""
+    with Node("panel report", tag="section", data_testid="report", data_verdict=report.verdict):
+        Node("eyebrow", f"Test {number} · {when(report.at, now)}")
+        Node("report-verdict", words.VERDICTS[report.verdict], tag="h2")
+        Node("field-help", words.extent(report), tag="p")
+        with Node("marks"):
+            for skill in PASS_MARKS:
+                _mark(report, skill)
+        Node("report-cost", words.cost_an_hour(report), tag="p", data_testid="error-cost")
+        basis = f"At {report.pace:,} rounds an hour. To pass, errors may cost {MOST_LOST:.0%} of the win rate."
+        Node("field-help", f"{basis} Betting too much at a good count adds risk, not cost.", tag="p")
+        Node("", "What to drill next", tag="h3")
+        with Node("row-of", data_testid="drill-next"):
+            for name, path in (drill for skill in report.weak for drill in _drills(report, skill)):
+                link(name, path, "button")
+            if not report.weak:
+                Node("", words.nothing_to_drill(report), tag="p")
+        if report.errors:
+            Node("", "Your costliest errors", tag="h3")
+            with Node("errors", tag="ul", data_testid="errors"):
+                for error in report.errors:
+                    with Node(tag="li"):
+                        Node("", error.words, tag="span")
+                        Node("", dollars(error.cost) if error.cost else "", tag="b")
+
+
+def _mark(report: Report, skill: Skill) -> None:
+    marks, passed = report.marks[skill], report.passed(skill)
+    with Node("mark", data_testid=f"mark-{skill}", data_passed=str(passed).lower() if marks.asked else None):
+        Node("eyebrow", words.SKILLS[skill])
+        Node("figure", f"{share(marks.right, marks.asked)} {'✓' if passed else '✗'}" if marks.asked else "–")
+        Node("field-help", f"{marks.right} of {marks.asked} right" if marks.asked else "None came up")
+        Node("field-help", f"Pass mark {PASS_MARKS[skill]}%")
+
+
+def _drills(report: Report, skill: Skill) -> list[tuple[str, str]]:
+    """Return the name and the path of each page that trains a skill."""
+    if skill == "count":
+        return [("Running count", "/train/running")]
+    if skill == "plays":
+        return [("Strategy drill", "/train/strategy")]
+    if skill == "deviations":
+        return [("Deviations", "/train/deviations")]
+    ramp = ("Your ramp, with the coach", "/")
+    return (
+        [("Discard tray", "/train/tray"), ("True count", "/train/true-count"), ramp] if report.true_counts else [ramp]
+    )
+
+
+def past_tests(reports: Mapping[int, Report], now: float, on_choice: Callable[[int], object]) -> None:
+    """Add a plot of each skill from test to test, and a list of the tests, newest first."""
+    with Node("panel", tag="section", data_testid="progress"):
+        Node("", "Your progress", tag="h2")
+        series = [
+            {
+                "name": name,
+                "type": "line",
+                "symbol": symbol,
+                "symbolSize": 9,
+                "connectNulls": True,
+                "data": [_percent(report, skill) for report in reports.values()],
+            }
+            for (skill, name), symbol in zip(words.SKILLS.items(), _SYMBOLS, strict=True)
+        ]
+        options = {
+            "legend": {"top": 0, "textStyle": {"color": INK}},
+            "xAxis": axis("category", "Test", data=list(reports)),
+            "yAxis": axis(max=100, scale=True, axisLabel={"formatter": "{value}%"}),
+            "series": series,
+        }
+        plot("Accuracy in the count, bets, plays and deviations, test by test. Each report gives its figures.", options)
+        with Node("past-tests", tag="ul"):
+            for number, report in reversed(list(reports.items())):
+                with Node(tag="li"), button("", partial(on_choice, number), data_testid="past-test"):
+                    Node("", f"Test {number} · {words.VERDICTS[report.verdict]}", tag="span")
+                    facts = f"{when(report.at, now)} · errors {dollars(report.hourly_cost)} an hour"
+                    Node("field-help", facts, tag="span")
+        Node("field-help", f"Your latest {REPORTS_KEPT} tests are kept.", tag="p")
+
+
+def _percent(report: Report, skill: Skill) -> int | None:
+    marks = report.marks[skill]
+    return 100 * marks.right // marks.asked if marks.asked else None
