@@ -50,10 +50,20 @@ def test_every_order_of_a_shoe_and_of_its_discards_is_equally_likely():
         assert sum((count - 100) ** 2 / 100 for count in orders.values()) < 172.4  # chi-squared: 1 in 1,000
 
 
+def test_a_random_word_that_would_favour_some_picks_is_thrown_away():
+    book = Simulation(COUNTER, 1, 1).book
+    with_it, without = new_shoes(book, 1, [0, 0])
+    with_it["random"] = 0, 0, 12345, 0  # whose first word is 0, one of the few to spare
+    without["random"] = next_word(*with_it["random"])[1:]
+    reshuffle(book, with_it)
+    reshuffle(book, without)
+    assert with_it.tobytes() == without.tobytes()
+
+
 def test_the_same_seed_gives_the_same_result_on_any_number_of_threads():
-    results = {simulate(SHOE, rounds=5 * BATCH + 17, seed=3, threads=threads) for threads in (1, 2, 5)}
+    results = {simulate(SHOE, rounds=9 * BATCH + 17, seed=3, threads=threads) for threads in (1, 2, 5)}
     assert len(results) == 1
-    assert simulate(SHOE, rounds=5 * BATCH + 17, seed=4) not in results
+    assert simulate(SHOE, rounds=9 * BATCH + 17, seed=4) not in results
 
 
 def test_just_the_rounds_asked_for_are_played():

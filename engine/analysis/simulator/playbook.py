@@ -56,7 +56,6 @@ PLAYBOOK = np.dtype(
         ("leave_below", np.uint64),  # a level
         ("has_hole", np.uint8),
         ("counts", np.uint8),
-        ("deviates", np.uint8),
         ("plain", np.uint8),  # alone on one spot, with no count
         ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
         ("mark_steps", np.int32, 16),  # [card] what seeing it does to the mark
@@ -85,7 +84,7 @@ def write_playbook(plan: Plan, chart: Chart) -> Record:
     book: Record = np.zeros(1, PLAYBOOK)[0]
     terms = plan.rules.terms
     book["size"], book["cut"], book["has_hole"] = terms.decks * len(PACK), terms.cut, terms.has_hole
-    book["others"], book["deviates"] = plan.others, bool(plan.deviations)
+    book["others"] = plan.others
     book["spots"] = [plan.spots_at(count) for count in COUNTS]
     book["most_spots"], book["leave_below"] = book["spots"].max(), sum(map(plan.leaves_at, COUNTS))
     book["plain"] = plan.system is None and plan.others == 0 and plan.spots == 1

@@ -10,6 +10,7 @@ from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
+from engine.analysis.simulator.compiling import apart, inlined
 from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.simulator.shuffling import Record, reshuffle, shuffle_on
 
@@ -23,16 +24,16 @@ NOBODY_PLAYS = 0  # stands for the upcard once the dealer has peeked at a blackj
 
 _OFFERS_TO_PLAYER, _OFFERS_TO_DEALER = 2, 3  # cards; few hands want more
 _ONE = uint64(1)
-_inlined = kernel(forceinline=True)
+_NOTHING = np.int32(0)  # is hidden
 
 
-@_inlined
-def _level(book: Record, shoe: Record, dealt: uint64, hidden: int) -> uint64:
+@inlined
+def _level(book: Record, shoe: Record, dealt: uint64, hidden: np.int32) -> uint64:
     """Return the count when `dealt` cards are out. `hidden` is the mark step of the hole card, not counted yet."""
     return uint64(book.levels[uint64(shoe.marks[dealt] - hidden)])
 
 
-@_inlined
+@inlined
 def _play_by_chart(book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64) -> tuple[uint64, uint64]:
     """Return the cards dealt and the hand's final state. A pair that is to be split is left to the caller."""
     first = dealt
@@ -44,11 +45,11 @@ def _play_by_chart(book: Record, shoe: Record, state: uint64, upcard: uint64, de
     return dealt, state
 
 
-@_inlined
+@inlined
 def _play_by_count(
-    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int
+    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: np.int32
 ) -> tuple[uint64, uint64]:
-    """Return what `_play_by_chart` does, for a player who deviates."""
+    """Return what `_play_by_chart` does, for a player who goes by the count."""
     for _ in range(_OFFERS_TO_PLAYER):
         play = book.plays[_level(book, shoe, dealt, hidden), upcard, state]
         dealt, state = dealt + uint64(play >= HIT), uint64(book.after[play, state, shoe.cards[dealt]])
@@ -57,36 +58,35 @@ def _play_by_count(
     return dealt, state
 
 
-@_inlined
+@inlined
 def _play_hand(
-    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int, deviates: bool
+    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: np.int32, counts: bool
 ) -> tuple[uint64, uint64]:
-    if deviates:
+    if counts:
         return _play_by_count(book, shoe, state, upcard, dealt, hidden)
     return _play_by_chart(book, shoe, state, upcard, dealt)
 
 
-@_inlined
+@inlined
 def _set_aside(shoe: Record, state: uint64) -> None:
     """Keep a finished hand until the dealer has played."""
     shoe.finished[uint64(shoe.waiting)] = state
     shoe.waiting += 1
 
 
-@kernel
+@apart
 def _split(
-    book: Record, shoe: Record, card: uint64, upcard: uint64, dealt: uint64, hidden: int, deviates: bool
+    book: Record, shoe: Record, card: uint64, upcard: uint64, dealt: uint64, hidden: np.int32, counts: bool
 ) -> tuple[uint64, uint64]:
     """Play a pair out and set its hands aside. Return the cards dealt, and what the hands need of the dealer."""
     hand, hands, needs, state = 0, 1, uint64(0), uint64(WAS_SPLIT)
+    seconds = int64(0)  # a stack of the second cards of the hands still to play, a byte each
     while hand < hands:
         if state == WAS_SPLIT:
-            for later in range(hands, hand + 1, -1):
-                shoe.seconds[later] = shoe.seconds[later - 1]
-            shoe.seconds[hand], shoe.seconds[hand + 1] = shoe.cards[dealt], shoe.cards[dealt + _ONE]
+            seconds = seconds << 16 | int64(shoe.cards[dealt + _ONE]) << 8 | int64(shoe.cards[dealt])
             dealt, hands = dealt + uint64(2), hands + 1
-        state = uint64(book.opening[hands, card, shoe.seconds[hand]])
-        dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, deviates)
+        state, seconds = uint64(book.opening[hands, card, seconds & 255]), seconds >> 8
+        dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
         if state != WAS_SPLIT:
             final = state + uint64(LATER if hand else 0)
             _set_aside(shoe, final)
@@ -94,19 +94,26 @@ def _split(
     return dealt, needs
 
 
-@_inlined
+@inlined
 def _play_spot(
-    book: Record, shoe: Record, card: uint64, state: uint64, upcard: uint64, dealt: uint64, hidden: int, deviates: bool
+    book: Record,
+    shoe: Record,
+    card: uint64,
+    state: uint64,
+    upcard: uint64,
+    dealt: uint64,
+    hidden: np.int32,
+    counts: bool,
 ) -> tuple[uint64, uint64, uint64]:
     """Return the cards dealt, the spot's final state, and what it needs of the dealer. `card` is its first."""
-    dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, deviates)
+    dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
     needs = uint64(book.needs[state])
     if state == WAS_SPLIT:
-        dealt, needs = _split(book, shoe, card, upcard, dealt, hidden, deviates)
+        dealt, needs = _split(book, shoe, card, upcard, dealt, hidden, bool(counts))
     return dealt, state, needs
 
 
-@_inlined
+@inlined
 def _play_dealer(book: Record, shoe: Record, dealer: uint64, first: uint64) -> tuple[uint64, uint64]:
     """Return how many cards the dealer draws from `first` on, and the dealer's final state."""
     drawn = uint64(0)
@@ -118,23 +125,23 @@ def _play_dealer(book: Record, shoe: Record, dealer: uint64, first: uint64) -> t
     return drawn, dealer
 
 
-@_inlined
+@inlined
 def _play_round(
-    book: Record, shoe: Record, start: uint64, others: uint64, own: uint64, deviates: bool
+    book: Record, shoe: Record, start: uint64, others: uint64, own: uint64, counts: bool
 ) -> tuple[uint64, int]:
     """Return the cards dealt by the end of the round, and the cents won for a dollar on each of `own` spots."""
-    apart = others + own + _ONE  # from a spot's first card to its second
+    gap = others + own + _ONE  # from a spot's first card to its second
     upcard = faced = dealer = uint64(shoe.cards[start + others + own])
-    dealt, hidden, needs = start + apart + others + own, 0, uint64(0)
+    dealt, hidden, needs = start + gap + others + own, _NOTHING, uint64(0)
     if book.has_hole:
         hole = shoe.cards[dealt]
         dealt, dealer, hidden = dealt + _ONE, uint64(book.dealer_after[upcard, hole]), book.mark_steps[hole]
         faced = uint64(book.faced[upcard, hole])
-    insures = deviates and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
+    insures = counts and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
     for spot in range(others):
         place = start + uint64(spot)
         card = uint64(shoe.cards[place])
-        state = uint64(book.opening[1, card, shoe.cards[place + apart]])
+        state = uint64(book.opening[1, card, shoe.cards[place + gap]])
         dealt, _, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, False)
         needs |= wanted
     shoe.waiting = insured = 0
@@ -144,29 +151,34 @@ def _play_round(
             _set_aside(shoe, state)
         place = start + others + uint64(spot)
         card = uint64(shoe.cards[place])
-        state = uint64(book.opening[1, card, shoe.cards[place + apart]])
+        state = uint64(book.opening[1, card, shoe.cards[place + gap]])
         if insures and book.takes_even_money[state]:
             state = uint64(TOOK_EVEN_MONEY)
         elif insures:
             insured += 1
-        dealt, state, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, deviates)
+        dealt, state, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, counts)
         needs |= wanted
     if not book.has_hole and book.could_be_blackjack[upcard] and (needs or insured):
         dealt, dealer = dealt + _ONE, uint64(book.dealer_after[upcard, shoe.cards[dealt]])
     drawn, dealer = _play_dealer(book, shoe, dealer, dealt)  # which changes no result that does not need it
     won = int64(book.pays[state, dealer]) + insured * book.insurance_pays[book.dealer_blackjack[dealer]]
-    for hand in range(shoe.waiting):
-        won += book.pays[shoe.finished[hand], dealer]
+    while shoe.waiting:
+        shoe.waiting -= 1
+        won += book.pays[shoe.finished[uint64(shoe.waiting)], dealer]
     return dealt + drawn * (needs // uint64(NEEDS_TOTAL)), won
 
 
-@kernel
+@apart
 def _play_unusual_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int]:
-    """Play a round that is sat out, or played on several spots."""
-    return _play_round(book, shoe, start, uint64(book.others), own, book.deviates != 0)
+    """Play a round on any number of spots. Each time that it runs past the cards that are ready, play it again."""
+    while True:
+        dealt, won = _play_round(book, shoe, start, uint64(book.others), own, True)
+        if dealt <= uint64(shoe.ready):
+            return dealt, won
+        shuffle_on(book, shoe, int64(start))
 
 
-@kernel
+@kernel(forceinline=False)
 def close_shoe(shoe: Record) -> None:
     """Add the rounds since the last shuffle to the sums by shoe, as one sample."""
     won, length = shoe.won, shoe.length
@@ -178,43 +190,48 @@ def close_shoe(shoe: Record) -> None:
     shoe.won = shoe.length = 0
 
 
-@_inlined
+@apart
+def _next_shoe(book: Record, shoe: Record) -> None:
+    close_shoe(shoe)
+    reshuffle(book, shoe)
+
+
+@inlined
 def _next_round(book: Record, shoe: Record, others: uint64, counts: bool) -> None:
-    """Shuffle if that is due, play a round and add it up. One who does not count has one spot."""
+    """Shuffle if that is due, play a round and add it up. No card is checked as it is drawn, but only the last."""
     start = uint64(shoe.dealt)
-    if start >= uint64(book.cut) or (counts and _level(book, shoe, start, 0) < book.leave_below):
-        close_shoe(shoe)
-        reshuffle(book, shoe)
+    if start >= uint64(book.cut) or (counts and _level(book, shoe, start, _NOTHING) < book.leave_below):
+        _next_shoe(book, shoe)
         start = uint64(0)
-    level = _level(book, shoe, start, 0) if counts else uint64(LEVEL_OF_ZERO)
+    level = _level(book, shoe, start, _NOTHING) if counts else uint64(LEVEL_OF_ZERO)
     own = uint64(book.spots[level]) if counts else _ONE
-    while True:
-        # No card is checked as it is drawn. The rare round that runs past the ready ones is simply played again.
-        if own == _ONE:
-            dealt, won = _play_round(book, shoe, start, others, _ONE, counts and book.deviates != 0)
-        else:
-            dealt, won = _play_unusual_round(book, shoe, start, own)
-        if dealt <= uint64(shoe.ready):
-            break
-        shuffle_on(book, shoe, int(start))
+    dealt, won = _play_round(book, shoe, start, others, _ONE, counts) if own == _ONE else (start, 0)
+    if own != _ONE or dealt > uint64(shoe.ready):
+        dealt, won = _play_unusual_round(book, shoe, start, own)
     shoe.dealt, shoe.won, shoe.length = dealt, shoe.won + won, shoe.length + 1
     shoe.by_count[level, 0] += 1
     shoe.by_count[level, 1] += won
     shoe.by_count[level, 2] += won * won
 
 
+@inlined
+def _take_turns(book: Record, shoes: NDArray[np.void], rounds: int, others: uint64, counts: bool) -> None:
+    turn, last = uint64(0), uint64(len(shoes) - 1)
+    for _ in range(rounds * len(shoes)):
+        _next_round(book, shoes[turn], others, counts)
+        turn = uint64(0) if turn == last else turn + _ONE
+
+
 @kernel
+def _play_plain(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
+    _take_turns(book, shoes, rounds, uint64(0), False)
+
+
+@kernel
+def _play_any(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
+    _take_turns(book, shoes, rounds, uint64(book.others), True)
+
+
 def play(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
-    """Play so many more rounds from each shoe. The commonest plans have a copy of the loop compiled for them."""
-    if book.plain:
-        for _ in range(rounds):
-            for shoe in shoes:
-                _next_round(book, shoe, uint64(0), False)
-    elif not book.others:
-        for _ in range(rounds):
-            for shoe in shoes:
-                _next_round(book, shoe, uint64(0), True)
-    else:
-        for _ in range(rounds):
-            for shoe in shoes:
-                _next_round(book, shoe, uint64(book.others), True)
+    """Play so many more rounds from each shoe. The plainest plan has a faster copy of the loop compiled for it."""
+    (_play_plain if book["plain"] else _play_any)(book, shoes, rounds)

@@ -8,13 +8,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
-from numpy import uint64
+from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
+from engine.analysis.simulator.compiling import apart, inlined, long_product
 from engine.analysis.simulator.plan import COUNTS
 from engine.game.cards import PACK, TEN, points
 
@@ -35,7 +33,6 @@ SHOE = np.dtype(
         ("length", np.int64),
         ("waiting", np.int64),  # how many hands are set aside until the dealer has played,
         ("finished", np.uint16, 32),  # and their final states
-        ("seconds", np.uint8, 4),  # of the pair being split: each hand's second card
         ("cards", np.uint8, _ROOM),
         ("marks", np.int32, _ROOM + 1),  # [cards dealt] how the shoe stands once all of those have been seen
         ("by_count", np.int64, (len(COUNTS), 3)),  # the sums of a `Tally`
@@ -55,19 +52,6 @@ def new_shoes(book: Record, seed: int, batches: Sequence[int]) -> NDArray[np.voi
     return shoes
 
 
-def _long_product(_: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide, word = ir.IntType(128), ir.IntType(64)
-        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
-        halves = builder.trunc(builder.lshr(product, wide(64)), word), builder.trunc(product, word)
-        return context.make_tuple(builder, signature.return_type, halves)
-
-    return types.UniTuple(types.uint64, 2)(types.uint64, types.uint64), emit
-
-
-_multiply = intrinsic(_long_product)  # the high and low words of a product, which the processor gives in one step
-
-
 @kernel(forceinline=True)
 def next_word(a: uint64, b: uint64, c: uint64, counter: uint64) -> tuple[uint64, uint64, uint64, uint64, uint64]:
     """Return 64 random bits and the new state, by Chris Doty-Humphrey's SFC64. A call to numpy's costs too much."""
@@ -76,14 +60,16 @@ def next_word(a: uint64, b: uint64, c: uint64, counter: uint64) -> tuple[uint64,
     return word, b ^ (b >> uint64(11)), c + (c << uint64(3)), rotated + word, counter + uint64(1)
 
 
-@kernel(forceinline=True)
+@inlined
 def _shuffle_marking(book: Record, shoe: Record, until: int, end: int, mark: int, counts: bool) -> None:
     """Go on with a Fisher–Yates shuffle of the cards before `end`, four at a time, until `until` are ready.
 
     One random fraction makes four picks: multiplied by the number of cards left, its whole part is a pick and the rest
     is the next fraction. The few fractions that would favour some picks are thrown away. The method is from
-    Brackett-Rozinsky and Lemire's "Batched Ranged Random Integer Generation". Once no cards are left the fraction is
-    zero, so a pick past `end` leaves its card where it is.
+    Brackett-Rozinsky and Lemire's "Batched Ranged Random Integer Generation".
+
+    A fraction of zero leaves every card where it is. That is how one is thrown away without a branch, and what is left
+    for any picks past `end`.
     """
     a, b, c, counter = shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3]
     place, one = uint64(shoe.ready), uint64(1)
@@ -91,22 +77,23 @@ def _shuffle_marking(book: Record, shoe: Record, until: int, end: int, mark: int
         left = uint64(end) - place
         word, a, b, c, counter = next_word(a, b, c, counter)
         fraction = word << uint64(_SPARE_BITS)
-        if fraction * _WAYS[left] < _UNFAIR[left]:
-            continue
-        for _ in range(4):
-            offset, fraction = _multiply(fraction, left)
-            card = shoe.cards[place + offset]
-            shoe.cards[place + offset] = shoe.cards[place]
-            shoe.cards[place] = card
-            place, left = place + one, left - one
+        fair = fraction * _WAYS[left] >= _UNFAIR[left]
+        fraction, reached = fraction if fair else uint64(0), mark
+        for step in range(4):
+            here = place + uint64(step)
+            offset, fraction = long_product(fraction, left - uint64(step))
+            card = shoe.cards[here + offset]
+            shoe.cards[here + offset] = shoe.cards[here]
+            shoe.cards[here] = card
             if counts:
-                mark += book.mark_steps[card]
-                shoe.marks[place] = mark
+                reached += book.mark_steps[card]
+                shoe.marks[here + one] = reached
+        place, mark = place + uint64(4 * fair), reached if fair else mark
     shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3] = a, b, c, counter
-    shoe.ready = min(np.int64(place), end)
+    shoe.ready = min(int64(place), end)
 
 
-@kernel
+@apart
 def _shuffle(book: Record, shoe: Record, until: int, end: int, mark: int) -> None:
     """Shuffle with one of two copies of the loop. Without a count, the marks never change."""
     if book.counts:
@@ -115,18 +102,18 @@ def _shuffle(book: Record, shoe: Record, until: int, end: int, mark: int) -> Non
         _shuffle_marking(book, shoe, until, end, mark, False)
 
 
-@kernel
+@kernel(forceinline=False)
 def reshuffle(book: Record, shoe: Record) -> None:
     """Start again, with enough cards ready for nearly every last round."""
     shoe.ready = 0
     _shuffle(book, shoe, min(book.cut + 4 * (book.others + book.most_spots + 1), book.size), book.size, book.first_mark)
 
 
-@kernel
-def shuffle_on(book: Record, shoe: Record, discards: int) -> None:
+@kernel(forceinline=False)
+def shuffle_on(book: Record, shoe: Record, discards: int64) -> None:
     """Make more cards ready, for a round that began after `discards` cards."""
     ready, size = shoe.ready, book.size
-    mark = shoe.marks[ready]
+    mark: Any = int64(shoe.marks[ready])
     if ready < size:
         _shuffle(book, shoe, min(ready + 8, size), size, mark)
         return

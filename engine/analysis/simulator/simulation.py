@@ -2,7 +2,7 @@
 
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 
 import numpy as np
@@ -21,7 +21,7 @@ MAX_ROUNDS = 10**11
 MAX_SEED = 2**128 - 1
 MAX_THREADS = 256
 BATCH = 250_000  # rounds. Each batch begins with a shuffle, so changing this changes every seed's result
-SIDE_BY_SIDE = 2  # batches that one thread plays in turns, which changes no result
+SIDE_BY_SIDE = 4  # batches that one thread plays in turns, which changes no result
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,4 +96,5 @@ def tally_of(shoes: NDArray[np.void]) -> Tally:
 
 def warm() -> None:
     """Load the kernels, compiling them if the cache has none."""
-    simulate(Rules(), rounds=1)
+    for plan in (flat(Rules()), replace(flat(Rules()), others=1)):
+        Simulation(plan, rounds=1, seed=1).run(threads=1)
