@@ -1,7 +1,7 @@
 // The table's sounds, made from noise and sine waves. The server names one in the felt's data-cue.
 let audio, noise;
 
-function wake() {
+export function wake() {
   if (audio) return void audio.resume();
   audio = new AudioContext();
   noise = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);

@@ -148,7 +148,7 @@ class Visit:
 
     def change_slip(self, change: Callable[[Slip], Slip]) -> None:
         """Change the bets being made, unless the cards are already out."""
-        if self.table.in_round or self.pending:
+        if self.table.in_round:
             raise Stale("Bets are closed.")
         self.slip = change(self.slip)
         self.notice = self.slip.note

@@ -6,6 +6,7 @@ python -m tests.benchmarks.kiosk soak [ROUNDS]
 
 import asyncio
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -17,7 +18,10 @@ import psutil
 from playwright.async_api import async_playwright
 
 from engine.house.house import Defaults, House
+from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
+from engine.house.shared.host import Host
+from engine.house.shared.night.form import NightForm
 from engine.house.store.database import Database
 from tests.benchmarks.machine import Interference
 from tests.books import check_books, query
@@ -30,17 +34,17 @@ MOVES = {"deal": 1, "decline": 1, "rebuy": 1, "hit": 3, "stand": 5, "double": 1,
 
 
 def open_tables(folder, count):
-    """Returns each table's join code and display address."""
+    """Return each table's join code and display address, and the room's display address. A night is on."""
     with closing(Database.open(folder / "data")) as database:
         floor = Floor(House(database, Defaults()))
-        return [
-            (shared.settings.code, shared.settings.display) for shared in (floor.open_table() for _ in range(count))
-        ]
+        tables = [floor.open_table().settings for _ in range(count)]
+        Host(Desk(floor)).start_night(NightForm("10,000", 10, "600", title="Benchmark", raffle=True))
+        return [(each.code, each.display) for each in tables], floor.room.display
 
 
 async def sit(url, code, name, speed):
     player = await SocketClient(url).open(f"/j/{code}?speed={speed}")
-    await player.send("name", name)
+    await player.send("name", {"number": 1, "text": name})
     await player.press("sit")
     return player
 
@@ -98,14 +102,20 @@ def milliseconds(times):
 
 
 async def load(count, speed, *, shared=True):
-    """Seven to a table, each table with a display. Past the limit of 280 seats, players use private tables."""
+    """Seven to a table in a casino night, with a display for each table and the room, and the host's page open.
+
+    Past the limit of 280 seats, players use private tables.
+    """
     folder, seated = Path(tempfile.mkdtemp()), min(count, 280) * shared
-    tables = open_tables(folder, -(-seated // 7))
+    tables, room = open_tables(folder, -(-seated // 7))
     with Server(folder) as server:
         await wait_for_coach(server.url)
         players = [await sit(server.url, tables[n // 7][0], f"Player {n}", speed) for n in range(seated)]
         players += [await SocketClient(server.url).open(f"/?speed={speed}") for _ in range(count - seated)]
         displays = [await SocketClient(server.url).open(f"/kiosk/{display}?speed={speed}") for _, display in tables]
+        if seated:
+            displays.append(await SocketClient(server.url).open(f"/kiosk/{room}"))
+            displays.append(await SocketClient(server.url).open(re.search(r"/host\?key=\S+", server.output)[0]))
         process, stopwatch, tasks = psutil.Process(server.process.pid), Stopwatch(), []
         timed = speed == "instant"  # at any other, a display is meant to take its time
         for number, player in enumerate(players):  # a room does not start on one stroke
@@ -134,7 +144,7 @@ async def load(count, speed, *, shared=True):
 async def soak(rounds):
     """Three guests play flat out in front of a real display."""
     folder = Path(tempfile.mkdtemp())
-    [(code, _)] = open_tables(folder, 1)
+    [(code, _)], _ = open_tables(folder, 1)
     with Server(folder) as server:
         async with async_playwright() as playwright:
             page = await (await launch(playwright)).new_page(viewport={"width": 1280, "height": 720})

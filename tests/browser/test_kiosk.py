@@ -9,11 +9,17 @@ from playwright.sync_api import expect
 
 from tests.books import check_books, query
 from tests.browser.layout import check_layout
-from tests.browser.tab import COACH_MS, PHONE
+from tests.browser.tab import PHONE
 from tests.clocked import CLOCKED
 
 TV = {"width": 1280, "height": 720}
 MARKUP = "<img src=x>"
+PLATES = """(names) => names.map((e) => ({
+  name: e.textContent,
+  left: e.getBoundingClientRect().left,
+  size: parseFloat(getComputedStyle(e).fontSize),
+  cut: e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2,
+})).sort((a, b) => a.left - b.left)"""
 
 
 class Room:
@@ -25,16 +31,16 @@ class Room:
     def join_path(self):
         return urlsplit(self.display["join-link"].get_attribute("href")).path + "?speed=instant"
 
-    def phone(self, name):
+    def phone(self, name, path=None):
         """The first three sit in seats 4, 3 and 5, so the second of them is dealt to first."""
-        phone = self.visit(self.server, self.join_path, PHONE, has_touch=True)
+        phone = self.visit(self.server, path or self.join_path, PHONE, has_touch=True)
         phone["name"].fill(name)
         phone["sit"].tap()
         expect(phone["sit"]).to_be_hidden()
         return phone
 
-    def host(self):
-        return self.visit(self.server, re.search(r"/host\?key=\S+", self.server.output)[0])
+    def host(self, *viewport, **options):
+        return self.visit(self.server, re.search(r"/host\?key=\S+", self.server.output)[0], *viewport, **options)
 
     def wait(self, seconds):
         self.server.request(f"/advance?seconds={seconds}")
@@ -124,7 +130,7 @@ def test_a_night_from_start_to_podium(room):
 def test_bots_play_to_an_empty_room_store_nothing_and_give_way(room):
     here = room()
     display, database = here.display, here.server.data / "upcard.db"
-    expect(display["seat"].filter(has_text="Bot")).to_have_count(4, timeout=COACH_MS)
+    expect(display["seat"].filter(has_text="Bot")).to_have_count(4)
     for _ in range(2):
         expect(display["table"]).not_to_have_attribute("data-step", display["table"].get_attribute("data-step"))
     expect(display["hand"].first).to_be_visible()
@@ -186,6 +192,9 @@ def test_only_the_key_opens_the_hosts_page_and_the_host_runs_the_tables(room):
     assert here.server.request(old_path).status == 404
     ann.reload().phase("betting")
     host.page.get_by_text("Remove").click()
+    expect(ann["table"]).to_contain_text("The host removed you")
+    expect(ann["notice"]).to_contain_text("$1,000 in chips is kept")
+    expect(ann["name"]).to_have_value("Annie")
     expect(ann["sit"]).to_be_visible()
 
     host["open-table"].click()
@@ -197,7 +206,8 @@ def test_only_the_key_opens_the_hosts_page_and_the_host_runs_the_tables(room):
 def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
     here = room("--stack", "8 9 7 2 10 10 10 6  8 9 7 2 10 10 10 10  8 8 8 8 2 3  9 9 9 9 2 3  7 7")
     here.host()["start-night"].click()
-    phones = [here.phone(f"Wolfeschlegelstein {number}") for number in range(8)]
+    names = ["Alexandria", "Margaretta", "Muhammadou", "WWWWWWWWWW", "Wolfeschlegelstein 4", "Megan", "Mark", "Maria"]
+    phones = [here.phone(name) for name in names]
     expect(phones[7]["table"]).to_contain_text("number 1 in the queue")
     phones[7].page.goto("about:blank")
     for number in (0, 2, 4, 6, 1, 3, 5):
@@ -209,10 +219,18 @@ def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
     phones[1].press("split")
     expect(here.display["hand"]).to_have_count(14)
     check_layout(here.display, [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)])
-    check_layout(phones[3], [(360, 640), (390, 844), (844, 390)])
+    for width, height in ((1920, 1080), (1024, 768)):
+        here.display.page.set_viewport_size({"width": width, "height": height})
+        plates = here.display["seat"].locator(".name").evaluate_all(PLATES)
+        assert [plate["name"] for plate in plates if plate["cut"] and len(plate["name"]) <= 10] == []
+        assert min(plate["size"] for plate in plates) >= width / 70
+    assert len(re.findall(r"\b\d+s\b", here.display["table"].inner_text())) == 1
+    check_layout(phones[3], [(360, 560), (390, 844), (844, 390)])
+    on_the_phone = [plate["name"] for plate in phones[3].page.locator(".others .name").evaluate_all(PLATES)]
+    assert on_the_phone == [plate["name"] for plate in plates if plate["name"] != names[3]]
     phones[1].press("stand", "stand")
     for number in (0, 2, 4, 6):
-        expect(here.display["table"]).to_contain_text(f"{number} to play")
+        expect(here.display["table"]).to_contain_text(f"{names[number]} to play")
         here.wait(30)
     expect(here.display["table"]).to_contain_text("Place your bets")
     check_layout(here.display, [(1280, 720), (1920, 1080)])
@@ -220,3 +238,62 @@ def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
     phones[1].page.get_by_role("button", name="Menu").click()
     phones[1]["leave"].click()
     phones[7].goto(here.join_path).phase("betting")
+
+
+def test_a_host_with_a_phone_runs_a_room_by_its_one_code(room):
+    here = room("--url", "http://192.0.2.1:8080")
+    display, host = here.display, here.host(PHONE, has_touch=True)
+    host["night-title"].fill(f"Gala {MARKUP}")
+    host["save-title"].click()
+    expect(display["heading"]).to_have_text(f"Table 1 · Gala {MARKUP}")
+    for button in ("left", "middle"):
+        display["join-link"].click(button=button)
+    assert display.page.locator("a[href]").count() == 1
+
+    room_link = host["room-link"].get_attribute("href")
+    screen = here.visit(here.server, host["sign"].get_attribute("href"))
+    expect(screen["sign"]).to_contain_text(f"Gala {MARKUP}")
+    assert (screen["join-link"].get_attribute("href"), screen["sign"].locator("li").count()) == (room_link, 3)
+    assert len(re.findall(rb"/Type\s*/Page\b", screen.page.pdf(format="Letter"))) == 1
+    screen.check_accessible()
+    assert (urlsplit(display.page.url).path, len(display.page.context.pages)) == ("/kiosk", 1)
+    screen.goto(host["room-display"].get_attribute("href"))
+    host["open-table"].click()
+    host["start-night"].click()
+    ann, bob, cat = (here.phone(name, f"{urlsplit(room_link).path}?speed=instant") for name in ("Ann", "Bob", "Cat"))
+    expect(screen["standings"]).to_contain_text("Cat$1,000")
+    expect(screen["night"]).to_have_text("120 min left")
+    assert screen["join-link"].get_attribute("href") == room_link
+    screen.check_accessible()
+
+    host["guest"].filter(has_text="Ann").get_by_text("Remove").dblclick(delay=200)
+    expect(ann["table"]).to_contain_text("The host removed you")
+    host["guest"].filter(has_text="Bob").get_by_test_id("move").click()
+    host["move-to"].click()
+    expect(bob["heading"]).to_contain_text("Table 2")
+    expect(bob["notice"]).to_contain_text("moved you")
+    check_layout(bob, [(360, 560), (640, 280), (1280, 720), (390, 844)])
+    bob.reload().phase("betting")
+    expect(display["seat"]).to_have_text([re.compile("Cat")])
+
+    host["pause-all"].check()
+    for phone in (bob, cat):
+        expect(phone["table"]).to_contain_text("paused")
+    host["host-table"].last.get_by_role("button", name="Settings").click()
+    host["host-table"].last.get_by_test_id("close-table").click()
+    host["confirm"].click()
+    expect(bob["table"]).to_contain_text("The host closed your table")
+    expect(bob["balance"]).to_have_text("$1,000")
+    bob.check_accessible()
+    bob["elsewhere"].tap()
+    expect(bob["heading"]).to_contain_text("Table 1")
+
+    host["last-hand"].click()
+    host["confirm"].click()
+    expect(host["night-status"]).to_contain_text("Table 1 is paused")
+    expect(host["confirm"]).to_have_count(0)
+    assert host.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    host.check_accessible()
+    host["end-now"].click()
+    host["confirm"].click()
+    expect(screen["podium"]).to_contain_text("Nobody played enough to place")

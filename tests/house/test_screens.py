@@ -161,3 +161,13 @@ def test_a_phone_shows_the_clock_only_to_those_awaited_and_warns_after_a_timeout
     assert [(view.state.seconds, view.sit_out, view.take_back) for view in views] == [(None, None, 1), (20, 1, None)]
     here.wait(20)
     assert [phone.after().misses_left for phone in phones] == [None, 2]
+
+
+def test_a_bet_that_is_being_made_is_kept_while_another_guests_is_still_to_be_shown(casino):
+    here = casino()
+    _, [ann, bob] = here.seated(2)
+    bob.on_news = lambda: None
+    bet(ann)
+    bob.change_slip(lambda slip: slip.type("75"))
+    bob.advance()
+    assert (bob.phase, bob.slip.total) == ("betting", 75_00)

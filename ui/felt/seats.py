@@ -9,6 +9,7 @@ from engine.game.hand import Hand
 from engine.game.table import SPOTS, Table
 from engine.house.bots import is_bot
 from engine.house.shared.floor import Floor
+from engine.house.shared.screens.state import TableState
 from engine.house.visit import Visit
 from ui.felt.felt import Felt, guest_name, with_circles
 from ui.felt.place import Place
@@ -24,28 +25,29 @@ def on_tick(floor: Floor, listener: Callable[[], None]) -> None:
     ui.context.client.on_delete(floor.on_tick(listener))
 
 
-def draw_table(felt: Felt, visit: Visit, name: Names, *, display: bool, moving: bool) -> None:
+def draw_table(felt: Felt, visit: Visit, state: TableState, name: Names, *, display: bool, moving: bool) -> None:
     """Draw a shared table. A `display` shows free seats too, and gives no guest's hand more room than another's."""
-    table = visit.table
-    places = with_circles(_places(table, None if display else visit.player, name, display=display), visit)
+    table = visit.table._replace(spots=()) if state.before_first_final_hand else visit.table
+    places = with_circles(_places(table, state, None if display else visit.player, name, display=display), visit)
     bare = not table.in_round and not any(place.spot for place in places)
     felt.draw(table._replace(dealer=Hand()) if bare else table, places, moving=moving)
 
 
-def _places(table: Table, me: PlayerId | None, name: Names, *, display: bool) -> list[Place]:
+def _places(table: Table, state: TableState, me: PlayerId | None, name: Names, *, display: bool) -> list[Place]:
     turns = {prompt.spot: prompt.hand for prompt in table.prompts}
     sitters = {seat.spots[0]: seat for seat in table.seats}
     played = {spot.number: spot for spot in table.spots}
+    gone = None if me is None or table.seat(me) else me
     places = []
     for number in range(SPOTS):
         seat, spot = sitters.get(number), played.get(number)
         if spot and not table.in_round:
-            stays = seat.player == spot.player and not seat.stakes if seat else spot.player == me
+            stays = seat.player == spot.player and not seat.stakes if seat else spot.player == gone
             spot = spot if stays else None  # last round's cards go when their owner bets again or, to others, leaves
         player = spot.player if spot else seat.player if seat else None
         if player is None:
             if display:
-                places.append(Place(number, circle="Free"))
+                places.append(Place(number, circle="" if state.final_hand else "Free"))
             continue
         places.append(
             Place(
@@ -55,9 +57,17 @@ def _places(table: Table, me: PlayerId | None, name: Names, *, display: bool) ->
                 active=turns.get(number),
                 principal=me in (None, player),
                 name="" if player == me else name(player),
-                circle="Next hand" if table.in_round else "Sits out" if seat and seat.ready else "Betting",
+                circle=_circle_words(table, state, player),
                 seated=display and seat is not None,
                 bot=is_bot(player),
             )
         )
     return places
+
+
+def _circle_words(table: Table, state: TableState, player: PlayerId) -> str:
+    if table.in_round:
+        return "Next hand"
+    if player not in table.awaited:
+        return "Sits out"
+    return "Waits" if state.final_hand and state.waiting and player not in state.waiting.players else "Betting"

@@ -13,6 +13,7 @@ from ui.kit.redrawn import Redrawn
 from ui.words import night, room
 
 _ON_THE_STEPS = 3
+_NAMED = 9
 _EARLIER_WINNERS = 6
 
 
@@ -79,7 +80,11 @@ class Podium(Node):
 
 def _placed(ranked: Sequence[Standing] | None) -> list[Standing] | None:
     """Return the guests to show on and under the steps. A draw changes nothing in them, so they rise only once."""
-    return None if ranked is None else [row._replace(prize=None) for row in ranked[:9] if row.rank]
+    if ranked is None:
+        return None
+    finalists = [row for row in ranked if row.final_score is not None]
+    shown = max(_ON_THE_STEPS, len(finalists)) if finalists else _NAMED  # the others' scores do not compare with theirs
+    return [row._replace(prize=None) for row in ranked[:shown] if row.rank]
 
 
 def _drawn(ranked: Sequence[Standing] | None) -> list[Standing]:

@@ -82,7 +82,6 @@ class PhonePage:
                 self._felt.message.bind_text_from(shown, "message")
                 with self._felt, Podium(self._board):
                     Node("own-result").bind_text_from(shown, "result")
-            Node("phone-notice", role="status", data_testid="notice").bind_text_from(shown, "view", room.phone_notice)
 
     def _tools(self) -> None:
         frame = self._frame
@@ -104,6 +103,8 @@ class PhonePage:
         visit.on_press.append(self._steer)
         console.purse.bind_visibility_from(shown, "view", lambda view: view.seated or view.chips is not None)
         sit_out = lambda round_: visit.attempt(partial(visit.sit_out, round_))  # noqa: E731
+        with console:
+            Node("phone-notice", role="status", data_testid="notice").bind_text_from(shown, "view", room.phone_notice)
         with console.bets.buttons:
             skip = Press("Sit out", sit_out, "", "O", data_testid="sit-out")
             skip.bind_offer_from(shown, "view", lambda view: view.sit_out)
@@ -158,9 +159,9 @@ class PhonePage:
                 self._console = self._new_console()
 
     def _draw(self, moving: bool) -> None:
-        seats.draw_table(self._felt, self._visit, self._names, display=False, moving=moving)
-        self._felt.set(data_my_turn=self._visit.offer.prompt is not None or None)
         self._tell()
+        seats.draw_table(self._felt, self._visit, self._shown.view.state, self._names, display=False, moving=moving)
+        self._felt.set(data_my_turn=self._visit.offer.prompt is not None or None)
 
     def _tell(self) -> None:
         """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""

@@ -10,7 +10,7 @@ from engine.house.shared.screens.display import DisplayView
 from engine.house.shared.screens.phone import PhoneView
 from engine.house.shared.screens.state import TableState, Waiting
 from engine.house.visit import Visit
-from ui.words import prompts
+from ui.words import prompts, results
 from ui.words.numbers import counted
 
 Names = Callable[[PlayerId], str]
@@ -22,7 +22,7 @@ _NOTICES = {  # what happened, and what to do next
     Notice.IDLE: ("The table was idle for five minutes, so your seat was freed", _SIT_AGAIN),
     Notice.OUT_OF_CHIPS: ("You ran out of chips, so your seat was freed", "Ask the host for a rebuy."),
     Notice.CLOSED: ("The host closed your table", "Take a seat at another table to play on."),
-    Notice.MOVED: ("The host moved you to this table", "All your chips came with you, even any that you had just bet."),
+    Notice.MOVED: ("The host moved you to this table", "Your chips came too, with any that you had just bet."),
     Notice.NEW_RULES: ("The host changed the rules, so your bet was returned", "Check them, and bet again."),
     Notice.NEW_CHIPS: ("The night has begun, so your bet was returned", "Your old chips are kept. Bet with tonight’s."),
     Notice.NO_DEAL: ("Play was stopped before the deal, so your bet was returned", ""),
@@ -93,8 +93,9 @@ def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | Non
     waiting = waiting_words(state.waiting._replace(players=others), name) if state.waiting and others else ""
     if visit.phase != "betting":
         return _timed(state, prompts.message(visit) if visit.table.in_round else "", waiting)
-    if state.final_hand:
-        return _timed(state, prompts.after_round(visit), waiting or "Your turn to bet")
+    if state.final_hand and visit.player:
+        result = "" if state.before_first_final_hand else results.headline(visit.table, visit.player)
+        return _timed(state, result, "Out of chips" if visit.broke else waiting or "Your bet")
     return _timed(state, prompts.message(visit))
 
 

@@ -124,6 +124,6 @@ class Clocks:
             return 0
         if not hurried:
             return WALK_UP_IDLE_SECONDS if any(map(self._guests.is_walk_up, seated)) else IDLE_SECONDS
-        if self._final.runs_at(shared.id) and self._final.hands_dealt == 0:
+        if self._final.runs_at(shared.id) and not self._final.dealt(self._house.table(shared.id)):
             return max(shared.settings.clock, OPENING_BET_SECONDS)
         return shared.settings.clock

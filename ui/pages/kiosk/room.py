@@ -7,7 +7,7 @@ from ui.felt import seats
 from ui.felt.standings import Podium, Scoreboard, Standings
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
-from ui.pages.kiosk.screen import full_screen_button, screen_frame
+from ui.pages.kiosk.screen import screen_buttons, screen_frame
 from ui.server.site import Site
 from ui.words import night, room
 from ui.words.numbers import counted
@@ -38,7 +38,7 @@ class RoomPage:
             Standings(board, _LEADERS)
             Node("room-note").bind_text_from(shown, "note")
             Podium(board)
-            full_screen_button()
+            screen_buttons()
         seats.on_tick(site.floor, self._tick)
         self._tick()
 

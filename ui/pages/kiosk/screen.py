@@ -4,6 +4,7 @@ from html import escape
 
 from nicegui import ui
 
+from ui.console.settings import sound_button
 from ui.felt.frame import Frame
 from ui.kit.assets import static
 from ui.kit.node import Node
@@ -17,5 +18,9 @@ def screen_frame(site: Site, title: str, styles: tuple[str, ...]) -> Frame:
     return frame
 
 
-def full_screen_button() -> None:
-    Node("button quiet full-screen", "Full screen", tag="button", type="button")
+def screen_buttons(frame: Frame | None = None) -> None:
+    """Add the button for full screen and, given the frame of a screen that makes sounds, the one for sound."""
+    with Node("screen-buttons"):
+        if frame:
+            sound_button(frame)
+        Node("button quiet full-screen", "Full screen", tag="button", type="button")

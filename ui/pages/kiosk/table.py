@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import binding, ui
 
 from engine.game.refusal import Refused, Stale
+from engine.game.table import SPOTS
 from engine.house.pace import FACTORS
 from engine.house.shared.screens.display import Display, DisplayView, Scene
 from engine.house.shared.screens.venue import SharedVenue
@@ -20,7 +21,7 @@ from ui.felt.standings import Podium, Scoreboard, Standings
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
-from ui.pages.kiosk.screen import full_screen_button, screen_frame
+from ui.pages.kiosk.screen import screen_buttons, screen_frame
 from ui.server.backlog import BACKLOG
 from ui.server.site import Site
 from ui.words import room
@@ -62,12 +63,14 @@ class DisplayPage:
             if display.trusted:
                 self._invitation = Invitation(self._site.address, display.shared.settings.code)
                 self._invitation.bind_visibility_from(shown, "view", lambda view: view.invites)
-            Standings(self._board, _LEADERS)
+            countdown = Node("countdown").bind_text_from(self._board, "time_left")
+            countdown.bind_visibility_from(shown, "view", lambda view: not view.invites)
+            Standings(self._board, SPOTS)
             Podium(self._board)
             play = Press("Play here", self._walk_up, "primary play-here", "W", data_testid="walk-up")
             play.bind_visibility_from(shown, "view", lambda view: view.may_walk_up)
             play.bind_offer_from(shown, "view", lambda view: 0 if view.may_walk_up else None)
-            full_screen_button()
+            screen_buttons(self._frame)
 
     def _new_visit(self, scene: Scene) -> BoundVisit:
         venue = SharedVenue(self._site.desk, self._display.shared, scene.player) if scene.player else None
@@ -106,8 +109,8 @@ class DisplayPage:
             BACKLOG.add(self._tell, urgent=True)
 
     def _draw(self, moving: bool) -> None:
-        seats.draw_table(self._felt, self._visit, self._names, display=True, moving=moving)
         self._tell()
+        seats.draw_table(self._felt, self._visit, self._shown.view.state, self._names, display=True, moving=moving)
 
     def _tell(self) -> None:
         """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""
@@ -118,7 +121,7 @@ class DisplayPage:
         if self._invitation:
             self._invitation.invite(display.shared.settings.code, room.seats_left(view.vacancies, view.queueing))
         if view.bots or not self._visit.pending:
-            self._board.read(floor, _LEADERS)
+            self._board.read(floor, SPOTS if floor.nights.stage == "final" else _LEADERS)
 
     def _close(self) -> None:
         BACKLOG.withdraw(self._tell)

@@ -23,14 +23,10 @@ class FinalTable:
         return bool(tonight and tonight.stage == "final" and tonight.final and tonight.final.after_round is not None)
 
     @property
-    def hands_dealt(self) -> int:
-        return self._dealt(self._house.table(FIRST_TABLE))
-
-    @property
     def hands_left(self) -> int:
         """The hands that are not yet finished, the one in play among them."""
         table = self._house.table(FIRST_TABLE)
-        return self._terms.hands - self._dealt(table) + (1 if table.in_round else 0)
+        return self._terms.hands - self.dealt(table) + (1 if table.in_round else 0)
 
     @property
     def over(self) -> bool:
@@ -39,7 +35,11 @@ class FinalTable:
         if table.in_round or any(seat.stakes for seat in table.seats):
             return False
         with_chips = [player for player in self._terms.players if self._can_bet(player)]
-        return self.hands_dealt >= self._terms.hands or len(with_chips) < 2 or not self.bettor(FIRST_TABLE, table)
+        return self.dealt(table) >= self._terms.hands or len(with_chips) < 2 or not self.bettor(FIRST_TABLE, table)
+
+    def dealt(self, table: Table) -> int:
+        """Return how many of the final's hands the final table had dealt when it was as in `table`."""
+        return table.round - (self._terms.after_round or 0)
 
     def runs_at(self, table_id: TableId) -> bool:
         return table_id == FIRST_TABLE and self.begun
@@ -48,7 +48,7 @@ class FinalTable:
         """Return which hand is being bet on or played, and of how many; None if this is not the final table."""
         if not self.runs_at(table_id):
             return None
-        number = self._dealt(table) if table.in_round else self._dealt(table) + 1
+        number = self.dealt(table) if table.in_round else self.dealt(table) + 1
         return max(1, min(number, self._terms.hands)), self._terms.hands
 
     def spot_of(self, player: PlayerId) -> int | None:
@@ -93,13 +93,10 @@ class FinalTable:
         assert self._nights.tonight and self._nights.tonight.final
         return self._nights.tonight.final
 
-    def _dealt(self, table: Table) -> int:
-        return table.round - (self._terms.after_round or 0)
-
     def _yet_to_bet(self, table: Table) -> tuple[list[PlayerId], list[PlayerId]]:
         """Return the seated finalists who could still bet, in turn: those before the latest bet, and those after."""
         players = self._terms.players
-        first = self._dealt(table) % len(players)
+        first = self.dealt(table) % len(players)
         before: list[PlayerId] = []
         after: list[PlayerId] = []
         for seat in filter(None, map(table.seat, players[first:] + players[:first])):

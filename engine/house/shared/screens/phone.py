@@ -111,6 +111,8 @@ class Phone:
             return "sit"
         if floor.gate.no_entry():
             return None
+        if not table and self.shared.settings.closed:
+            return "elsewhere"
         if not table:
             return "sit" if any(map(floor.seating.vacancies, floor.tables.values())) else "queue"
         if table.settings.closed or table.settings.closing:

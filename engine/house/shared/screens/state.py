@@ -22,16 +22,19 @@ class TableState(NamedTuple):
     seconds: int | None  # on the clock
     last_hand: bool
     final_hand: tuple[int, int] | None  # which hand of how many
+    before_first_final_hand: bool  # so any cards on the felt are from before the final
 
 
 def table_state(floor: Floor, shared: SharedTable, table: Table) -> TableState:
     """Return the state of a shared table whose cards and bets are as in `table`."""
+    final_hand = floor.final.hand(shared.id, table)
     return TableState(
         floor.gate.shut(shared),
         _waiting(floor, shared, table),
         floor.clocks.seconds_left(shared),
         floor.nights.is_last_round(shared.id, table),
-        floor.final.hand(shared.id, table),
+        final_hand,
+        final_hand is not None and floor.final.dealt(table) < 1,
     )
 
 
