@@ -8,9 +8,6 @@ from tests.browser.test_kiosk import TV, Room
 from tests.chromium import QUIET, system_chromium
 from tests.clocked import CLOCKED
 
-COUNT_FREEZES = (
-    "() => { sessionStorage.freezes = 0; document.addEventListener('freeze', () => sessionStorage.freezes++); }"
-)
 KEEP_LOCKS = """
   window.locks = [];
   const request = navigator.wakeLock.request.bind(navigator.wakeLock);
@@ -39,31 +36,32 @@ METER = """
 def test_a_phone_that_is_frozen_and_woken_catches_up_and_says_what_it_missed(serve, visit):
     here = Room(serve("--stack", "10 10 10 9 10 9   10 7 9 10", command=CLOCKED), visit)
     ann, bob = here.phone("Ann"), here.phone("Bob")
-    ann.page.evaluate(COUNT_FREEZES)
-    tools = ann.page.context.new_cdp_session(ann.page)
+    tools, freezes = ann.page.context.new_cdp_session(ann.page), []
+    tools.on("Debugger.paused", lambda event: freezes.append(event))
+    tools.send("Debugger.enable")  # a pause stops all of a page's script, as a phone does when its screen goes off
     for phone in (ann, bob):
         phone.deal(50)
 
-    tools.send("Page.setWebLifecycleState", {"state": "frozen"})
+    tools.send("Debugger.pause")
     bob.press("stand")
     expect(here.display["table"]).to_contain_text("Ann to play")
     here.wait(30)
     bob.phase("betting")
-    tools.send("Page.setWebLifecycleState", {"state": "active"})
+    tools.send("Debugger.resume")
     expect(ann["balance"]).to_have_text("$1,050")
     expect(ann["notice"]).to_contain_text("Your time ran out")
 
-    tools.send("Page.setWebLifecycleState", {"state": "frozen"})
-    here.server.restart()  # so the server has forgotten the page, as it does after a long sleep
+    tools.send("Debugger.pause")
+    with bob.page.expect_navigation():
+        here.server.restart()  # so the server has forgotten the page, as it does after a long sleep
     here.wait(400)
     expect(bob["sit"]).to_be_visible()
-    here.wait(400)
-    tools.send("Page.setWebLifecycleState", {"state": "active"})
+    tools.send("Debugger.resume")
     expect(ann["table"]).to_contain_text("idle for five minutes")
     expect(ann["notice"]).to_contain_text("$1,050")
     ann.connected()["sit"].tap()
     ann.phase("betting")
-    assert ann.page.evaluate("sessionStorage.freezes") == "2"
+    assert len(freezes) == 2
     check_books(here.server.data / "upcard.db")
 
 

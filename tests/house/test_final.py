@@ -106,6 +106,7 @@ def test_a_missed_hand_costs_the_minimum_bet_and_one_who_plays_none_comes_last(c
     here.wait(OPENING_BET - 1)
     assert here.floor.final.bettor(1, cat.table) == CAT
     here.wait(1)
+    assert here.notice(CAT) is Notice.PASSED_OVER
     bet(bob, "50")
     bet(ann, "50")
     stand([bob, ann])

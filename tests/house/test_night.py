@@ -158,6 +158,7 @@ def test_a_gift_counts_against_the_score_but_not_against_a_guests_own_rebuys(cas
     here.start_night(rebuys=1)
     play(here, ANN, 100)
     here.host.grant_rebuy(ANN)
+    assert here.notice(ANN) is Notice.GIFT
     play(here, ANN, 100, 100)
     assert here.floor.purses.rebuy_for(here.floor.first_table(), ANN) == 0
     assert lines(here)[1] == "1,Player 0,-200.00,-300.00,2,3,,,"

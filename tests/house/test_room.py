@@ -29,6 +29,8 @@ def test_the_rooms_code_fills_tables_to_five_then_evenly_and_queues_only_when_al
     assert [seen[number] for number in (5, 7, 15, 17, 21)] == [[5, 0, 0], [5, 2, 0], [5, 5, 5], [6, 6, 5], [7, 7, 7]]
     here.restart()
     assert here.floor.queues.of(ROOM) == PLAYERS[21:23]
+    ways_back = [here.desk.way_back(player) for player in (ANN, PLAYERS[22], PLAYERS[23])]
+    assert ways_back == [here.floor.first_table().settings.code, door.code, None]
     here.desk.leave(PLAYERS[7])
     assert (here.floor.table_of(PLAYERS[21]).id, here.floor.queues.of(ROOM)) == (2, [PLAYERS[22]])
     here.floor.open_table()
@@ -136,11 +138,12 @@ def test_the_first_table_stays_open_when_it_is_merged_and_a_walk_up_guest_cannot
         here.host.merge(second, first)
 
 
-def test_closing_a_table_calls_off_the_moves_to_it(casino):
-    here, [first, second] = room(casino, 2, "10 10 10 9")
-    _, [ann] = here.seated(1, first)
+def test_closing_a_table_calls_off_a_merge_into_it(casino):
+    here, [_, second, third] = room(casino, 3, "10 10 10 9")
+    _, [ann] = here.seated(1, second)
     bet(ann)
-    here.host.move(ANN, second)
-    here.host.close_table(second)
+    here.host.merge(second, third)
+    here.host.close_table(third)
     act(ann, "stand")
-    assert (sizes(here), ann.phase) == ([1], "betting")
+    here.join(second, BOB)
+    assert (sizes(here), ann.phase) == ([0, 2], "betting")

@@ -29,6 +29,8 @@ _NOTICES = {  # what happened, and what to do next
     Notice.RENAMED: ("The host changed your name", "Ask the host if it is wrong."),
     Notice.FINALIST: ("You are at the final table", "Stacks are equal, and bets are made in turn."),
     Notice.MADE_WAY: ("Your seat was needed for the final table", "Your score for the night stands."),
+    Notice.PASSED_OVER: ("Your turn to bet went by", "A missed hand takes the minimum bet off your final score."),
+    Notice.GIFT: ("The host gave you a rebuy", "Play on with the new chips."),
 }
 
 
@@ -108,7 +110,8 @@ def phone_notice(view: PhoneView) -> str:
         if view.seated or view.queue_place:
             return f"{happened}. {advice}".strip()
         kept = f"Your {dollars(view.chips)} in chips is kept." if view.chips else ""
-        return f"{kept} {advice if view.way_in or not kept else ''}".strip()
+        can_act = view.way_in or view.notice is Notice.MADE_WAY
+        return f"{kept} {advice if can_act else ''}".strip()
     if view.misses_left and not view.state.shut:
         return f"Your time ran out, so play went on. {counted(view.misses_left, 'more timeout')} will free your seat."
     return ""

@@ -56,15 +56,23 @@ class Desk:
         """Return the door as `by_code` does, but let a guest back in by the code that they came by, even an old one."""
         own = self.floor.guests.get(player).code
         if own and _same(typed, own):
-            doors = [*self._doors(), *(Door(each.settings.code, each) for each in load_tables(self._house.database))]
-            if door := next((door for door in doors if door.code == own), None):
+            if door := next((door for door in self._doors() if door.code == own), None):
                 return door
+            for closed in load_tables(self._house.database):
+                if closed.settings.code == own:
+                    return Door(own, closed)
         try:
             return self.by_code(typed, caller)
         except Refused:
             if not self._seating.is_here(player):
                 raise
             return Door(own or typed, None)  # a new code shuts out newcomers, not those who are here
+
+    def way_back(self, player: PlayerId) -> str | None:
+        """Return a code that takes a guest to their seat or their queue, or None if they have neither."""
+        if shared := self._seating.table_of(player):
+            return shared.settings.code
+        return self.floor.guests.get(player).code if self._seating.is_here(player) else None
 
     def by_display(self, typed: str, caller: str) -> SharedTable | None:
         """Return the table that has this display address, or None if it is the room's."""

@@ -43,7 +43,7 @@ class Floor:
         self.guests = guests = Guests(house.database)
         self.queues = queues = Queues(house.database)
         self.nights = nights = Nights(house)
-        self.final = final = FinalTable(house, nights)
+        self.final = final = FinalTable(house, guests, nights)
         self.gate = gate = Gate(nights, final)
         self.standings = standings = Standings(house, self.tables, guests, nights)
         self.purses = purses = Purses(house, guests, nights, standings)

@@ -33,6 +33,8 @@ class Notice(StrEnum):
     RENAMED = "renamed"
     FINALIST = "finalist"
     MADE_WAY = "made-way"
+    PASSED_OVER = "passed-over"
+    GIFT = "gift"
 
 
 class Guest(NamedTuple):

@@ -46,7 +46,10 @@ class Host:
             raise Refused("The first table always stays open. Pause it instead.")
         if shared.settings.closed:
             raise Stale("That table is already closed.")
-        for player in self.floor.queues.incoming(shared.id):
+        incoming = self.floor.queues.incoming(shared.id)
+        if sources := set(filter(None, map(self._seating.table_of, incoming))):
+            self.floor.change(sources, closing=False)  # a merge into this table is off
+        for player in incoming:
             self.floor.queues.drop(player)
         self._seating.clear(shared, Notice.CLOSED)
         self.floor.change([shared], closing=True)

@@ -57,6 +57,7 @@ class Purses:
         """Add a stack from the host, which leaves the guest's own rebuys as they were."""
         with self._database.transaction():
             purses.buy_in(self._database, player, self._nights.scope, self.stack, self._house.now(), gift=True)
+            self._guests.tell(player, Notice.GIFT)
         self._standings.recount([player])
 
     def out_of_chips(self, shared: SharedTable, player: PlayerId) -> bool:

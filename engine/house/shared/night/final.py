@@ -6,6 +6,7 @@ from engine.game.money import DOLLAR
 from engine.game.refusal import Refused
 from engine.game.table import SPOTS, Table
 from engine.house.house import House
+from engine.house.shared.guests import Guests, Notice
 from engine.house.shared.night.nights import Nights
 from engine.house.shared.night.terms import Final
 from engine.house.shared.table import FIRST_TABLE
@@ -13,8 +14,8 @@ from engine.house.store.tables import TableId
 
 
 class FinalTable:
-    def __init__(self, house: House, nights: Nights) -> None:
-        self._house, self._nights = house, nights
+    def __init__(self, house: House, guests: Guests, nights: Nights) -> None:
+        self._house, self._guests, self._nights = house, guests, nights
 
     @property
     def begun(self) -> bool:
@@ -78,7 +79,8 @@ class FinalTable:
             raise Refused("At the final table bets are made in turn, and it is not your turn.")
 
     def pass_over(self, player: PlayerId) -> None:
-        """Let this hand go ahead without a finalist's bet."""
+        """Let this hand go ahead without a finalist's bet, and tell them."""
+        self._guests.tell(player, Notice.PASSED_OVER)
         self._house.submit(FIRST_TABLE, SitOut(player, self._house.table(FIRST_TABLE).round + 1))
 
     def pass_over_latecomers(self) -> None:
