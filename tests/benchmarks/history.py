@@ -54,7 +54,7 @@ def repeat(database, times):
             for table, columns in (
                 ("events", f"table_id, seq + {shift}, at + {copy * PLAYED}, kind, version, body"),
                 ("shoes", f"table_id, seq + {shift}, substr(fingerprint, 1, 64), secret, stack"),
-                ("ledger", f"purse, cents, at, table_id, seq + {shift}"),
+                ("ledger", f"purse, cents, at, table_id, seq + {shift}, gift"),
             ):
                 database.run(f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE seq <= {length}")
         database.run("UPDATE purses SET balance = (SELECT sum(cents) FROM ledger)")

@@ -117,6 +117,7 @@ def test_rounds_show_at_once_and_the_three_parts_add_up(player):
     expect(history["worst"]).to_contain_text("10,10 against 6")
     assert [row["net"] for row in exported(history)] == ["15.00", "-10.00"]
     assert "9 of hearts" not in history.page.content()
+    assert history.page.request.get(f"{history.url}/history").text().count("round-when") == 2, "sent with the page"
 
 
 def test_the_running_accuracy_survives_a_reload_in_the_middle_of_a_hand(server, visit):
@@ -160,6 +161,11 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     expect(tab["total-rounds"]).to_have_text("120")
     in_file = sum(Decimal(row["net"]) for row in rows if row["purse"] == "private")
     assert amount(tab["total-result"]) * 100 == in_file * 100 == server.winnings
+    by_the_chart = tab["part-mistakes"].inner_text()
+    tab["standard"].select_option("perfect")
+    expect(tab["part-mistakes"]).not_to_have_text(by_the_chart)
+    tab["standard"].select_option("basic")
+    expect(tab["part-mistakes"]).to_have_text(by_the_chart)
     tab["period-week"].click()
     expect(tab["nothing"]).to_contain_text("No rounds in this period")
 

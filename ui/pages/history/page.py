@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from nicegui import app, ui
+from nicegui import app, binding, ui
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
@@ -57,18 +57,23 @@ def register(site: Site) -> None:
 class HistoryPage:
     """The selection is kept in the address, so that a reload, or Back from a replay, returns to it."""
 
+    standard = binding.BindableProperty(on_change=lambda self, _: self._refresh())  # chosen here or in another tab
+
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "History", "/history", ("chart", "history"))
         self._client, self._record = ui.context.client, Record(site.house, site.historian, frame.player)
         selection = Selection.parse(self._client.request.query_params)
         self._shown = shown = Shown(selection, Listing(self._record.view(selection)), Totals())
         self._caught_up = asyncio.Event()
+        self._following: ui.timer | None = None
         self._catching_up = Latest(Record.catch_up, lambda _: self._stop_waiting(""), self._stop_waiting)
         self._listing = Latest(self._record.listing, self._show_listing, self._fail)
         self._overview = Latest(self._record.overview, self._show_overview, self._fail)
         for work in (self._catching_up, self._listing, self._overview):
             self._client.on_delete(work.cancel)
-        frame.on_preferences.append(self._refresh)
+        self._client.on_delete(lambda: binding.remove([self]))
+        self.standard = frame.preferences.standard
+        binding.bind_from(self, "standard", frame, "preferences", lambda chosen: chosen.standard)
         with frame.main:
             self._build_choices()
             Problem().bind_text_from(shown, "problem")
@@ -80,7 +85,6 @@ class HistoryPage:
             with Node("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
                 self._build_history()
             data_panel(frame, self._record)
-            self._following = ui.timer(_PATIENCE_SECONDS, self._follow, active=False)
 
     async def open(self) -> None:
         """Fill the page before it is sent. A long history's plot and heat map follow while the browser starts."""
@@ -96,7 +100,7 @@ class HistoryPage:
         else:
             self._overview.ask(selection)
         if not self._caught_up.is_set():
-            self._following.activate()
+            self._following = ui.timer(_PATIENCE_SECONDS, self._follow)  # an earlier timer would send the page empty
         elif was_behind:
             self._refresh()
 
@@ -163,14 +167,15 @@ class HistoryPage:
 
     def _follow(self) -> None:
         """Show the rounds that have been indexed so far, and wait longer before looking again."""
+        assert self._following
         self._following.interval = min(2 * self._following.interval, _LONGEST_PAUSE_SECONDS)
         self._refresh()
 
     def _stop_waiting(self, problem: str) -> None:
         self._shown.problem = problem
         self._caught_up.set()
-        if self._following.active:
-            self._following.deactivate()
+        if self._following:
+            self._following.cancel()
             self._refresh()
 
     def _fail(self, problem: str) -> None:
