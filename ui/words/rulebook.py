@@ -12,7 +12,6 @@ from ui.words.wordings import WORDINGS, Wording
 CLASSIC = Rules()
 LIMITS = ("min_bet", "max_bet")
 _SWITCH = {True: "On", False: "Off"}
-FIELDS = {name: (wording.name, wording.help, wording.choices) for name, wording in WORDINGS.items()}
 PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
 LINE_NAMES = {line: line.replace("-", " ").capitalize() for line in Line} | {
     Line.SUITED_TRIPS: "Suited three of a kind"
