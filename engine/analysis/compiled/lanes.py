@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
 
-LANES = 16
+LANES = 16  # a power of two, because LLVM pads a vector to one
 _LINE = 8  # floats in one line of the processor's cache
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)

@@ -8,7 +8,7 @@ Aces come last. `gather` sums everything else into a few cells, by the hand's to
 draws, and how many of them are aces. From those cells, `finishes` answers cheaply for any number of unseen aces.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -35,8 +35,10 @@ class Dealer(NamedTuple):
     blackjack_card: int  # the second card that makes a blackjack, or 0
     parts: Indices  # part i + 1 is (an earlier part, a rank's index, how many of that rank it holds) and one more card
     shapes: Indices  # (cards drawn, aces among them), most cards first and then fewest aces
-    hands: Indices  # (low part, high part, cell); a shape has a cell for each of TOTALS
-    orders: Floats  # of each hand
+    groups: Indices  # (cell, where its hands end, their total), highest total first; a shape has a cell for each total
+    lows: Indices  # each hand's part of low cards, aces apart
+    highs: Indices  # its part of high cards
+    orders: Floats  # its number of legal orders
 
 
 def blackjack_card(upcard: int) -> int:
@@ -85,14 +87,20 @@ def _dealer(hits_soft_17: bool, upcard: int) -> Dealer:
     for drawn, _ in final:
         most_aces[len(drawn)] = max(most_aces.get(len(drawn), 0), drawn.count(ACE))
     shapes = [(size, aces) for size in range(max(most_aces), 0, -1) for aces in range(most_aces.get(size, 0) + 1)]
-    hands = []
-    for (drawn, total), orders in final.items():
+    by_cell = defaultdict(list)
+    for (drawn, total), orders in sorted(final.items()):
         aces, low = drawn.count(ACE), sum(card <= _HIGHEST_LOW_CARD for card in drawn)
         cell = shapes.index((len(drawn), aces)) * len(TOTALS) + TOTALS.index(total)
-        hands.append((part(drawn[aces:low]), part(drawn[low:]), cell, orders))
-    table = np.array(sorted(hands))
-    indices = np.array(parts, np.uint16), np.array(shapes, np.uint16), table[:, :3].astype(np.uint16)
-    return Dealer(blackjack_card(upcard), *indices, table[:, 3].astype(np.float64))
+        by_cell[total, cell].append((part(drawn[aces:low]), part(drawn[low:]), orders))
+    groups, hands = [], []
+    # Groups of one length come together, so that the processor can guess where each ends.
+    for total, cell in sorted(by_cell, key=lambda key: (-key[0], len(by_cell[key]))):
+        hands += by_cell[total, cell]
+        groups.append((cell, len(hands), total))
+    lows, highs, counts = zip(*hands, strict=True)
+    tables = np.array(parts, np.uint16), np.array(shapes, np.uint16), np.array(groups, np.uint16)
+    columns = np.array(lows, np.uint16), np.array(highs, np.uint16), np.array(counts, np.float64)
+    return Dealer(blackjack_card(upcard), *tables, *columns)
 
 
 @kernel
@@ -100,22 +108,31 @@ def workspace(dealer: Dealer) -> tuple[Floats, Floats, Floats, Floats]:
     """Return the `shoes`, `ways`, `cells` and `chances` that `gather` and `finishes` work in."""
     ways, cells = TEN + len(TOTALS), TEN + len(TOTALS) + len(dealer.parts) + 1
     rows = aligned(cells + len(dealer.shapes) * len(TOTALS))
+    for cell in range(cells, len(rows)):
+        store(rows, cell, 0.0)
     return rows[:TEN], rows[ways:cells], rows[cells:], rows[TEN:ways]
 
 
 @kernel
-def gather(dealer: Dealer, shoes: Floats, ways: Floats, cells: Floats) -> None:
-    """Fill `cells` with the ways to draw everything but aces, given the counts `shoes[rank, lane]`."""
-    _, parts, _, hands, orders = dealer
+def gather(dealer: Dealer, shoes: Floats, ways: Floats, cells: Floats, lowest: int) -> None:
+    """Fill `cells` with the ways to draw everything but aces, given the counts `shoes[rank, lane]`.
+
+    The cells of totals below `lowest` are left as they were.
+    """
+    _, parts, _, groups, lows, highs, orders = dealer
     store(ways, 0, 1.0)
     for part in range(len(parts)):
         left = minus(load(shoes, parts[part, 1]), parts[part, 2])
         store(ways, part + 1, times(load(ways, parts[part, 0]), left))
-    for cell in range(len(cells)):
-        store(cells, cell, 0.0)
-    for hand in range(len(hands)):
-        runs = times(times(load(ways, hands[hand, 0]), load(ways, hands[hand, 1])), orders[hand])
-        store(cells, hands[hand, 2], plus(load(cells, hands[hand, 2]), runs))
+    start = np.uint64(0)
+    for group in range(len(groups)):
+        if groups[group, 2] < lowest:
+            break
+        runs, end = spread(0.0), np.uint64(groups[group, 1])
+        for hand in range(start, end):
+            runs = plus(runs, times(times(load(ways, lows[hand]), load(ways, highs[hand])), orders[hand]))
+        store(cells, groups[group, 0], runs)
+        start = end
 
 
 @kernel(error_model="numpy")
@@ -150,6 +167,6 @@ def total_chances(dealer: Dealer, unseen: tuple[int, ...]) -> list[float]:
     """Return the chance of each of TOTALS from one shoe, before any peek."""
     shoes, ways, cells, chances = workspace(dealer)
     shoes[:] = np.array(unseen)[:, None]
-    gather(dealer, shoes, ways, cells)
+    gather(dealer, shoes, ways, cells, TOTALS[0])
     finishes(dealer, shoes, cells, unseen[0], chances)
     return [float(chance) for chance in chances[:, 0]]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.solver.arguments import checked_rules
-from engine.analysis.solver.dealer import dealer_for
+from engine.analysis.solver.dealer import Floats, dealer_for
 from engine.analysis.solver.deals import ACTIONS, HANDS, NO_CARDS_YET, first_deals, without
 from engine.analysis.solver.draws import SIZE, all_draws
 from engine.analysis.solver.hands import best_play
@@ -18,7 +18,7 @@ from engine.analysis.solver.values import PLAYS, peek_passes
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN, Counts, full_shoe
 from engine.game.money import DOLLAR
-from engine.game.rules import Rules, profit
+from engine.game.rules import Rules, Terms, profit
 
 
 class Opening(NamedTuple):
@@ -56,12 +56,19 @@ def _fresh_edge(rules: Rules) -> float:
 
 def shoe_edge(rules: Rules, counts: Counts) -> float:
     """Return the house edge on a round dealt from `counts`, with insurance declined. Nothing is stored."""
-    hands = [Decision(cards, TEN) for cards in HANDS]
-    if_ended = np.array([profit(rules.terms, DOLLAR, DOLLAR, hand.total, 2, False, 21, 2) for hand in hands]) / DOLLAR
-    value = 0.0
+    value, if_ended = 0.0, _against_blackjack(rules.terms)
     for deals in first_deals(rules, counts, best_only=True):
         value += float(deals.chances @ (deals.values.max(axis=1) + (1 - deals.clear) * if_ended))
     return -value
+
+
+@lru_cache(maxsize=32)
+def _against_blackjack(terms: Terms) -> Floats:
+    """Return what each of `HANDS` wins, for each unit bet, when a peek finds blackjack."""
+    return (
+        np.array([profit(terms, DOLLAR, DOLLAR, Decision(cards, TEN).total, 2, False, 21, 2) for cards in HANDS])
+        / DOLLAR
+    )
 
 
 def openings(rules: Rules, counts: Counts) -> Iterator[Opening]:

@@ -25,7 +25,7 @@ def room_to_draw(terms: Terms, start: Start) -> int:
     return TEN if start.cards == 1 else 0
 
 
-@kernel(error_model="numpy")
+@kernel(error_model="numpy", fastmath={"contract"})
 def _draw(
     terms: Terms,
     dealer: Dealer,

@@ -42,27 +42,33 @@ def cards_in(shoe: Ints) -> int:
     return size
 
 
-@kernel(error_model="numpy")
+@kernel(error_model="numpy", fastmath={"contract"})
 def stand(
     dealer: Dealer, draws: Draws, pays: Floats, start: Start, shoe: Ints, depths: Indices, values: Floats
 ) -> None:
     """Fill in what standing is worth for the hands that `depths` takes in, as their STAND and their BEST."""
     cards, following, size, blackjack_card = draws.cards, draws.next, cards_in(shoe), dealer.blackjack_card
-    rows = _deepest_first(depths)
     shoes, ways, cells, chances = workspace(dealer)
-    hands = np.zeros(LANES, np.uint16)
-    for first in range(0, len(rows), LANES):
-        lanes = min(LANES, len(rows) - first)
+    hands, lane_depths, row = np.zeros(LANES, np.uint16), np.zeros(LANES, np.uint16), len(depths)
+    while True:
+        lanes = deepest = 0
+        while row and lanes < LANES:  # rows with the most points come first, so a batch's totals are much alike
+            row -= 1
+            if depths[row]:
+                hands[lanes], lane_depths[lanes], deepest = draws.rows[row], depths[row], max(deepest, depths[row])
+                lanes += 1
+        if not lanes:
+            return
         for lane in range(LANES):
-            hand = hands[lane] = draws.rows[rows[first + min(lane, lanes - 1)]]
             for rank in range(TEN):
-                shoes[rank, lane] = shoe[rank] - cards[hand, rank]
-        gather(dealer, shoes, ways, cells)
-        for aces in range(np.int64(depths[rows[first]])):
+                shoes[rank, lane] = shoe[rank] - cards[hands[lane], rank]
+        # A dealer's total that every one of these hands beats is as good as a bust, and need not be told from one.
+        gather(dealer, shoes, ways, cells, start.hard + np.int64(cards[hands[lanes - 1], POINTS]))
+        for aces in range(np.int64(deepest)):
             finishes(dealer, shoes, cells, shoe[0] - aces, chances)
-            while depths[rows[first + lanes - 1]] <= aces:
-                lanes -= 1
             for lane in range(lanes):
+                if aces >= lane_depths[lane]:
+                    continue
                 hand = hands[lane]
                 total = np.uint64(best_total(start.hard + cards[hand, POINTS], start.has_ace or aces > 0))
                 held = np.uint64(min(start.cards + cards[hand, SIZE], pays.shape[2] - 1))
@@ -74,20 +80,3 @@ def stand(
                     value += left / max(size - cards[hand, SIZE], 1) * (pays[0, total, held, BLACKJACK] - bust)
                 values[hand, STAND] = values[hand, BEST] = value
                 hands[lane] = following[hand, 0]
-
-
-@kernel
-def _deepest_first(depths: Indices) -> Indices:
-    """Return the rows that have any depth, by a counting sort. Rows of one depth then share their lanes' work."""
-    places = np.zeros(OVER + 2, np.uint16)
-    for depth in depths:
-        if depth:
-            places[depth - 1] += 1
-    for depth in range(OVER - 1, -1, -1):
-        places[depth] += places[depth + 1]
-    rows = np.zeros(np.int64(places[0]), np.uint16)
-    for row, depth in enumerate(depths):
-        if depth:
-            rows[places[depth]] = row
-            places[depth] += 1
-    return rows
