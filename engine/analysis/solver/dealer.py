@@ -114,7 +114,7 @@ def workspace(dealer: Dealer) -> tuple[Floats, Floats, Floats, Floats]:
 
 
 @kernel
-def gather(dealer: Dealer, shoes: Floats, ways: Floats, cells: Floats, lowest: int) -> None:
+def gather(dealer: Dealer, shoes: Floats, ways: Floats, cells: Floats, lowest: int | np.int64) -> None:
     """Fill `cells` with the ways to draw everything but aces, given the counts `shoes[rank, lane]`.
 
     The cells of totals below `lowest` are left as they were.

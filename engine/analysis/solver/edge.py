@@ -65,10 +65,8 @@ def shoe_edge(rules: Rules, counts: Counts) -> float:
 @lru_cache(maxsize=32)
 def _against_blackjack(terms: Terms) -> Floats:
     """Return what each of `HANDS` wins, for each unit bet, when a peek finds blackjack."""
-    return (
-        np.array([profit(terms, DOLLAR, DOLLAR, Decision(cards, TEN).total, 2, False, 21, 2) for cards in HANDS])
-        / DOLLAR
-    )
+    totals = [Decision(cards, TEN).total for cards in HANDS]
+    return np.array([profit(terms, DOLLAR, DOLLAR, total, 2, False, 21, 2) / DOLLAR for total in totals])
 
 
 def openings(rules: Rules, counts: Counts) -> Iterator[Opening]:

@@ -91,7 +91,7 @@ class Endgame:
     """The player's side of an endgame, paid by `pays`. Like `LastCards`, it serves one question."""
 
     def __init__(self, terms: Terms, upcard: int, pays: Floats, start: Start) -> None:
-        self._upcard, self._pays, self._most_cards = upcard, pays, pays.shape[2] - 1
+        self._upcard, self._pays, self._most_cards = upcard, pays.tolist(), pays.shape[2] - 1
         self._terms, self._start, self._dealer = terms, start, LastCards(terms, upcard)
         self._known: dict[_Hand, list[float]] = {}
 
@@ -127,7 +127,7 @@ class Endgame:
 
     def _stand(self, hand: _Hand, doubled: bool = False) -> float:
         total, blackjack = best_total(hand.hard, hand.has_ace), blackjack_chance(self._upcard, hand.unseen)
-        pays: list[float] = self._pays[int(doubled), min(total, OVER), hand.cards].tolist()
+        pays: list[float] = self._pays[doubled][min(total, OVER)][hand.cards]
         if total > 21:
             return blackjack * pays[BLACKJACK] + (1 - blackjack) * pays[BUST]
         return blackjack * pays[BLACKJACK] + sum(map(mul, self._dealer.finishes(hand.unseen)[0], pays), 0.0)

@@ -5,6 +5,7 @@ the peek's chance. `pays` is from `standing.payoffs`.
 """
 
 import numpy as np
+from numba.extending import register_jitable
 
 from engine.analysis.compiled.kernels import kernel
 from engine.analysis.solver.dealer import Dealer, Floats, Indices, Ints
@@ -17,12 +18,14 @@ TIE = 1e-13  # plays this close are equal but for rounding, and the earlier one 
 _MOST = 2  # that one hand can win or lose, doubled
 
 
-@kernel
 def room_to_draw(terms: Terms, start: Start) -> int:
     """Return the most points that a hand can draw without busting."""
     if may_hit(terms, start.cards, start.hard, start.split_ace):
         return 21 - start.hard
     return TEN if start.cards == 1 else 0
+
+
+register_jitable(room_to_draw)  # kernels call it too; for Python it is quicker as it is
 
 
 @kernel(error_model="numpy", fastmath={"contract"})
