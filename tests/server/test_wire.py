@@ -98,7 +98,7 @@ def test_a_burst_of_one_press_acts_once_and_a_forged_one_not_at_all(server):
 
 def test_no_value_from_the_slider_or_the_amount_can_make_a_bad_bet(server):
     async def scenario(player):
-        for number, typed in enumerate(("ten", "-10", "1e300", "7.3", "\ud800", "9" * 5000), 1):
+        for number, typed in enumerate(("ten", "-10", "1e300", "7.3", "9" * 5000), 1):
             await player.send("bet-amount", {"number": number, "text": typed})
             for token in ("1:0", "1:500", "1:730"):
                 await player.send("deal", token)

@@ -143,7 +143,7 @@ class Entry(Field[str]):
         match event.args:
             case {"number": int(number), "text": str(text)} if 0 < number < 2**31:
                 self.input.props["heard"] = number
-                return self._changed(text[: MAX_TYPED + 1].encode(errors="replace").decode())
+                return self._changed(text[: MAX_TYPED + 1])
         return None
 
 
