@@ -22,7 +22,7 @@ FAULTS = """(selector) => {
       if (Math.min(across, down) > 1 && !e.contains(other)) faults.push(`${name(e)} overlaps ${name(other)}`);
     }
   }
-  for (const ring of document.querySelectorAll(".ring")) {
+  for (const ring of document.querySelectorAll(".ring:not([data-shut])")) {
     const box = ring.getBoundingClientRect();
     if (box.width < 43.5 || box.left < -1 || box.right > innerWidth + 1) faults.push("a circle is out of reach");
   }

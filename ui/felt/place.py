@@ -27,6 +27,12 @@ class Place(NamedTuple):
     totals: bool = True  # its hands are added up
 
     @property
+    def unplayed(self) -> bool:
+        """Whether it is a spot of the viewer's own that has no part in this round."""
+        rings = self.circles.rings if self.circles and not self.hands else ()
+        return bool(rings) and not any(ring.open or ring.amount for ring in rings)
+
+    @property
     def taken(self) -> bool:
         """Whether it needs the width of a hand."""
         return bool(self.hands) if self.circles else bool(self.hands or self.name or self.stake)
@@ -73,6 +79,7 @@ class PlaceView(Node):
         )
         self.set(data_own=bool(place.circles) or None, data_told=place.outcome_told or None)
         self.set(data_free=not (place.name or place.hands or place.circles) or None)
+        self.set(data_unplayed=place.unplayed or None)
         self._stake.hold(place.stake)
         self._draw_circles(place.circles, moving=moving)
         self._plate.set_visibility(bool(place.name)).set(data_bot=place.bot or None)
