@@ -45,11 +45,11 @@ def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
             tab.select(side, spot)
             tab.chip(25)
     expect(tab["deal"]).to_have_text("Deal $1,650")
-    for moves, lesson in (("deal stand", "splitting was better"), ("stand hit stand", "")):
+    for moves, lesson in (("deal stand", "splitting was better"), ("stand hit", "doubling was better")):
         tab.page.set_viewport_size(DESKTOP)
         tab.press(*moves.split())
         expect(tab["advice"]).to_contain_text(lesson, timeout=COACH_MS)
-        check_layout(tab, SHORT + SIZES)
+        check_layout(tab, [*SHORT, *SIZES, (1100, 700)])
         check_readable(tab, SHORT + SIZES)
 
 

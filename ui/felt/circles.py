@@ -34,7 +34,7 @@ class Circles(NamedTuple):
 
     rings: tuple[Ring, ...]
     visit: Visit
-    tight: bool  # every spot has both side circles, which a phone has no room for in one row
+    tight: bool  # three spots have side circles, which a phone has no room for in one row
 
 
 def own_circles(visit: Visit) -> dict[int, Circles]:
@@ -51,7 +51,7 @@ def own_circles(visit: Visit) -> dict[int, Circles]:
             rings += _placed(index, seat.wagers[index])
         else:
             rings += _in_play(index, spot if visit.table.in_round else None)
-    tight = len(rings) > 7
+    tight = len({ring.circle.spot for ring in rings if ring.circle.side}) > 2
     return {
         number: Circles(tuple(ring for ring in rings if ring.circle.spot == index), visit, tight)
         for index, number in enumerate(seat.spots)

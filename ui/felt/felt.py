@@ -19,6 +19,7 @@ from ui.words import results
 
 _ONE_ROW = 11  # with more hands than this across the table, split hands go two by two
 _ONE_UPRIGHT_ROW = 4
+_ONE_SHORT_ROW = 8  # on a screen with no height for two
 _FREE_SEAT = 0.6  # of a hand's width
 _CURVED_FROM = 5.5  # hands' widths that reach the table's sides
 _PROOF = "Press to check that this shoe’s order was fixed before you bet. Its fingerprint is"
@@ -148,7 +149,7 @@ class Felt(Node):
     def _arrange(self) -> None:
         """Share the width out by hands, and lift the outer places along the curve of the table."""
         hands = {number: max(1, count) for number, count, _ in self._widths}
-        own = sum(hands[number] for number, _, taken in self._widths if taken and self._views[number].principal)
+        own = sum(count for number, count, _ in self._widths if self._views[number].principal)
         wide = {number: count if sum(hands.values()) <= _ONE_ROW else min(count, 2) for number, count in hands.items()}
         shares = {number: wide[number] if taken else _FREE_SEAT for number, _, taken in self._widths}
         across, left = sum(shares.values()), 0.0
@@ -157,7 +158,8 @@ class Felt(Node):
             outer = max(0, abs(left + share / 2 - across / 2) + (share - 1) / 3)
             lift = min(1, (outer / ((max(across, _CURVED_FROM) - 1) / 2)) ** 2)
             tall = hands[number] if own <= _ONE_UPRIGHT_ROW or not view.principal else min(hands[number], 2)
-            view.vars(order=number, wide=wide[number], share=share, tall=tall, lift=round(lift, 2))
+            short = hands[number] if own <= _ONE_SHORT_ROW else tall
+            view.vars(short=short, order=number, wide=wide[number], share=share, tall=tall, lift=round(lift, 2))
             left += share
         self._places.set(data_crowded=across > 4 or None)
         company = any(not view.principal for view in self._views.values())

@@ -35,7 +35,7 @@ class Place(NamedTuple):
     @property
     def taken(self) -> bool:
         """Whether it needs the width of a hand."""
-        return bool(self.hands) if self.circles else bool(self.hands or self.name or self.stake)
+        return bool(self.hands or self.name or self.stake or self.circles)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -78,7 +78,7 @@ class PlaceView(Node):
             data_words=None if place.stake else place.circle
         )
         self.set(data_own=bool(place.circles) or None, data_told=place.outcome_told or None)
-        self.set(data_free=not (place.name or place.hands or place.circles) or None)
+        self.set(data_free=not place.taken or None, data_dealt=bool(place.hands) or None)
         self.set(data_unplayed=place.unplayed or None)
         self._stake.hold(place.stake)
         self._draw_circles(place.circles, moving=moving)
