@@ -64,12 +64,6 @@ class ActionButtons(Node):
         binding.bind_from(self, "suggested", coaching, "remarks", lambda remarks: remarks.best)
         return self
 
-    def draw(self, rules: Rules, offered: Collection[Action], token: int | None) -> None:
-        self.moves = Moves(rules, offered, token)
-
-    def suggest(self, suggested: Action | None) -> None:
-        self.suggested = suggested
-
     def _add(self, action: Action, key: str, on_press: Callable[[int, Action], object]) -> None:
         with Node("slot", data_label=ACTIONS[action]) as slot:
             press = Press(ACTIONS[action], lambda token: on_press(token, action), "", key, data_testid=action)

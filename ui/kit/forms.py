@@ -34,18 +34,6 @@ class Field(Node, Generic[_Value]):
                 if help_:
                     Node("field-help", help_, tag="span")
 
-    @property
-    def field(self) -> Self:
-        return self
-
-    def set(self, *value: _Value, **attributes: Any) -> Self:
-        if value:
-            (self.value,) = value
-        return super().set(**attributes)
-
-    def set_value(self, value: _Value) -> None:
-        self.value = value
-
     def bind_value(self, source: object, name: str) -> Self:
         """Keep the value and a bindable property equal, whichever of them changes."""
         binding.bind(self, "value", source, name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.analysis.counting.ladder import Question, Syllabus
 from engine.analysis.counting.systems import signed
-from ui.console.actions import ActionButtons
+from ui.console.actions import ActionButtons, Moves
 from ui.console.keypad import Keypad
 from ui.kit.buttons import Press
 from ui.kit.node import Node
@@ -33,7 +33,7 @@ class Controls:
             self.offer_options(turn, question.options)
         elif question.offered:
             self._show_only(self._actions)
-            self._actions.draw(self._rules, question.offered, turn)
+            self._actions.moves = Moves(self._rules, question.offered, turn)
         else:
             self._show_only(self._keypad)
             self._keypad.offer(turn)

@@ -10,7 +10,7 @@ from engine.game.table import Table
 from engine.house.training.course import Cause
 from engine.house.training.strategy import Posed, StrategyDrill
 from engine.house.workers.latest import Latest
-from ui.console.actions import ActionButtons
+from ui.console.actions import ActionButtons, Moves
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.pages.train.bench import Bench
@@ -35,7 +35,7 @@ class StrategyPage:
             self._actions = ActionButtons(self._answer)
             self._again = button("Try again", ui.navigate.reload, "primary wide").set_visibility(False)
             self._problem = Problem("refusal")
-        self._actions.draw(self._rules, (), None)
+        self._actions.moves = Moves(self._rules)
         bench.lay(Table(rules=self._rules))
         bench.phase("dealing")
         bench.say("" if site.jobs.ready else results.WARMING_UP)
@@ -59,8 +59,8 @@ class StrategyPage:
         self._offer(None)
 
     def _offer(self, suggested: Action | None) -> None:
-        self._actions.suggest(suggested)
-        self._actions.draw(self._rules, self._drill.offered, self._drill.turn)
+        self._actions.suggested = suggested
+        self._actions.moves = Moves(self._rules, self._drill.offered, self._drill.turn)
         self._bench.phase("deciding")
 
     def _answer(self, turn: int, action: Action) -> None:
@@ -84,7 +84,7 @@ class StrategyPage:
         else:
             why = reasons.reason(advice, odds, action, next(other for other in advice.values if other is not action))
             bench.say(f"Last hand, {name}: {action}. {why}", right=True)
-        self._actions.draw(self._rules, advice.position.offered, None)
+        self._actions.moves = Moves(self._rules, advice.position.offered, None)
         bench.phase("dealing")
         self._dealing.ask(drill)
 
