@@ -19,7 +19,7 @@ POINTS = {card: min(RANKS.index(card[0]) + 1, TEN) for card in PACK}
 
 
 def points(card: Card) -> int:
-    """From 1 for an ace to 10 for a ten or a picture.
+    """Return a card's points, from 1 for an ace to 10 for a ten or a picture.
 
     >>> points(Card("As")), points(Card("7d")), points(Card("Kh"))
     (1, 7, 10)
@@ -32,7 +32,8 @@ def rank_name(card: str) -> str:
 
 
 def card_name(card: Card) -> str:
-    """
+    """Return a card's name in full.
+
     >>> card_name(Card("Ks")), card_name(Card("Th"))
     ('King of spades', '10 of hearts')
     """
@@ -40,7 +41,8 @@ def card_name(card: Card) -> str:
 
 
 def counts(cards: Iterable[Card]) -> Counts:
-    """
+    """Count these cards by their points.
+
     >>> counts(PACK)
     (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
     """

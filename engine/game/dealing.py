@@ -23,7 +23,7 @@ class Dealing:
             self.funds[moved[0]] += moved[1]
 
     def deal(self, spot: int | None, hand: int = 0) -> None:
-        """One card face up: to a spot, or with None to the dealer."""
+        """Deal one card face up to a spot, or to the dealer if `spot` is None."""
         self.record(CardDealt(self._next_card(), spot, hand))
 
     def deal_hole(self) -> None:

@@ -41,7 +41,7 @@ class Seat:
 
     @property
     def wagers(self) -> tuple[Wager, ...]:
-        """What lies on each of `spots` for the coming round, up to the last spot that has a bet."""
+        """Return what lies on each of `spots` for the coming round, up to the last spot that has a bet."""
         return from_stored(self.stakes, self.sides)
 
     @property
@@ -50,7 +50,7 @@ class Seat:
 
     @property
     def staked(self) -> Cents:
-        """All that is placed for the coming round, side bets included."""
+        """Return all that is placed for the coming round, side bets included."""
         return sum(wager.total for wager in self.wagers)
 
 

@@ -72,7 +72,7 @@ class Spot(NamedTuple):
 
     @property
     def staked(self) -> Cents:
-        """What the hands and the insurance have cost. Side bets are kept apart."""
+        """Return what the hands and the insurance have cost. Side bets are kept apart."""
         return sum(hand.stake for hand in self.hands) + self.insurance
 
     @property
@@ -85,10 +85,10 @@ class Spot(NamedTuple):
 
     @property
     def net(self) -> Cents:
-        """The whole result once everything is settled, side bets included."""
+        """Return the whole result once everything is settled, side bets included."""
         return self.main_net + self.side_net
 
     @property
     def main_net(self) -> Cents:
-        """The result of the hands and the insurance, once they are settled."""
+        """Return the result of the hands and the insurance, once they are settled."""
         return sum(hand.returned for hand in self.hands) + (self.insurance_returned or 0) - self.staked

@@ -13,7 +13,8 @@ _LONGEST = 30
 
 
 def dollars(amount: Cents, *, signed: bool = False) -> str:
-    """
+    """Return an amount as it is shown, with cents only if it has any.
+
     >>> dollars(1007_50), dollars(1000_00), dollars(-2_50), dollars(25_00, signed=True)
     ('$1,007.50', '$1,000', '−$2.50', '+$25')
     """

@@ -10,5 +10,5 @@ class Stale(Refused):
 
 
 def quoted(text: str) -> str:
-    """Someone's own words, short enough to repeat in a message."""
+    """Return someone's own words in quotes, cut short enough to repeat in a message."""
     return f"“{text[:20]}…”" if len(text) > 20 else f"“{text}”"

@@ -92,7 +92,7 @@ class Rules:
 
     @cached_property
     def terms(self) -> Terms:
-        """These rules as the rule functions take them. This is internal."""
+        """Return these rules as the rule functions take them. This is internal."""
         won, per = map(int, self.blackjack_pays.split(":"))
         return Terms(
             decks=self.decks,
@@ -127,7 +127,7 @@ PRESETS = {
 
 
 def is_soft(hard: int, has_ace: bool) -> bool:
-    """Whether an ace counts as eleven. `hard` counts every ace as one."""
+    """Return whether an ace counts as eleven. `hard` counts every ace as one."""
     return has_ace and hard <= 11
 
 
@@ -166,7 +166,7 @@ def offers_insurance(terms: Terms, upcard: int) -> bool:
 
 
 def offers_even_money(terms: Terms, blackjack: bool) -> bool:
-    """Whether the offer under an ace is even money instead of insurance."""
+    """Return whether the offer under an ace is even money instead of insurance."""
     return blackjack and terms.blackjack_tenths == 15
 
 
@@ -181,7 +181,7 @@ def may_double(terms: Terms, cards: int, total: int, soft: bool, from_split: boo
 
 
 def may_split(terms: Terms, rank: int, hands: int) -> bool:
-    """Whether a pair of `rank` may be split on a spot that now has `hands` hands."""
+    """Return whether a pair of `rank` may be split on a spot that now has `hands` hands."""
     return hands < terms.max_hands and (rank != ACE or hands == 1 or terms.resplit_aces == 1)
 
 

@@ -26,7 +26,7 @@ def _words(secret: bytes, label: str) -> Iterator[int]:
 
 
 def shuffled(cards: Sequence[Card], secret: bytes, label: str) -> tuple[Card, ...]:
-    """Fisher–Yates. A word that would favour the low places is thrown away."""
+    """Return the cards after a Fisher–Yates shuffle. A random word that would favour low places is thrown away."""
     order, words = list(cards), _words(secret, label)
     for last in range(len(order) - 1, 0, -1):
         places = last + 1
@@ -43,13 +43,13 @@ class Shoe:
 
     @classmethod
     def shuffle(cls, secret: bytes, decks: int, stack: Sequence[Card] = ()) -> "Shoe":
-        """`stack` is taken out of the decks and laid on top."""
+        """Return a shoe shuffled by this secret, with `stack` taken out of the decks and laid on top."""
         taken = Counter(stack)
         rest = [card for deck in range(decks) for card in PACK if taken[card] <= deck]
         return cls(secret, (*stack, *shuffled(rest, secret, "shoe")))
 
     def batch(self, position: int, discards: int) -> tuple[tuple[Card, ...], int]:
-        """The run of cards that `position` falls in, and its index there.
+        """Return the run of cards that `position` falls in, and its index there.
 
         After the shoe's own order come the first `discards` cards again, reshuffled, and then fresh packs.
         """

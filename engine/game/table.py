@@ -51,7 +51,7 @@ class Table(NamedTuple):
 
     @property
     def unseen_cards(self) -> Counter[Card]:
-        """The same cards as `unseen`, counted by rank and suit."""
+        """Return the same cards as `unseen`, counted by rank and suit."""
         return Counter(PACK * (self.rules.decks + self.fresh_packs)) - Counter(self.seen)
 
     @property
@@ -92,7 +92,7 @@ class Table(NamedTuple):
 
     @property
     def awaited(self) -> tuple[PlayerId, ...]:
-        """Those who must choose before the table can go on."""
+        """Return those who must choose before the table can go on."""
         if self.in_round:
             return tuple(prompt.player for prompt in self.prompts)
         return tuple(seat.player for seat in self.seats if not seat.ready)

@@ -27,7 +27,7 @@ class Wager(NamedTuple):
 
     @property
     def sides(self) -> dict[SideBet, Cents]:
-        """The side bets that are made, and the stake on each."""
+        """Return the side bets that are made, and the stake on each."""
         return {bet: stake for bet, stake in zip(SideBet, self[1:], strict=True) if stake}
 
     def with_side(self, bet: SideBet, stake: Cents) -> "Wager":

@@ -28,7 +28,7 @@ class Square(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The square in words.
+        """Return the square in words.
 
         >>> Square("hard", 16, 10).name, Square("soft", 18, 1).name, Square("pairs", 1, 6).name
         ('16 against 10', 'Soft 18 against A', 'A,A against 6')
@@ -70,13 +70,13 @@ class Cell:
 
     @cached_property
     def printed(self) -> tuple[Action, ...]:
-        """The best action and, for a double or a surrender, what to do when that is not on offer."""
+        """Return the best action and, for a double or a surrender, what to do when that is not on offer."""
         first = next(iter(self.values))
         return (first, *[action for action in self.values if action in _FALLBACKS.get(first, ())][:1])
 
     @cached_property
     def hit_from(self) -> int | None:
-        """The number of cards from which a hand that would otherwise stand should hit, if there is one."""
+        """Return the number of cards from which a hand that would otherwise stand should hit, if there is one."""
         fewest = None
         if self.longer and self._first_of({Action.HIT, Action.STAND}) is Action.STAND:
             for cards in sorted(self.longer, reverse=True):
@@ -87,7 +87,7 @@ class Cell:
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        """The numbers of cards that a drill should ask about, so as to cover all that the code says."""
+        """Return the numbers of cards that a drill should ask about, so as to cover all that the code says."""
         sizes = {2, 3} if len(self.printed) > 1 else {2}
         if self.hit_from:
             sizes |= {self.hit_from - 1, self.hit_from}
@@ -95,12 +95,12 @@ class Cell:
 
     @property
     def code(self) -> str:
-        """The square's mark, such as "H", "Dh" or "S4"."""
+        """Return the square's mark, such as "H", "Dh" or "S4"."""
         return "".join(LETTERS[action] for action in self.printed).capitalize() + str(self.hit_from or "")
 
     @property
     def words(self) -> str:
-        """What `code` stands for."""
+        """Return what `code` stands for, in words."""
         play = ", or else ".join(self.printed).capitalize()
         return f"{play}, but hit with {self.hit_from} cards or more" if self.hit_from else play
 

@@ -30,15 +30,6 @@ def hands_on(rules: Rules, place: Square) -> list[Decision]:
     return [Decision(cards, place.upcard) for cards in _hands(rules).get((place.section, place.row), ())]
 
 
-def example(place: Square) -> Decision:
-    """Return two cards that make this square's hand, whatever the rules. They pair only where no others do.
-
-    >>> [example(Square(*row, upcard=9)).cards for row in (("hard", 16), ("hard", 20), ("pairs", 8))]
-    [(6, 10), (10, 10), (8, 8)]
-    """
-    return hands_on(Rules(max_hands=2 if place.section == "pairs" else 1), place)[0]
-
-
 @lru_cache(maxsize=8)
 def _hands(rules: Rules) -> dict[tuple[str, int], list[tuple[int, ...]]]:
     rows: dict[tuple[str, int], list[tuple[int, ...]]] = {}
