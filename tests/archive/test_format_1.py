@@ -1,14 +1,10 @@
-"""A store as each release wrote it. These files are never made again: every later release must open them whole.
+"""The store in format-1.db.
 
-In format-1.db, Ann began with $1,000, won $15, lost $20 by standing on 16, broke even on insurance, and is in the
+Ann began with $1,000, won $15, lost $20 by standing on 16, broke even on insurance, and is in the
 middle of splitting eights. Bob and 李雷 are in a casino night's first round. Dee's table has every other kind of event.
 """
 
 import asyncio
-import shutil
-from pathlib import Path
-
-import pytest
 
 from engine.analysis.strategy.basic import basic_strategy
 from engine.analysis.strategy.chart import Square
@@ -19,22 +15,12 @@ from engine.house.store import tables
 from engine.house.store.players import preferences
 from engine.house.training.course import Course
 from engine.house.training.scores import Score, best_score
-from tests.books import check_books, query
+from tests.books import query
 from tests.history.casino import Workers
-from tests.house.casino import Casino, act
+from tests.house.casino import act
 
 ANN, BOB, CAT, DEE = (2**32 + number for number in (1, 2, 3, 4))
-SAVED_AT = 1_798_000_360
-
-
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*.db")), ids=lambda path: path.stem)
-def old(request, tmp_path):
-    shutil.copy(request.param, tmp_path / "upcard.db")
-    casino = Casino(tmp_path)
-    casino.time = SAVED_AT
-    yield casino
-    casino.database.close()
-    check_books(casino.path)
+FILE, SAVED_AT = "format-1.db", 1_798_000_360
 
 
 def test_the_unfinished_hand_goes_on_with_the_same_shoe(old):
