@@ -81,24 +81,23 @@ def idle_ms_a_second(tab, server):
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         seconds, memory = map(statistics.median, zip(*(launch_seconds(folder) for _ in range(LAUNCHES)), strict=True))
-        print(f"Serving after {seconds:.2f} s (target 3), in {memory:.0f} MB (target 150)")
+        print(f"Serving after {seconds:.2f} s, in {memory:.0f} MB")
         browser = launch(playwright)
         with Server(folder, "--bankroll", "100000") as server:
             tab = Tab(browser.new_page(viewport=DESKTOP), server.url)
             size, requests = first_load(tab)
-            print(f"First load: {size / 1e3:.0f} kB in {requests} requests (target 1,000 kB)")
+            print(f"First load: {size / 1e3:.0f} kB in {requests} requests")
             tab["rules"].click()
             expect(tab["house-edge"]).to_contain_text("%", timeout=COACH_MS)
             tab.reload()
             print(f"{'Press to card and server CPU, ms':32}{'median':>8}{'p95':>8}{'CPU':>8}")
-            print(f"{'Target':32}{30:8}{50:8}{4:8}")
             for coach in ("off", "values", "mistakes"):
                 tab.choose(coach_mode=coach)
                 play(f"Coach {coach}", tab, server)
             play(f"The same, {QUICKEST_MS} ms apart", tab, server, pause=QUICKEST_MS)
             play("The same, at normal speed", tab.goto("/?speed=normal"), server, presses=PRESSES // 6)
             print(f"Doing nothing: {idle_ms_a_second(tab, server):.1f} ms of CPU a second")
-            print(f"With the coach loaded: {megabytes(server):.0f} MB (target 300)")
+            print(f"With the coach loaded: {megabytes(server):.0f} MB")
         with Server(folder, command=BARE) as server:
             play("A bare NiceGUI page", Tab(tab.page, server.url).goto("/"), server)
 

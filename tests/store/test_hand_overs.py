@@ -21,7 +21,7 @@ ANN, BOB, CAT, DEE = (2**32 + number for number in (1, 2, 3, 4))
 
 @pytest.fixture
 def database(tmp_path):
-    """tests/archive/test_archive.py says who is in it."""
+    """tests/archive/test_format_1.py says who is in it."""
     shutil.copy(ROOT / "tests/archive/format-1.db", tmp_path / "upcard.db")
     with closing(Database.open(tmp_path)) as opened:
         yield opened
