@@ -180,10 +180,10 @@ async def test_the_ladder_drills_the_plans_own_tags_and_indices(counter):
         await trainer.with_deviations(trainer.counting()[0])
 
 
-def test_a_player_who_counted_before_the_upgrade_counts_from_then_on(tmp_path):
+def test_a_player_who_counted_before_the_upgrade_counts_from_then_on():
     with closing(sqlite3.connect(":memory:")) as connection:
-        formats = Path(engine.house.store.__file__).parent / "formats"
-        connection.executescript((formats / "1.sql").read_text() + (formats / "3.sql").read_text())
+        first, *later = sorted(Path(engine.house.store.__file__).parent.glob("formats/*.sql"))
+        connection.executescript(first.read_text())
         rows = [
             (1, '{"show_count": true, "system": "ko"}'),
             (2, '{"count_checks": true}'),
@@ -191,6 +191,6 @@ def test_a_player_who_counted_before_the_upgrade_counts_from_then_on(tmp_path):
         ]
         connection.executemany("INSERT INTO players VALUES (?, ?)", rows)
         connection.execute("INSERT INTO events VALUES (1, 40, 0, 'end', 1, '{}')")
-        connection.executescript((formats / "5.sql").read_text())
+        connection.executescript("".join(path.read_text() for path in later))
         found = [method_at(Database(connection), player, seq) for player, seq in ((1, 40), (1, 41), (2, 1), (3, 1))]
     assert found == [None, Method(SYSTEMS["ko"]), Method(SYSTEMS["hi-lo"]), None]

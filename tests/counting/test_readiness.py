@@ -59,6 +59,7 @@ async def test_a_flawless_test_gives_no_help_outlasts_reloads_and_is_passed(coun
         play_by_the_plan(here)
         rounds += 1
     assert here.count.reading and here.coach.remarks.on and here.visit.conditions.totals
+    assert here.coach.tally.decisions == 0, "the coach starts from the record, so it grades no move twice"
     await here.examiner.mark()  # as another page might, at the same moment
     await until(lambda: here.seat.ending is None or here.seat.ending.report)
     (report,) = here.examiner.reports().values()

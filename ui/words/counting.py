@@ -95,10 +95,8 @@ def cost_an_hour(report: Report) -> str:
         return f"{errors}. Even without any, the plan loses {dollars(-rate)} an hour."
     if not cost:
         return f"{errors}, so you keep all of the {dollars(rate)} an hour that the plan wins."
-    if cost >= rate:
-        return (
-            f"{errors}, which is all of the {dollars(rate)} that the plan wins. You would lose {dollars(cost - rate)}."
-        )
+    if cost > rate:
+        return f"{errors}, more than the {dollars(rate)} that the plan wins. You would lose {dollars(cost - rate)}."
     return f"{errors}, or {cost / rate:.0%} of the {dollars(rate)} that the plan wins. You keep {dollars(rate - cost)}."
 
 

@@ -135,7 +135,7 @@ class Coaching:
         mine = isinstance(event, Acted) and event.player == self._visit.player and not event.timed_out
         if mine or isinstance(event, RoundStarted):
             self._verdict, self._trouble, self._turn = None, "", self._turn + 1
-        if not (isinstance(event, Acted) and mine and self._on):
+        if not (isinstance(event, Acted) and mine and self._tallied_by):
             return
         if position := self._to_grade(before, event):
             thought, grade = self._thoughts.about(position), partial(self._grade, event.action, self._turn)

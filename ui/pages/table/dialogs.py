@@ -10,6 +10,7 @@ from engine.house.counting.seat import CounterSeat
 from engine.house.training.in_force import Adopted
 from engine.house.visit import Visit
 from ui.console.counting import counting_settings
+from ui.console.ramp import ramp_tiles
 from ui.console.settings import preference_switch
 from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
@@ -70,7 +71,6 @@ def open_plan(visit: Visit, seat: CounterSeat) -> None:
             with Node("row-of"):
                 _bankroll_button(visit, seat, dialog)
                 link("Readiness test", "/train/ready", "button", data_testid="readiness")
-                link("Lab", "/lab", "button")
     with dialog.foot:
         problem = Problem()
         if sitting:
@@ -92,11 +92,7 @@ def _describe(adopted: Adopted) -> None:
         Node(
             "", f"{plan.system.name}, by the {kind} count, with {counted(len(plan.deviations), 'deviation')}.", tag="p"
         )
-    with Node("ramp", tag="ul", aria_label="Bets", data_testid="ramp"):
-        for counts, stake in words.ramp(plan):
-            with Node(tag="li"):
-                Node("", counts, tag="span")
-                Node("", stake, tag="b")
+    ramp_tiles(plan)
     note = "The coach grades your bets, insurance and plays against it. Changing the table’s rules ends it."
     Node("field-help", note, tag="p")
 

@@ -5,12 +5,13 @@ from functools import partial
 
 from nicegui import binding, ui
 
-from engine.game.money import dollars
+from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
 from engine.house.counting.examiner import Examiner, Readiness
 from engine.house.counting.sitting import Sitting, lengths, unfit
 from engine.house.training.in_force import Adopted
 from engine.house.workers.latest import Latest
+from ui.console.ramp import ramp_tiles
 from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.forms import Choice, Problem
@@ -39,7 +40,7 @@ class Shown:
 
 class ReadyPage:
     def __init__(self, site: Site) -> None:
-        frame = Frame(site, "Are you ready?", "/train", ("ready",))
+        frame = Frame(site, "Are you ready?", "/train", ("count", "ready"))
         self._examiner = Examiner(site.house, site.jobs, site.historian, frame.player)
         self._table = "/?speed=instant" if frame.speed_asked and frame.speed == "instant" else "/"
         self._now, self._reports = site.house.now, self._examiner.reports()
@@ -115,11 +116,10 @@ class ReadyPage:
             link("Back to the table", self._table, "button primary", data_testid="resume-test")
             button("Stop and mark it", partial(self._attempt, self._examiner.stop), data_testid="stop-test")
 
-    def _build_start(self, adopted: Adopted, balance: int) -> None:
+    def _build_start(self, adopted: Adopted, balance: Cents) -> None:
         plan, (_, usual, _) = adopted.plan, lengths(adopted.plan.rules)
         Node("", f"Take the test with {words.plan_name(adopted)}", tag="h2")
-        bets = " · ".join(f"{counts}: {stake}" for counts, stake in words.ramp(plan))
-        Node("", bets, tag="p", data_testid="ramp")
+        ramp_tiles(plan)
         chips = f"You play with your own chips, {dollars(balance)}; Settings at the table starts a new bankroll."
         Node("field-help", f"Rules: {rulebook.summary(plan.rules)}. {chips}", tag="p")
         with Node("row-of"):
