@@ -25,7 +25,8 @@ class SocketClient:
 
     async def open(self, path="/?speed=instant", **options):
         await self.disconnect()
-        async with self.session.get(self.url + path) as response:
+        # As in a browser, the socket gets a connection of its own. On the page's, a keep-alive timer may cut it.
+        async with self.session.get(self.url + path, headers={"Connection": "close"}) as response:
             page = await response.text()
         self.received = [page] * self.keep
         self.elements, self._ids, self._next, self._changed = {}, {}, 0, asyncio.Event()

@@ -133,6 +133,8 @@ async def load(count, speed, *, shared=True):
             + (f"; display: {milliseconds(stopwatch.display)}" if stopwatch.display else "")
             + f"\n  server: {process.cpu_percent():.0f}% CPU, {process.memory_info().rss / 1e6:.0f} MB; {interference}"
         )
+        for task in failed:
+            print(f"  a player stalled with {task.exception()!r}")
         for task in tasks:
             task.cancel()
         for client in players + displays:

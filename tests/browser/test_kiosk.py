@@ -224,7 +224,7 @@ def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
         plates = here.display["seat"].locator(".name").evaluate_all(PLATES)
         assert [plate["name"] for plate in plates if plate["cut"] and len(plate["name"]) <= 10] == []
         assert min(plate["size"] for plate in plates) >= width / 70
-    assert len(re.findall(r"\b\d+s\b", here.display["table"].inner_text())) == 1
+    assert here.display["table"].inner_text().count("20s") == 1
     check_layout(phones[3], [(360, 560), (390, 844), (844, 390)])
     on_the_phone = [plate["name"] for plate in phones[3].page.locator(".others .name").evaluate_all(PLATES)]
     assert on_the_phone == [plate["name"] for plate in plates if plate["name"] != names[3]]

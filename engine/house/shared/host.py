@@ -192,7 +192,11 @@ class Host:
             return "The night is over: its standings are fixed."
         if not self.floor.guests.name(player):
             return "That guest has gone."
-        return "That guest has not been given a first stack yet." if self.floor.purses.chips(player) is None else ""
+        shared = self._seating.seats.get(player)
+        playing = shared and self._house.scope(shared.id) == self._nights.scope  # which saves asking the store
+        if not playing and self.floor.purses.chips(player) is None:
+            return "That guest has not been given a first stack yet."
+        return ""
 
     def _change_room(self, **changes: str) -> None:
         room = self.floor.room.model_copy(update=changes)

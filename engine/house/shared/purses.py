@@ -31,6 +31,12 @@ class Purses:
         """Return the chips that a guest would play with at this table; None if they have not been given a stack."""
         return purses.balance(self._database, player, self._house.scope(shared.id))
 
+    def chips_of_seated(self, shared: SharedTable) -> dict[PlayerId, Cents]:
+        """Return the chips of each guest who is seated at this table."""
+        seated = [seat.player for seat in self._house.table(shared.id).seats]
+        query = f"SELECT player, balance FROM purses WHERE scope = ? AND player IN ({', '.join('?' * len(seated))})"
+        return dict(self._database.run(query, (self._house.scope(shared.id), *seated)).fetchall())
+
     def open(self, players: Iterable[PlayerId], scope: Scope) -> None:
         """Give a first stack to each of these guests who has not had one in this scope."""
         newcomers = [player for player in players if purses.balance(self._database, player, scope) is None]

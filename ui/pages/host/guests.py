@@ -1,13 +1,13 @@
 """The host's list of the guests at a table or in a queue, and what can be done to each."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from nicegui import binding
 
 from engine.game.events import PlayerId
-from engine.game.money import dollars
+from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
 from engine.house.shared.host import Host
 from engine.house.shared.table import SharedTable
@@ -38,11 +38,12 @@ class GuestList(Node):
         self._host, self._floor, self._attempt = host, host.floor, attempt
         self._rows: dict[PlayerId, tuple[Node, _Guest]] = {}
 
-    def read(self, people: Sequence[PlayerId]) -> None:
+    def read(self, people: Sequence[PlayerId], chips: Mapping[PlayerId, Cents]) -> None:
+        """List these guests. `chips` holds those of the ones who are seated."""
         now = time.monotonic()
         for player in people:
             _, guest = self._rows.get(player) or self._add(player)
-            guest.name, guest.detail = self._floor.guests.name(player) or "", self._detail(player)
+            guest.name, guest.detail = self._floor.guests.name(player) or "", self._detail(player, chips.get(player, 0))
             guest.here, guest.may_give, guest.seen_at = True, self._host.may_give(player), now
         for player in self._rows.keys() - set(people):
             row, guest = self._rows[player]
@@ -52,14 +53,14 @@ class GuestList(Node):
                 del self._rows[player]
         self.set_visibility(bool(self._rows))
 
-    def _detail(self, player: PlayerId) -> str:
+    def _detail(self, player: PlayerId, chips: Cents) -> str:
         floor = self._floor
         shared, moving_to = floor.seating.seats.get(player), floor.queues.moves.get(player)
         seat = floor.house.table(shared.id).seat(player) if shared else None
         if not shared or not seat:
             return "In the queue"
-        chips = dollars(floor.purses.chips_at(shared, player) or 0)
-        return joined(f"Seat {seat.spots[0] + 1}", chips, f"Moving to table {moving_to}" if moving_to else "")
+        moving = f"Moving to table {moving_to}" if moving_to else ""
+        return joined(f"Seat {seat.spots[0] + 1}", dollars(chips), moving)
 
     def _add(self, player: PlayerId) -> tuple[Node, _Guest]:
         guest, host, attempt = _Guest(), self._host, self._attempt

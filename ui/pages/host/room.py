@@ -70,7 +70,7 @@ class RoomPanel(Node):
             f"{counted(len(floor.seating.seats), 'guest')} at {counted(len(floor.tables), 'table')}",
             f"{len(queue)} waiting: open another table" if queue else "",
         )
-        self._queue.read(queue)
+        self._queue.read(queue, {})
 
     def _title_field(self) -> None:
         shown = self._shown

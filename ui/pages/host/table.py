@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from nicegui import binding
 
+from engine.game.rules import Rules
 from engine.game.table import SPOTS
 from engine.house.shared.host import Host
 from engine.house.shared.table import FIRST_TABLE, Settings, SharedTable
@@ -27,8 +28,8 @@ _BOTS = {bots: str(bots or "None") for bots in range(SPOTS + 1)}
 @binding.bindable_dataclass
 class _Shown:
     settings: Settings
+    rules: tuple[Rules, Rules]  # those that are chosen, and those in force
     summary: str = ""
-    rules: str = ""
     join_address: str = ""
     display_address: str = ""
     unfolded: bool = False  # on a phone, where the settings are folded away
@@ -38,7 +39,7 @@ class TablePanel(Node):
     def __init__(self, site: Site, host: Host, shared: SharedTable, attempt: Attempt) -> None:
         super().__init__("panel host-table", tag="section", aria_label=f"Table {shared.id}", data_testid="host-table")
         self._jobs, self._host, self._floor, self._shared, self._attempt = site.jobs, host, site.floor, shared, attempt
-        self._shown = shown = _Shown(shared.settings)
+        self._shown = shown = _Shown(shared.settings, (shared.settings.rules, shared.settings.rules))
         with self:
             with Node("panel-head"):
                 with Node("field-words"):
@@ -54,16 +55,14 @@ class TablePanel(Node):
     def read(self, base: str) -> None:
         floor, shared, shown = self._floor, self._shared, self._shown
         settings, seated, queue = shared.settings, floor.seating.seated(shared), floor.queues.of(shared.id)
-        waits = settings.rules != floor.house.table(shared.id).rules
-        shown.settings = settings
-        shown.rules = rulebook.summary(settings.rules) + (" (from the next round)" if waits else "")
+        shown.settings, shown.rules = settings, (settings.rules, floor.house.table(shared.id).rules)
         shown.join_address, shown.display_address = f"{base}/j/{settings.code}", f"{base}/kiosk/{settings.display}"
         shown.summary = joined(
             counted(len(seated), "guest") if seated else "Nobody is seated",
             f"{len(queue)} waiting" if queue else "",
             "Closes after this hand" if settings.closing else "",
         )
-        self._guests.read([*seated, *queue])
+        self._guests.read([*seated, *queue], floor.purses.chips_of_seated(shared))
 
     def _settings(self) -> None:
         shown, path = self._shown, f"/kiosk/{self._shared.settings.display}"
@@ -74,7 +73,7 @@ class TablePanel(Node):
             Node("field-help", "Phones")
             Node(data_testid="join-address").bind_text_from(shown, "join_address")
         with Node("row-of"):
-            button("", self._open_rules, data_testid="rules").bind_text_from(shown, "rules")
+            button("", self._open_rules, data_testid="rules").bind_text_from(shown, "rules", _rules_label)
             button("New join code", lambda: self._change("code", self._floor.unused_code()), data_testid="new-code")
             link("Sign", f"{path}/sign", "button", target="_blank", rel="noreferrer")
             button("Merge", self._choose_merge, data_testid="merge")
@@ -116,3 +115,8 @@ class TablePanel(Node):
         close = partial(self._attempt, partial(self._host.close_table, self._shared))
         note = "Hands in play stand and are paid. Guests keep their chips."
         confirm(f"Close table {self._shared.id}?", note, "Close it", close)
+
+
+def _rules_label(rules: tuple[Rules, Rules]) -> str:
+    chosen, in_force = rules
+    return rulebook.summary(chosen) if chosen == in_force else f"{rulebook.summary(chosen)} (from the next round)"
