@@ -6,7 +6,7 @@ import pytest
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
 from engine.analysis.counting.indices import betting_correlation, deviations, effects_of_removal
-from engine.analysis.counting.instructions import instruction, instructions
+from engine.analysis.counting.instructions import choice_in_words, instruction, instructions
 from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
 from engine.analysis.simulator.plan import Plan
 from engine.analysis.strategy.basic import basic_strategy
@@ -163,3 +163,11 @@ def test_each_hand_gets_one_instruction_which_puts_surrender_first():
 )
 def test_standing_on_16_is_never_taught_in_place_of_a_surrender(preset, words):
     assert instruction(PRESETS[preset], basic_strategy(PRESETS[preset]), LIST[:1], SIXTEEN) == words
+
+
+def test_an_index_that_is_edited_alone_still_says_when_it_applies():
+    strip = PRESETS["strip"]
+    assert [choice_in_words(strip, basic_strategy(strip), LIST, each) for each in LIST[:2]] == [
+        "If you can’t surrender: stand from the index, otherwise hit",
+        "Surrender from the index, otherwise hit",
+    ]

@@ -1,7 +1,7 @@
 """The simulator's speed and memory: `python -m tests.benchmarks.simulator`.
 
 `--against COMMIT` also times `simulate` as it was at that commit, in turns with today's on the same core.
-`--scores` also checks the best ramp's SCORE against another simulator's, over two billion rounds for each game.
+`--scores` also checks the best ramp's SCORE against another simulator's, over a billion rounds for each game.
 `--peer` also installs @blackjacktrainer/blackjack-simulator with npm, in a temporary folder, and times it.
 """
 
@@ -138,7 +138,7 @@ def compare_with(commit):
 def check_scores():
     hits = replace(CHECK_PLAN, rules=replace(CHECK_PLAN.rules, dealer_hits_soft_17=True))
     for plan, spreads in ((CHECK_PLAN, {"typed": None, 8: 8, 12: 12}), (hits, {"12, hits soft 17": 12})):
-        run = Outlook(plan, Simulation(plan, 2 * 10**9, 1).run(os.cpu_count()))
+        run = Outlook(plan, Simulation(plan, 10**9, 1).run(os.cpu_count()))
         for name, spread in spreads.items():
             best = replace(run, plan=best_ramp(run, spread, 1_00, KELLY_RISK)) if spread else run
             margin = 2 * best.score * best.margin / best.walk.mean

@@ -14,6 +14,7 @@ from engine.analysis.strategy.examples import hands_on
 from engine.game.actions import Action, allowed
 from engine.game.rules import Rules
 
+_MAY_BE_MISSING = (Action.SURRENDER, Action.DOUBLE)  # on a hand of three cards, or after a split
 _Bands = list[tuple[Action, int]]  # each play and the count that it starts from, the highest count first
 
 
@@ -48,13 +49,24 @@ def instruction(rules: Rules, chart: Chart, deviations: Collection[Deviation], p
     offered = allowed(rules, hand)
     said = bands(offered)
     words = f"{_in_words(said).capitalize()}."
-    for missing in (Action.SURRENDER, Action.DOUBLE):
+    for missing in _MAY_BE_MISSING:
         if any(play is missing for play, _ in said):
             offered -= {missing}
             said = bands(offered)
             if len(said) > 1:
                 words += f" If you can’t {missing}: {_in_words(said)}."
     return words
+
+
+def choice_in_words(rules: Rules, chart: Chart, deviations: Collection[Deviation], deviation: Deviation) -> str:
+    """Return what one deviation among these decides, with its index left out so that the index can be edited."""
+    words = f"{deviation.above} from the index, otherwise {deviation.below}"
+    if deviation.square:
+        hand = hands_on(rules, deviation.square)[0]
+        first = counter_plays(hand, allowed(rules, hand), deviation.index, chart, deviations)
+        if first in _MAY_BE_MISSING and first not in (deviation.above, deviation.below):
+            return f"If you can’t {first}: {words}"
+    return words.capitalize()
 
 
 def _in_words(bands: _Bands) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 KELLY_RISK = math.exp(-2)  # the risk of ruin at the bets that grow a bankroll fastest
 _FAR_TAIL = -30  # standard deviations, beyond which a normal tail is too small for a float
-_HALVINGS = 14
+_HALVINGS = 10  # which find a percentile to within a hundredth of a standard deviation
 
 
 class Walk(NamedTuple):

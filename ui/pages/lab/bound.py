@@ -22,13 +22,15 @@ class BoundBench:
         view: View
         draft: Draft
         refusals: Mapping[str, str]
+        leaving: bool
     else:
         view = binding.BindableProperty()
         draft = binding.BindableProperty(on_change=lambda self, _: setattr(self, "refusals", {}))
         refusals = binding.BindableProperty()
+        leaving = binding.BindableProperty()  # for the table, as soon as the solver has given the deviations
 
     def __init__(self, bench: Bench) -> None:
-        self.bench, self.refusals = bench, {}
+        self.bench, self.refusals, self.leaving = bench, {}, False
         client = ui.context.client
         client.on_delete(bench.watch(self._show, lambda: client.has_socket_connection))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.instructions import Instruction
+from engine.analysis.counting.instructions import Instruction, choice_in_words
 from engine.analysis.counting.systems import System, signed
 from engine.analysis.simulator.plan import Plan, stake_words
 from engine.house.lab.shelf import name_of
@@ -98,7 +98,7 @@ def _editor_row(lab: BoundBench, study: Study, deviation: Deviation) -> None:
     def choose(used: bool) -> None:
         lab.bench.edit(lab.draft.choosing(study.deviations, deviation, used=used))
 
-    play = f"{deviation.above.capitalize()} from the index, otherwise {deviation.below}"
+    play = choice_in_words(study.counting.rules, study.chart, study.deviations, deviation)
     with Node("lab-editor-row", data_testid="deviation"):
         used = Switch(deviation.name, False, choose, play)
         used.bind_value_from(lab, "view", lambda view: deviation in view.in_use)

@@ -94,7 +94,7 @@ class Figure(NamedTuple):
 
 
 FIGURES = {
-    "hourly": Figure("Hourly result", "An average hour, with its 95% margin.", _hourly),
+    "hourly": Figure("Hourly result", "On average, with a 95% margin.", _hourly),
     "win-rate": Figure("Win rate", "Your edge on the money you bet.", _win_rate),
     "flat-edge": Figure(
         "Flat bettor’s edge", "The same table with no count.", lambda result: (percent(result.flat_edge), "fresh shoe")
@@ -102,7 +102,7 @@ FIGURES = {
     "risk": Figure("Risk of ruin", "Of ever losing the whole bankroll.", _ruin),
     "trip-risk": Figure("Risk on a trip", "Of running out before it ends.", _trip),
     "needed": Figure("Bankroll needed", "For the risk that you accept.", _needed),
-    "score": Figure("SCORE", "Dollars won in 100 rounds, with bets scaled to $10,000.", _score),
+    "score": Figure("SCORE", "Win in 100 rounds, scaled to $10,000.", _score),
     "n0": Figure("N0", "Rounds until your win is one standard deviation.", _n0),
     "deviation": Figure("Standard deviation", "Two hours in three end this near the average.", _deviation),
     "average-bet": Figure("Average bet", "Before doubles, splits and insurance.", _average_bet),

@@ -37,7 +37,7 @@ def setup_form(lab: BoundBench, jobs: Jobs) -> None:
         lab.entry("risk", "Risk you accept", "Of ever losing it all.", inputmode="decimal")
         lab.entry("trip-hours", "Hours on a trip", inputmode="numeric")
         lab.entry("trip-money", "Money on a trip", placeholder="All of it", inputmode="numeric")
-        lab.choice("rounds", "Rounds to play", _LENGTHS, "More make the figures surer.")
+        lab.choice("rounds", "Rounds to play", _LENGTHS, "More is surer.")
 
 
 def _group(title: str) -> Node:
@@ -73,9 +73,9 @@ def _count(lab: BoundBench) -> None:
     with Node().bind_visibility_from(lab, "draft", _counts):
         rounding = lab.choice("rounding", "Round the true count", ROUNDINGS)
         rounding.bind_visibility_from(lab, "draft", lambda draft: draft.scale.balanced)
-        lab.choice("deviations", "Deviations", _DEVIATIONS, "Edit them on your card, below.")
-        lab.entry("sit-out", "Sit out below", "Watch and count, but don’t bet.", placeholder="Never")
-        lab.entry("leave", "Leave below", "Go straight to a fresh shoe.", placeholder="Never")
+        lab.choice("deviations", "Deviations", _DEVIATIONS, "Edit on the card below.")
+        lab.entry("sit-out", "Sit out below", "Count, but don’t bet.", placeholder="Never")
+        lab.entry("leave", "Leave below", "For a fresh shoe, at once.", placeholder="Never")
 
 
 def _ramp(lab: BoundBench) -> None:

@@ -26,14 +26,19 @@ def plan_bar(lab: BoundBench) -> None:
             )
             lab.problem("save")
         with Node("lab-playing"):
-            button("Play this plan", lambda: _play(lab), data_testid="play-plan")
+            play = button("", lambda: _play(lab), data_testid="play-plan")
+            play.bind_text_from(lab, "leaving", lambda leaving: "Getting ready…" if leaving else "Play this plan")
             Node("field-help", tag="p", data_testid="play-note").bind_text_from(lab, "view", words.play_note)
             lab.problem("play")
 
 
 async def _play(lab: BoundBench) -> None:
     with lab.attempt("play"):
-        await lab.bench.take_to_table()
+        lab.leaving = True
+        try:
+            await lab.bench.take_to_table()
+        finally:
+            lab.leaving = False
         speed = ui.context.client.request.query_params.get("speed")
         ui.navigate.to(f"/?{urlencode({'speed': speed})}" if speed else "/")
 
@@ -81,7 +86,7 @@ def _shelf_row(lab: BoundBench, dialog: Dialog, papers: Papers) -> None:
         with Node("row-of"):
             button("Open", lambda: _take_in_hand(lab, dialog, papers))
             if papers.result:
-                button("Compare with it", compare)
+                button("Compare", compare)
             button(
                 "Delete", lambda: confirm("Delete this plan?", f"“{name}” will be gone.", "Delete", delete), "danger"
             )

@@ -17,7 +17,7 @@ from ui.pages.lab.words import count_kind
 
 COLOURS = {"A": GOLD, "B": BLUE}
 HOURS = 500
-_POINTS = 30  # along the hours, closer together at the start, where the bands bend most
+_POINTS = 20  # along the hours, closer together at the start, where the bands bend most
 _BANDS = ((0.05, 0.95, 0.14), (0.25, 0.75, 0.22))  # the shares of players below each edge, and the opacity
 _RAREST = 0.002  # the share of rounds below which a count is left off the plots
 _VAGUEST = 0.01  # the margin of error past which an advantage is left off

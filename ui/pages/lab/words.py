@@ -51,7 +51,7 @@ def verdict(view: View) -> str:
     if not result:
         return "Shuffling…" if view.state == "running" else "Press Run to try this plan."
     if kept:
-        return _comparison(kept, result)
+        return "Run this set-up to compare it with A." if view.reading.changes else _comparison(kept, result)
     outlook = result.outlook
     if not outlook.wagered:
         return "The count never rose high enough for you to bet."
