@@ -70,7 +70,7 @@ def test_ko_has_indices_in_running_counts(preset):
     derived = indices(PRESETS[preset], SYSTEMS["ko"])
     for play in (("15 against 10", "stand"), ("10 against 10", "double"), ("9 against 7", "double")):
         assert derived[play] == pytest.approx(4, abs=1)
-    assert derived["Insurance", "insure"] == pytest.approx(3, abs=1)  # Vancura and Fuchs insure from +3 in any shoe
+    assert derived["Insurance", "insure"] == pytest.approx(3, abs=1)  # Hi-Lo's +3 is near the pivot too
     # A true count of 0 is a running count of 4 − 4 × the decks left, and about half of them are left.
     decks = PRESETS[preset].decks
     assert 4 - 4 * decks < derived["16 against 10", "stand"] <= 4 - decks

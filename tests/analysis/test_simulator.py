@@ -106,7 +106,7 @@ def test_a_seed_gives_what_it_gave_in_the_first_release():
 
 
 def test_hands_on_several_spots_rise_and_fall_together():
-    """One hand's variance is about 1.30, and the covariance of two about 0.48 (Schlesinger, Blackjack Attack)."""
+    """One hand's variance is about 1.30, and the covariance of two about 0.48."""
     for spots in (1, 2, 3):
         plan = replace(flat(SHOE), spots=spots)
         variance = (Outlook(plan, Simulation(plan, 10**6, 1).run(1)).walk.deviation / plan.bet) ** 2

@@ -155,3 +155,15 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_i
     expect(tab["download"]).to_be_visible()
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     tab.check_accessible()
+
+
+def test_a_count_in_halves_can_be_keyed_in(server, visit):
+    tab = visit(server, "/train", PHONE)
+    tab["system"].select_option("halves")
+    expect(tab["tags"]).to_contain_text("+1.5")
+    tab.goto("/train/true-count?speed=instant")["next"].click()
+    for key in ("key-minus", "key-2", "key-half"):
+        tab[key].click()
+    expect(tab["typed"]).to_have_text("−2.5")
+    tab["answer"].click()
+    expect(tab["verdict"]).to_contain_text("✗")  # a true count is whole

@@ -10,12 +10,13 @@ from engine.analysis.simulator.plan import Step
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS, Rules
 from engine.house.companions import companions
+from engine.house.history.erasing import erase
+from engine.house.history.historian import Historian
 from engine.house.lab.bench import Benches
 from engine.house.lab.draft import Draft
 from engine.house.lab.reading import read_plan, read_rounds, read_setup, read_wish
 from engine.house.lab.shelf import MAX_PLANS
 from engine.house.store.players import FIRST_PLAYER_ID
-from engine.house.store.retired import retire
 from engine.house.training.in_force import Adopted, end_plan, plan_at, plan_in_force, put_in_force, restart_plans
 from engine.house.workers.jobs import Jobs, Unavailable
 from engine.house.workers.lab import MAX_RUNS, Lab
@@ -283,13 +284,23 @@ def test_plans_are_saved_by_name_with_their_last_results_up_to_the_limit(play):
     play(test)
 
 
-def test_a_run_that_outlives_its_player_stores_nothing(play):
+def test_plans_stay_on_starting_afresh_and_go_with_all_of_a_players_data_even_during_a_run(play):
     async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
-        with casino.database.transaction():
-            retire(casino.database, ANN)
-        await run(bench, "1000")
-        assert casino.rows("plans_in_hand") == 0
+        bench, historian = benches().of(ANN), Historian(casino.database, jobs)
+        type_in(bench, name="Mine", rounds=SHORT)
+        bench.save()
+        await bench.take_to_table()
+        tables = ("plans_in_hand", "saved_plans", "plans_in_force")
+        await erase(casino.house, historian, ANN, everything=False)
+        assert [casino.rows(table) for table in tables] == [1, 1, 1]
+        type_in(bench, rounds=LONG)
+        bench.save()
+        bench.run()
+        await erase(casino.house, historian, ANN, everything=True)
+        last = bench.view.papers.result
+        await until(lambda: bench.view.papers.result is not last)
+        bench.stop()
+        assert [casino.rows(table) for table in tables] == [0, 0, 0]
 
     play(test)
 
