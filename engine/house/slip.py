@@ -28,7 +28,7 @@ class Circle(NamedTuple):
 
 @dataclass(frozen=True)
 class Slip:
-    """Each change returns a new slip. One that cannot be dealt yet is allowed, and `check` says what it lacks."""
+    """Each change returns a new slip. One that cannot be dealt yet is allowed, and `problem` says what it lacks."""
 
     rules: Rules
     funds: Cents
@@ -104,7 +104,7 @@ class Slip:
 
     def add(self, chip: Cents) -> "Slip":
         """Add a chip to the selected circle, as far as the limits allow. Typing that was refused is dropped first."""
-        slip = self.undo() if self.gesture == "typing" and self.problem else self
+        slip = self.undo() if self.gesture == "typing" and self.note else self
         wanted = chip if slip.selected in slip.proposed else slip.amount(slip.selected) + chip
         if wanted <= slip._most:
             return slip._set(wanted)
@@ -114,7 +114,7 @@ class Slip:
         return self._set(self.stops[max(0, min(stop, len(self.stops) - 1))], "sliding")
 
     def type(self, text: str) -> "Slip":
-        """Put what the text says in the selected circle. A reason is noted unless more digits could mend it."""
+        """Put what the text says in the selected circle. An amount that is too large is refused, with a note."""
         try:
             amount = _read(text)
         except Refused:
@@ -140,8 +140,11 @@ class Slip:
         return replace(self.earlier[-1], rules=self.rules, funds=self.funds, earlier=self.earlier[:-1])
 
     def fitted(self, rules: Rules, funds: Cents) -> "Slip":
-        """Return these bets under other rules or with another balance. Any that had to change are noted."""
-        slip = replace(self, rules=rules, funds=funds, note="")
+        """Return these bets under other rules or with another balance. Any that had to change are noted.
+
+        Nothing that was done under other rules can be undone.
+        """
+        slip = replace(self, rules=rules, funds=funds, note="", earlier=self.earlier if rules == self.rules else ())
         least, left = rules.min_bet * DOLLAR, funds - funds % DOLLAR
         if not slip.problem or left < least or not self.total:
             return slip if slip.selected in slip.circles else slip.select(Circle(slip.selected.spot))

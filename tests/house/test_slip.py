@@ -44,6 +44,21 @@ def test_refused_typing_is_kept_and_explained_and_a_chip_goes_on_from_the_bet_be
     assert typed(opening(), "40").add(5_00).text == "45"
 
 
+@pytest.mark.parametrize(("text", "cents"), [("", 5_00), ("0", 5_00), ("x", 5_00), ("3", 8_00)])
+def test_a_chip_adds_to_what_typing_left_on_the_felt(text, cents):
+    assert opening().add(100_00).type(text).add(5_00).total == cents
+
+
+def test_a_chip_keeps_good_typing_though_another_circle_is_short():
+    slip = typed(opening().select(LEFT).add(1_00).select(RIGHT), "40").add(5_00)
+    assert [wager.main for wager in slip.wagers] == [1_00, 5_00, 45_00]
+
+
+def test_undo_brings_back_no_bet_that_new_rules_have_no_circle_for():
+    slip = opening().select(PAIRS).add(5_00).clear().add(25_00).fitted(Rules(), 1000_00).undo().undo()
+    assert (slip.wagers, slip.problem) == ((Wager(), Wager(25_00), Wager()), "")
+
+
 @pytest.mark.parametrize("text", ["25", " $25.00 ", "+25", "025"])
 def test_an_amount_may_be_typed_as_people_write_it(text):
     assert (opening().type(text).total, opening().type(text).text) == (25_00, text)
