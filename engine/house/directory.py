@@ -8,16 +8,16 @@ from engine.game.money import Cents
 from engine.house.history.historian import Historian
 from engine.house.store import purses
 from engine.house.store.database import Database, StoreError
+from engine.house.store.players import tables_of_players
 from engine.house.store.purses import PRIVATE, SHARED
 
 PAGE_SIZE = 10
 
 # Walk-up guests are left out: they play at a display, and were never any browser's player.
 _EVERYONE = """
-    WITH known (player) AS (
-        SELECT player FROM purses UNION SELECT id FROM players UNION SELECT player FROM guests
-        UNION SELECT player FROM memories UNION SELECT player FROM best_scores EXCEPT SELECT id FROM retired_players)
-    SELECT known.player, name FROM known LEFT JOIN guests USING (player) WHERE display IS NULL AND name IS NOT ''
+    WITH known (player) AS ({stored} EXCEPT SELECT id FROM retired_players)
+    SELECT known.player, name FROM known LEFT JOIN guests USING (player)
+    WHERE known.player NOT NULL AND display IS NULL AND name IS NOT ''
     ORDER BY ({last_move}) DESC, known.player"""
 _LAST_MOVE = """SELECT max(ledger.rowid) FROM purses JOIN ledger ON purse = id
                 WHERE purses.player = {player} AND table_id NOT NULL"""
@@ -74,8 +74,15 @@ async def listing(historian: Historian, search: str, page: int) -> Listing:
 
 def _matching(database: Database, search: str) -> list[PlayerId]:
     wanted = " ".join(search.casefold().split())
-    rows = database.run(_EVERYONE.format(last_move=_LAST_MOVE.format(player="known.player")))
+    query = _EVERYONE.format(stored=_stored(database), last_move=_LAST_MOVE.format(player="known.player"))
+    rows = database.run(query)
     return [player for player, name in rows if wanted in f"{name or ''}\n{label(player)}".casefold()]
+
+
+def _stored(database: Database) -> str:
+    """Return a query for the players of whom anything is stored."""
+    others = (f'SELECT player FROM "{name}"' for name in tables_of_players(database))
+    return " UNION ".join(["SELECT id AS player FROM players", *others])
 
 
 def _profile(database: Database, player: PlayerId) -> Profile:
@@ -83,7 +90,6 @@ def _profile(database: Database, player: PlayerId) -> Profile:
         found: int | None = database.value(query, (player,))
         return found
 
-    kept_in = ("purses WHERE player", "players WHERE id", "memories WHERE player", "best_scores WHERE player")
     return Profile(
         player=player,
         name=database.value("SELECT name FROM guests WHERE player = ?", (player,)) or None,
@@ -92,5 +98,5 @@ def _profile(database: Database, player: PlayerId) -> Profile:
         night_balance=value(f"SELECT balance FROM purses WHERE player = ? AND scope > {SHARED} ORDER BY id DESC"),
         rounds=value("SELECT count(*) FROM history_rounds WHERE player = ?") or 0,
         last_played=value(f"SELECT at FROM ledger WHERE rowid = ({_LAST_MOVE.format(player='?')})"),
-        is_stored=any(value(f"SELECT 1 FROM {rows} = ?") for rows in (*kept_in, "guests WHERE player")),
+        is_stored=bool(value(f"SELECT 1 FROM ({_stored(database)}) WHERE player = ?")),
     )

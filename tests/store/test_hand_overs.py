@@ -6,10 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from engine.game import Rules
 from engine.game.refusal import Refused
 from engine.house import directory
 from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
+from engine.house.lab import shelf
+from engine.house.lab.draft import Draft
 from engine.house.store import purses
 from engine.house.store.database import Database
 from engine.house.store.retired import retire
@@ -99,3 +102,9 @@ def test_the_list_is_paged_with_the_last_to_play_first_and_no_walk_up_guests(dat
     first, last = listed(database), listed(database, page=99)
     assert (first.matches, first.pages, last.page, len(last.profiles)) == (15, 2, 2, 5)
     assert [profile.player for profile in first.profiles] == newcomers[:0:-1]
+
+
+def test_a_player_who_has_only_a_saved_plan_can_be_found_again(database):
+    shelf.save(database, DEE, Draft(Rules(), {"name": "Weekend"}), None)
+    assert [profile.is_stored for profile in listed(database, "Player 0004").profiles] == [True]
+    assert not asyncio.run(directory.profile(Historian(database, Workers()), DEE + 1)).is_stored

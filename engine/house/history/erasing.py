@@ -11,7 +11,7 @@ from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.shared.night.results import anonymise
 from engine.house.store.database import Database
-from engine.house.store.players import FIRST_PLAYER_ID
+from engine.house.store.players import FIRST_PLAYER_ID, tables_of_players
 from engine.house.store.purses import PRIVATE, SHARED
 from engine.house.store.retired import retire
 from engine.house.training.in_force import restart_plans
@@ -99,7 +99,8 @@ def _finish(house: House, player: PlayerId, *, everything: bool) -> None:
     ]
     if everything:
         statements += ["DELETE FROM players WHERE id = ?1"]
-        statements += [f'DELETE FROM "{name}" WHERE player = ?1' for name in _tables_of_players(database)]
+        theirs = [name for name in tables_of_players(database) if name not in _NEEDED_BY_OTHERS]
+        statements += [f'DELETE FROM "{name}" WHERE player = ?1' for name in theirs]
     with database.transaction():
         if everything:
             anonymise(database, player)
@@ -124,9 +125,3 @@ def _set_up(house: House, player: PlayerId) -> tuple[Rules, int]:
     except Refused:
         return house.defaults.rules, 0
     return table.rules, companions(table)
-
-
-def _tables_of_players(database: Database) -> list[str]:
-    query = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
-               WHERE tables.type = 'table' AND columns.name = 'player'"""
-    return [name for (name,) in database.run(query).fetchall() if name not in _NEEDED_BY_OTHERS]

@@ -75,6 +75,13 @@ def change_preferences(database: Database, player: PlayerId, **changes: object) 
     return chosen
 
 
+def tables_of_players(database: Database) -> list[str]:
+    """Return the names of the tables that have a column `player`, apart from those of the history's index."""
+    query = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+               WHERE tables.type = 'table' AND columns.name = 'player' AND tables.name NOT GLOB 'history_*'"""
+    return [name for (name,) in database.run(query).fetchall()]
+
+
 def kept_secret(database: Database, name: str) -> str:
     """Return a random secret, made on first use and the same ever after."""
     secret: str | None = database.value("SELECT value FROM secrets WHERE name = ?", (name,))
