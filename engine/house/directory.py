@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.house.history.historian import Historian
+from engine.house.shared import guests
 from engine.house.store import purses
 from engine.house.store.database import Database, StoreError
 from engine.house.store.players import tables_of_players
@@ -92,7 +93,7 @@ def _profile(database: Database, player: PlayerId) -> Profile:
 
     return Profile(
         player=player,
-        name=database.value("SELECT name FROM guests WHERE player = ?", (player,)) or None,
+        name=guests.name(database, player) or None,
         own_balance=purses.balance(database, player, PRIVATE),
         shared_balance=purses.balance(database, player, SHARED),
         night_balance=value(f"SELECT balance FROM purses WHERE player = ? AND scope > {SHARED} ORDER BY id DESC"),

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from nicegui.events import GenericEventArguments
 
-from engine.analysis.strategy.chart import Section, Square, label, row_label
-from engine.game.cards import ACE, TEN
+from engine.analysis.strategy.chart import UPCARDS, Section, Square, label, row_label
 from ui.kit.node import Node
 
-UPCARDS = (*range(2, TEN + 1), ACE)
 # A hand of 21 stands by itself, so it has no row.
 SHOWN_ROWS: Mapping[Section, tuple[int, ...]] = {
     "hard": tuple(range(4, 21)),

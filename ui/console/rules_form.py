@@ -14,6 +14,7 @@ from engine.game.refusal import Refused
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
 from engine.house.rules_file import BadRule, change_rules
+from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest
 from ui.kit.buttons import button
@@ -24,13 +25,6 @@ from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset
 from ui.words.wordings import WORDINGS, depth_words
 
 _MEANWHILE = "The table’s rules were changed while this was open."
-
-
-def edge_of(rules: Rules) -> float:
-    """Return the house edge. Call this on a worker thread, because it loads the solver."""
-    from engine.analysis import house_edge
-
-    return house_edge(rules)
 
 
 def _edges(rules: Rules) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from engine.game.refusal import Refused
 from engine.house import directory
 from ui.console.hand_over import profile_lines
 from ui.kit.assets import href
+from ui.kit.forms import Problem
 from ui.kit.head import head
 from ui.kit.node import Node, link
 from ui.kit.refusal_page import refusal_page
@@ -77,7 +78,7 @@ def _ask(coming: directory.Profile, going: directory.Profile, action: str, probl
             if going.is_stored:
                 _warn_of(going, has_seat=has_seat)
             if problem:
-                Node("problem", problem, role="alert")
+                Problem().set_text(problem)
             with Node("row-of", tag="form", method="post", action=href(action)):
                 words = f"Continue as {called(coming)}"
                 Node("button primary", words, tag="button", type="submit", data_testid="hand-over-confirm")

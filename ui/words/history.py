@@ -20,13 +20,19 @@ _ABSENCES = {"timeout": "timed out", "left": "left the table"}
 
 
 def day(at: int, now: float) -> str:
+    """Return the day of a time as it stands inside a sentence, such as "today" or "3 Mar"."""
     moment, today = datetime.fromtimestamp(at), datetime.fromtimestamp(now)
     if moment.date() == today.date():
-        return "Today"
+        return "today"
     return f"{moment.day} {moment:%b}" + (f" {moment.year}" if moment.year != today.year else "")
 
 
 def when(at: int, now: float) -> str:
+    """Return a day and a time as they stand by themselves, such as "Today, 09:30"."""
+    return rulebook.opening(_day_and_time(at, now))
+
+
+def _day_and_time(at: int, now: float) -> str:
     return f"{day(at, now)}, {datetime.fromtimestamp(at):%H:%M}"
 
 
@@ -94,7 +100,7 @@ def shoe_facts(story: ShoeStory, now: float) -> str:
     facts = [rulebook.decks(story.opened.rules)]
     if story.opened.set_deal:
         facts.append("Set deal")
-    facts.append(f"shuffled {when(story.at, now).replace('Today', 'today')}")
+    facts.append(f"shuffled {_day_and_time(story.at, now)}")
     if story.audit:
         facts.append(counted(len(story.audit.runs), "round"))
     return " · ".join(facts)

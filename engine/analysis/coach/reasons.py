@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.analysis.coach.advice import Advice, Counted, Grade, Position, Standard
 from engine.analysis.counting.systems import signed
-from engine.analysis.strategy.chart import square
+from engine.analysis.strategy.chart import label, square
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE, TEN
 from engine.game.money import dollars
@@ -39,9 +39,7 @@ def hand_name(position: Position) -> str:
 
 def cards_name(position: Position) -> str:
     """Return a name for the hand that gives no total away, such as "10, 6 against A"."""
-    *cards, upcard = (
-        "A" if card == ACE else str(card) for card in (*position.decision.cards, position.decision.upcard)
-    )
+    *cards, upcard = map(label, (*position.decision.cards, position.decision.upcard))
     return f"{', '.join(cards)} against {upcard}"
 
 

@@ -7,11 +7,12 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from engine.game.actions import Action, Decision
-from engine.game.cards import ACE
+from engine.game.cards import ACE, TEN
 
 Section = Literal["hard", "soft", "pairs"]
 
 ROWS: Mapping[Section, range] = {"hard": range(4, 22), "soft": range(12, 22), "pairs": range(1, 11)}
+UPCARDS = (*range(2, TEN + 1), ACE)  # the columns, left to right
 LETTERS = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}
 _FALLBACKS = {
     Action.DOUBLE: (Action.HIT, Action.STAND),

@@ -8,10 +8,9 @@ from typing import Literal
 
 import fsrs
 
-from engine.analysis.strategy.chart import Chart, Section, Square
+from engine.analysis.strategy.chart import UPCARDS, Chart, Section, Square
 from engine.analysis.strategy.examples import hands_on
 from engine.game.actions import Decision
-from engine.game.cards import ACE, TEN
 from engine.game.events import PlayerId
 from engine.game.rules import Rules
 from engine.house.store.database import Database
@@ -25,7 +24,6 @@ _STEPS = (timedelta(seconds=20), timedelta(minutes=3))
 _SCHEDULER = fsrs.Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, enable_fuzzing=False)
 _BORDER_WEIGHT = 10
 _EARLY_CHOICE = 12
-_COLUMNS = (*range(2, TEN + 1), ACE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +128,8 @@ class Course:
 
     def _borders(self, place: Square) -> bool:
         """Return whether a neighbouring square has another play. Those are the squares that take learning."""
-        column = _COLUMNS.index(place.upcard)
-        beside = [place._replace(upcard=upcard) for upcard in _COLUMNS[max(0, column - 1) : column + 2]]
+        column = UPCARDS.index(place.upcard)
+        beside = [place._replace(upcard=upcard) for upcard in UPCARDS[max(0, column - 1) : column + 2]]
         beside += [place._replace(row=place.row + step) for step in (-1, 1)]
         return any(self.plays.get(each, self.plays[place]) != self.plays[place] for each in beside)
 

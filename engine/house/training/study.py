@@ -10,6 +10,7 @@ from engine.game.offers import legal
 from engine.game.rules import Rules
 from engine.house.house import House
 from engine.house.store.purses import PRIVATE
+from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
 
 
@@ -35,7 +36,7 @@ class InPlay:
 
 async def charted(jobs: Jobs, rules: Rules) -> Charted:
     """Return the chart and the edge for these rules, or raise `Refused` if the solver is unavailable."""
-    return Charted(rules, await jobs.chart(rules), await jobs.think(_edge, rules))
+    return Charted(rules, await jobs.chart(rules), await jobs.think(edge_of, rules))
 
 
 def in_play(house: House, player: PlayerId) -> InPlay | None:
@@ -45,9 +46,3 @@ def in_play(house: House, player: PlayerId) -> InPlay | None:
         return None
     offered = legal(table, prompt, house.balance(player, PRIVATE))
     return InPlay(Position.at(table, prompt.spot, prompt.hand, offered), Setup.at(table, prompt))
-
-
-def _edge(rules: Rules) -> float:
-    from engine.analysis import house_edge
-
-    return house_edge(rules)

@@ -1,7 +1,8 @@
-"""The coach's sums, to be run on a worker thread. Importing this module does not load the solver."""
+"""The solver's short sums, to be run on a worker thread. Importing this module does not load the solver."""
 
 from engine.analysis.coach.advice import Advice, Position
 from engine.analysis.coach.reasons import Odds
+from engine.game.rules import Rules
 
 
 def consult(position: Position) -> tuple[Advice, Odds]:
@@ -9,3 +10,10 @@ def consult(position: Position) -> tuple[Advice, Odds]:
     from engine.analysis.coach import sums
 
     return sums.advise(position), sums.odds(position)
+
+
+def edge_of(rules: Rules) -> float:
+    """Return the house edge under these rules."""
+    from engine.analysis import house_edge
+
+    return house_edge(rules)

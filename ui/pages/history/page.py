@@ -28,7 +28,7 @@ from ui.pages.history.data import data_panel
 from ui.pages.history.mistakes import HeatMap
 from ui.pages.history.result import SkillAndLuck, counts
 from ui.pages.history.rounds import RoundList
-from ui.pages.history.state import Shown, pressed
+from ui.pages.history.state import Shown
 from ui.server.site import Site
 from ui.words import history as words
 
@@ -125,7 +125,7 @@ class HistoryPage:
     def _build_period(self, period: Period) -> None:
         node = button(PERIODS[period], partial(self._narrow, period=period), data_testid=f"period-{period}")
         node.bind_attribute_from(
-            "aria_pressed", self._shown, "selection", lambda chosen: pressed(chosen.period == period)
+            "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.period == period).lower()
         )
 
     def _build_history(self) -> None:

@@ -82,7 +82,7 @@ class SkillAndLuck(Node):
         options = self._plot.options
         for series, line in zip(options["series"], lines, strict=True):
             series["data"] = [[each.rounds, round(cents) / DOLLAR] for each, cents in zip(running, line, strict=True)]
-        days = dict.fromkeys(words.day(point.at, now).replace("Today", "today") for point in (course[0], course[-1]))
+        days = dict.fromkeys(words.day(point.at, now) for point in (course[0], course[-1]))
         options["xAxis"]["name"] = f"Rounds, {' to '.join(days)}"
         self._plot.update()
 

@@ -15,7 +15,7 @@ from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
-from ui.pages.history.state import Shown, pressed
+from ui.pages.history.state import Shown
 from ui.words import history as words
 from ui.words.results import total
 
@@ -65,7 +65,9 @@ class RoundList(Node):
 
     def _build_filter(self, kind: Kind) -> None:
         node = button(KINDS[kind], partial(self._select, kind=kind, page=1), data_testid=f"show-{kind}")
-        node.bind_attribute_from("aria_pressed", self._shown, "selection", lambda chosen: pressed(chosen.kind == kind))
+        node.bind_attribute_from(
+            "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.kind == kind).lower()
+        )
 
     def _build_turn(self, name: str, page_after: Callable[[Listing], int], classes: str = "") -> None:
         """Add a button that turns to another page, and is disabled where it would stay on this one."""

@@ -15,8 +15,3 @@ class Shown:
     news: str = ""  # of work that is still going on
     problem: str = ""
     nothing: str = ""  # the heading that stands in for an empty history
-
-
-def pressed(is_pressed: bool) -> str:
-    """Return the value for the attribute `aria-pressed`."""
-    return "true" if is_pressed else "false"
