@@ -36,7 +36,7 @@ def bot_bet(table: Table, player: PlayerId) -> Bet:
 
 
 def next_move(table: Table, charts: Charts) -> Command | None:
-    """What a bot does now, if it is a bot's turn. Bots bet last, so their chips never sit out alone."""
+    """Return a bot's next command, if it is a bot's turn. Bots bet last, so their chips never sit out alone."""
     bot = next(filter(is_bot, table.awaited), None)
     if bot is None:
         return None

@@ -22,7 +22,7 @@ class _Link:
 
 
 class HandOvers:
-    """Each link is good once, and for `MINUTES` of the server's running time."""
+    """Makes and spends the links. Each is good once, and for `MINUTES` of the server's running time."""
 
     def __init__(self, database: Database, uptime: Callable[[], float]) -> None:
         self._database, self._uptime = database, uptime

@@ -75,7 +75,7 @@ class NewShoe:
 
 
 class Keeper(Protocol):
-    """Whoever runs a table that is not private: they say when it takes moves, and tidy up after each."""
+    """Runs a table that is not private: says when it takes moves, and tidies up after each."""
 
     def check_move(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:
         """Raise `Refused` unless players may give these commands at this table now."""

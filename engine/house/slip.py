@@ -28,7 +28,10 @@ class Circle(NamedTuple):
 
 @dataclass(frozen=True)
 class Slip:
-    """Each change returns a new slip. One that cannot be dealt yet is allowed, and `problem` says what it lacks."""
+    """Holds the stake in each of a seat's circles, which circle is selected, and what can be undone.
+
+    Each change returns a new slip. One that cannot be dealt yet is allowed, and `problem` says what it lacks.
+    """
 
     rules: Rules
     funds: Cents

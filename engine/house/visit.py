@@ -34,7 +34,9 @@ class Offer(NamedTuple):
 
 
 class Visit:
-    """New steps wait in `pending` until the screen asks for them, so a result never shows before its cards.
+    """Follows a table for one tab, and carries out its player's requests.
+
+    New steps wait in `pending` until the screen asks for them, so a result never shows before its cards.
 
     A page binds to `balance`, `slip`, `offer` and `notice`. Without a `venue`, a visit plays at its player's own table
     and only watches any other. A display has no player.

@@ -48,7 +48,7 @@ def _medallion(radius: float, ground: str) -> str:
 
 
 def crimson() -> str:
-    """A trellis of stars around four spades."""
+    """Draw a trellis of stars around four spades."""
     ground = "#951628"
     stars = (at(x, y, shape(_STAR, GOLD), scale=0.36) for x, y in ((10, 0), (10, 30), (0, 15), (20, 15)))
     trellis = tile(
@@ -72,7 +72,7 @@ def crimson() -> str:
 
 
 def navy() -> str:
-    """An engine-turned rosette, as on a banknote, around a compass star."""
+    """Draw an engine-turned rosette, as on a banknote, around a compass star."""
     ground = "#16295c"
     loop = tag("ellipse", cy=-98, rx=46, ry=84, fill="none", stroke="#7f9bd8", stroke_width=0.55)
     petal = tag("ellipse", rx=25, ry=84, fill="none", stroke=GOLD, stroke_width=0.7)
@@ -83,7 +83,7 @@ def navy() -> str:
 
 
 def emerald() -> str:
-    """Art deco fans. The ground is much darker than felt, and the gold much lighter."""
+    """Draw art deco fans. The ground is much darker than felt, and the gold much lighter."""
     ground = "#02241f"
     ribs = "M0 25V-17M0 25Q-1 0-10-14M0 25Q1 0 10-14M0 25Q-3 5-17-6M0 25Q3 5 17-6"
     fan = shape("M-25 0A25 25 0 0 1 25 0A25 25 0 0 0 0 25A25 25 0 0 0-25 0Z", "#053d33", stroke=GOLD, stroke_width=1.3)
@@ -95,7 +95,7 @@ def emerald() -> str:
 
 
 def onyx() -> str:
-    """A sunburst behind a stepped lozenge."""
+    """Draw a sunburst behind a stepped lozenge."""
     ground = "#131318"
     ray = shape("M0 0L-8-190H8Z", "#2b2922") + line("M-8-190L0 0L8-190", GOLD, 0.6)
     lozenge = "M0-122L80 0L0 122L-80 0Z"
@@ -114,7 +114,7 @@ BACKS: dict[str, Callable[[], str]] = {"crimson": crimson, "navy": navy, "emeral
 
 
 def icon() -> str:
-    """One card face up on another, on felt."""
+    """Draw the site's icon: one card face up on another, on felt."""
     felt = tag("rect", width=64, height=64, rx=14, fill="#0f5a3c")
     hole = tag("rect", x=-17, y=-23, width=34, height=46, rx=5, fill=GOLD)
     upcard = tag("rect", x=-18, y=-25, width=36, height=50, rx=5, fill=STOCK, stroke="#0f5a3c", stroke_width=1.5)

@@ -39,7 +39,7 @@ def _inked(*children: str) -> str:
 
 
 def _backdrop(rank: str) -> str:
-    """Rays for a king, a halo for a queen and stripes for a jack."""
+    """Draw rays for a king, a halo for a queen or stripes for a jack."""
     if rank == "K":
         return radial("ray", 20, shape("M0 0L-13-170H13Z", _TINT))
     if rank == "Q":
@@ -66,13 +66,13 @@ def _sash(inks: Inks) -> str:
 
 
 def court(rank: str, suit: str, inks: Inks) -> str:
-    """The double-headed figure."""
+    """Draw a court card's double-headed figure in its frame."""
     half = at(CENTRE_X, 81, _backdrop(rank), _figure(rank, suit, inks), at(77, 65, _inked(held(rank, suit, inks))))
     picture = both_ways("half", clipped("upper", _ABOVE_SASH, half)) + _sash(inks)
     return shape(_FRAME, CREAM) + clipped("frame", _FRAME, picture) + line(_FRAME, OLD_GOLD, 1.6)
 
 
 def bust(rank: str, suit: str, inks: Inks) -> str:
-    """One head and shoulders in an arch, to the right of a jumbo index."""
+    """Draw one head and shoulders in an arch, to the right of a jumbo index."""
     portrait = at(156, 148, _backdrop(rank), _figure(rank, suit, inks), scale=1.56)
     return shape(_ARCH, CREAM) + clipped("arch", _ARCH, portrait) + line(_ARCH, OLD_GOLD, 2)

@@ -39,7 +39,7 @@ def _pips(rank: str, colour: str) -> str:
 
 
 def classic(rank: str, suit: str, inks: Inks) -> str:
-    """The index ends before x = 67, the strip that a fanned card shows."""
+    """Draw a classic face. Its index ends before x = 67, within the strip that a fanned card shows."""
     if rank == "A":
         middle = ace(suit, inks.pip)
     elif rank in COURT_RANKS:
@@ -51,7 +51,7 @@ def classic(rank: str, suit: str, inks: Inks) -> str:
 
 
 def jumbo(rank: str, suit: str, inks: Inks) -> str:
-    """One index, drawn tall so that it still ends before x = 67, and one large picture."""
+    """Draw a jumbo face: one large picture, and one index that is tall but still ends before x = 67."""
     picture = bust(rank, suit, inks) if rank in COURT_RANKS else pip(152, 246, 156, inks.pip)
     stretch = 1.02 if rank == "T" else 1.17
     glyph = group(rank_glyph(rank, inks.pip), transform=f"translate(37 17)scale({stretch} 1.5)")

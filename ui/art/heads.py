@@ -7,7 +7,7 @@ _SILVER, _FLAXEN, _AUBURN, _CHESTNUT = "#e6e6ea", "#f0d08a", "#c9783c", "#96603c
 
 
 def _tress(name: str, course: str, colour: str, width: float = 12) -> str:
-    """Three parallel strands, made by overprinting ever narrower strokes."""
+    """Draw three parallel strands of hair, by overprinting ever narrower strokes."""
     strokes = ((BLACK, width + 2), (colour, width), (BLACK, width / 3 + 0.6), (colour, width / 3 - 0.6))
     prints = (use(name, stroke=ink, stroke_width=breadth) for ink, breadth in strokes)
     return tag("defs", shape(course, "none", id=name)) + "".join(prints)
@@ -25,7 +25,7 @@ def _eye(x: float, width: float) -> str:
 
 
 def _face(*, slender: bool = False) -> str:
-    """Three-quarter view."""
+    """Draw a face in three-quarter view."""
     jaw = "C-17 20-9 30-3 30C4 30 19 20 20 3" if slender else "C-18 23-11 31-3 31C8 31 20 22 21 4"
     skin = shape(f"M-19-22C-22-8-21 2-19 10{jaw}V-22Z", SKIN)
     colour = patch("M-5-5C-4 0-6 6-8 12L-1 13C-3 6-1 0 0-6Z", "#f8d9c1") + disc(
@@ -113,7 +113,7 @@ def queen(suit: str, inks: Inks) -> str:
 
 
 def jack(suit: str, inks: Inks) -> str:
-    """The jacks of spades and hearts are one-eyed, as tradition has it."""
+    """Draw a jack's head. Those of spades and hearts are one-eyed, as tradition has it."""
     hair = {"s": _FLAXEN, "h": _CHESTNUT, "d": _FLAXEN, "c": _AUBURN}[suit]
     neck = shape("M-9 20V38H13V14Z", BLUSH)
     collar = shape("M-14 31Q0 37 17 28L22 41Q0 51-19 42Z", STOCK) + line(

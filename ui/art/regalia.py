@@ -113,7 +113,7 @@ _HELD = {
 
 
 def held(rank: str, suit: str, inks: Inks) -> str:
-    """The object, and the hand around it."""
+    """Draw the object that a court holds, and the hand around it."""
     cuff = (
         shape("M-9 9L10 6Q17 24 17 50H-16Q-15 26-9 9Z", inks.trim)
         + line("M-4 15L-7 45M5 14L8 47", GOLD, 1.4)

@@ -8,7 +8,7 @@ _SHOULDER = "M0 30L22 32C36 42 60 44 74 54Q90 64 90 84V125H0"
 
 
 def _brocade(suit: str, inks: Inks) -> str:
-    """Each suit has its own weave, filled with as `url(#brocade)`."""
+    """Define a suit's own weave, for shapes to be filled with as `url(#brocade)`."""
     weave = {
         "s": line("M0 9L6 3L12 9", GOLD, 1.3),
         "h": line("M0 0A6 6 0 0 0 12 0M-6 6A6 6 0 0 0 6 6A6 6 0 0 0 18 6", GOLD, 0.9),
@@ -25,7 +25,7 @@ def _braid(course: str, ground: str, studs: str, width: float) -> str:
 
 
 def mantle(suit: str, inks: Inks) -> str:
-    """A king's: ermine over brocade, and a chain of office."""
+    """Draw a king's mantle: ermine over brocade, and a chain of office."""
     tunic = shape("M-1 34H26L20 125H-1", inks.robe)
     ermine = shape("M20 30C32 38 46 40 56 44C58 70 40 92 36 125H17C18 92 30 66 20 30Z", STOCK)
     tails = "".join(
@@ -39,7 +39,7 @@ def mantle(suit: str, inks: Inks) -> str:
 
 
 def gown(suit: str, inks: Inks) -> str:
-    """A queen's: puffed sleeves and a laced bodice."""
+    """Draw a queen's gown: puffed sleeves and a laced bodice."""
     sleeve = shape(_SHOULDER, inks.robe) + line("M54 53Q66 72 60 125M66 56Q78 72 71 125M77 63Q86 76 82 125", GOLD, 2)
     bodice = shape("M0 40H44Q54 72 40 125H0", "url(#brocade)")
     seam = _braid("M43 46Q55 72 42 125", STOCK, inks.trim, 7)
@@ -53,7 +53,7 @@ def gown(suit: str, inks: Inks) -> str:
 
 
 def doublet(suit: str, inks: Inks) -> str:
-    """A jack's: plates on the shoulders, and a tabard that bears the suit."""
+    """Draw a jack's doublet: plates on the shoulders, and a tabard that bears the suit."""
     sleeve = shape(_SHOULDER, inks.trim) + line("M60 70V125M70 70V125M80 70V125", STOCK, 2.4)
     plates = (
         shape("M46 60L86 66Q91 74 91 83Q66 88 48 76Z", GOLD)

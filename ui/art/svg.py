@@ -7,7 +7,8 @@ CENTRE_X, CENTRE_Y = WIDTH // 2, HEIGHT // 2
 
 
 def tag(name: str, *children: str, **attributes: str | float) -> str:
-    """
+    """Return an SVG element, with its numbers rounded to three places.
+
     >>> tag("g", tag("circle", r=1 / 3), stroke_width=2.0)
     '<g stroke-width="2"><circle r="0.333"/></g>'
     """
@@ -23,12 +24,12 @@ def group(*children: str, **attributes: str | float) -> str:
 
 
 def shape(outline: str, fill: str, **attributes: str | float) -> str:
-    """A filled path, outlined if its group has a stroke."""
+    """Return a filled path, which is outlined if its group has a stroke."""
     return tag("path", d=outline, fill=fill, **attributes)
 
 
 def patch(outline: str, fill: str) -> str:
-    """A filled path that is never outlined."""
+    """Return a filled path that is never outlined."""
     return shape(outline, fill, stroke="none")
 
 
@@ -37,7 +38,7 @@ def line(course: str, colour: str, width: float, **attributes: str | float) -> s
 
 
 def beads(course: str, colour: str, size: float, pitch: float) -> str:
-    """Dots along a path, `pitch` apart."""
+    """Return dots along a path, `pitch` apart."""
     return line(course, colour, size, stroke_dasharray=f"0 {pitch:.3f}", stroke_linecap="round")
 
 
@@ -46,7 +47,7 @@ def disc(x: float, y: float, radius: float, fill: str, **attributes: str | float
 
 
 def ring(radius: float) -> str:
-    """The path of a circle about the origin."""
+    """Return the path of a circle about the origin."""
     return f"M0 {-radius:g}a{radius:g} {radius:g} 0 0 1 0 {2 * radius:g}a{radius:g} {radius:g} 0 0 1 0 {-2 * radius:g}"
 
 
@@ -65,17 +66,17 @@ def flipped(*children: str) -> str:
 
 
 def mirrored(name: str, *children: str) -> str:
-    """A drawing and its reflection in the line x = 0."""
+    """Return a drawing and its reflection in the line x = 0."""
     return group(*children, id=name) + use(name, transform="scale(-1 1)")
 
 
 def both_ways(name: str, *children: str) -> str:
-    """A drawing and its copy for whoever holds the card upside down."""
+    """Return a drawing and its copy for whoever holds the card upside down."""
     return group(*children, id=name) + use(name, transform=f"rotate(180 {CENTRE_X} {CENTRE_Y})")
 
 
 def radial(name: str, count: int, *children: str) -> str:
-    """A drawing repeated evenly about the origin."""
+    """Return a drawing repeated evenly about the origin."""
     copies = (use(name, transform=f"rotate({360 * step / count:g})") for step in range(1, count))
     return group(*children, id=name) + "".join(copies)
 
@@ -85,7 +86,7 @@ def clipped(name: str, outline: str, *children: str) -> str:
 
 
 def tile(name: str, width: float, height: float, *children: str) -> str:
-    """A repeating pattern, to fill with as `url(#name)`."""
+    """Define a repeating pattern, for shapes to be filled with as `url(#name)`."""
     return tag("pattern", *children, id=name, width=width, height=height, patternUnits="userSpaceOnUse")
 
 
@@ -95,6 +96,6 @@ def document(width: int, height: int, *children: str) -> str:
 
 
 def card(*children: str) -> str:
-    """A whole image: the drawing, printed on card stock."""
+    """Return a whole image: the drawing, printed on card stock."""
     stock = tag("rect", x=0.5, y=0.5, width=WIDTH - 1, height=HEIGHT - 1, rx=16, fill=STOCK, stroke=EDGE)
     return document(WIDTH, HEIGHT, stock, *children)

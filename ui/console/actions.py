@@ -44,7 +44,7 @@ class Moves(NamedTuple):
 
 
 class ActionButtons(Node):
-    """`on_press` gets the token that the buttons were offered with, and the action."""
+    """Shows a button for each action. `on_press` gets the token that they were offered with, and the action."""
 
     moves = binding.BindableProperty()
     suggested = binding.BindableProperty()  # an action to light up, or None

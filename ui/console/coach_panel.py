@@ -18,7 +18,7 @@ from ui.words import coaching as words
 
 
 class CoachPanel(CoachBox):
-    """While it has nothing to say it is only its buttons and its tally, and takes no room from the felt."""
+    """Shows the coach's remarks. With none, it is only its buttons and tally, and takes no room from the felt."""
 
     advised = binding.BindableProperty(on_change=lambda self, advised: self._show(*advised))
 

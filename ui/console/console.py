@@ -13,7 +13,7 @@ from ui.kit.node import Node
 
 
 class Console(Node):
-    """Everything in it is bound to the visit. A page adds its own buttons to `controls` or to `bets.buttons`."""
+    """Shows a visit's balance, controls and coach. A page adds its own buttons to `controls` or `bets.buttons`."""
 
     def __init__(self, frame: Frame, visit: BoundVisit) -> None:
         super().__init__("console")

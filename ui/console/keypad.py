@@ -49,7 +49,10 @@ class Typed(NamedTuple):
 
 
 class Keypad(Node):
-    """`on_answer` gets the token that the keypad was offered with, and the count. With `halves` there is a ½ key."""
+    """Takes a count, digit by digit.
+
+    `on_answer` gets the token that the keypad was offered with, and the count. With `halves` there is a ½ key.
+    """
 
     if TYPE_CHECKING:
         typed: Typed

@@ -12,7 +12,8 @@ _MOST_ACTIONS = 5
 
 
 def on_stake(bet: Cents) -> Callable[[float], str]:
-    """
+    """Return a function that writes a value per unit bet as dollars and cents on this bet.
+
     >>> on_stake(25_00)(-0.088), on_stake(10_00)(0.5), on_stake(10_00)(-0.0001)
     ('−$2.20', '+$5.00', '$0.00')
     """
@@ -30,7 +31,7 @@ class ValueBars(Node):
         self._rows: list[tuple[Node, Node, Node]] = []
 
     def draw(self, values: Mapping[Action, float], written: Callable[[float], str], best: Action | None = None) -> None:
-        """Values are per unit bet, and are listed in the order given."""
+        """Show a bar for each value, in the order given. Values are per unit bet, and `written` words them."""
         self.set_visibility(bool(values))
         while len(self._rows) < min(len(values), _MOST_ACTIONS):
             with self, Node("value", role="listitem") as row:

@@ -29,7 +29,9 @@ TABLE_STYLES = ("felt", "hand", "circles", "small-felt", "console", "coach")
 
 
 class Frame:
-    """Put the page in `main`, and its own buttons in `tools` (inside the phone's menu) or `corner` (always in view).
+    """Builds what surrounds a page, and holds its player's preferences and deck.
+
+    Put the page in `main`, and its own buttons in `tools` (inside the phone's menu) or `corner` (always in view).
 
     A `fixed` page fills the screen and never scrolls, and its heading is for screen readers only.
     """

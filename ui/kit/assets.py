@@ -15,7 +15,7 @@ def serve() -> None:
 
 
 def href(path: str) -> str:
-    """A path of this site as the browser must ask for it, which differs behind a proxy."""
+    """Return a path of this site as the browser must ask for it, which differs behind a proxy."""
     return helpers.get_forwarded_prefix(ui.context.client.request) + path
 
 

@@ -6,7 +6,10 @@ from ui.kit.node import Node, link
 
 
 class Bar(Node):
-    """`pages` maps each path to its name. A page's own buttons go in `tools`, or in `corner` to stay in view."""
+    """Shows the logo and a link to each page.
+
+    `pages` maps each path to its name. A page's own buttons go in `tools`, or in `corner` to stay in view.
+    """
 
     def __init__(self, pages: Mapping[str, str], here: str) -> None:
         super().__init__("bar")

@@ -9,7 +9,7 @@ from ui.kit.node import Node
 
 
 class Dialog:
-    """Fill `body`, which scrolls, and `foot`, which stays in view."""
+    """Opens as soon as it is made. Fill `body`, which scrolls, and `foot`, which stays in view."""
 
     def __init__(self, title: str, classes: str = "") -> None:
         with ui.context.client.content:

@@ -23,7 +23,7 @@ def axis(kind: str = "value", name: str = "", **options: Any) -> dict[str, Any]:
 
 
 def plot(description: str, options: dict[str, Any]) -> ui.echart:
-    """`description` is what a screen reader says of it. Change `.options` and it redraws."""
+    """Add a plot, which redraws when its `options` change. `description` is what a screen reader says of it."""
     house_style = {
         "color": [GOLD, GREEN, BLUE, RED],
         "backgroundColor": "transparent",

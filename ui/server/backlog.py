@@ -24,7 +24,7 @@ class Backlog:
         self._go_on()
 
     def withdraw(self, drawing: Drawing) -> bool:
-        """Whether it was waiting."""
+        """Take a drawing out of the queue, and return whether it was waiting."""
         waiting = self._urgent if drawing in self._urgent else self._others
         return waiting.pop(drawing, False) is None
 

@@ -8,7 +8,10 @@ from engine.house.visit import Visit
 
 
 class Departures:
-    """The words stay until the player's next bet, so that they outlast a hand which ends at once."""
+    """Grades each of a player's bets against their plan, and keeps the coach's words on the latest.
+
+    The words stay until the player's next bet, so that they outlast a hand which ends at once.
+    """
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._words = visit, ""

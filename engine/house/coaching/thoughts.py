@@ -19,7 +19,10 @@ _KEPT = 2  # the choice just made, to be graded, and the next
 
 
 class Thoughts:
-    """`about(position)` returns the thought on a position. `on_change` is called when there may be more to say."""
+    """Starts the sums on a position, and keeps the latest few.
+
+    `about(position)` returns the thought on a position. `on_change` is called when there may be more to say.
+    """
 
     def __init__(self, jobs: Jobs, on_change: Callable[[], object]) -> None:
         self.about = lru_cache(_KEPT)(lambda position: jobs.think_ahead(consult, position))

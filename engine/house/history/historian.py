@@ -25,7 +25,7 @@ SWEEP_SECONDS = 30
 
 
 class Historian:
-    """Whoever asks about a player brings their rounds up to date; `sweep` does the rest in its own time.
+    """Indexes a player's rounds when they are asked for, and everyone's in the background with `sweep`.
 
     Once the store has refused a write, the index is kept in memory, so that every round can still be read.
     """

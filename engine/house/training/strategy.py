@@ -50,7 +50,10 @@ def best_streak(house: House, player: PlayerId) -> int:
 
 
 class StrategyDrill:
-    """After a wrong answer the hand stays until the right action is taken. Only the first answer is marked."""
+    """Poses hands from a course, and marks the answers.
+
+    After a wrong answer the hand stays until the right action is taken. Only the first answer is marked.
+    """
 
     def __init__(
         self, house: House, jobs: Jobs, player: PlayerId, course: Course, section: Section | None, chance: Random

@@ -21,7 +21,7 @@ from engine.house.workers.jobs import Jobs
 
 
 class Trainer:
-    """The coroutines raise `Refused` if they need the solver and it is unavailable."""
+    """Reads a player's progress and makes their drills. The coroutines raise `Refused` without the solver."""
 
     def __init__(self, house: House, jobs: Jobs, historian: Historian, player: PlayerId) -> None:
         self._house, self._jobs, self._historian, self._player = house, jobs, historian, player

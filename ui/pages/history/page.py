@@ -55,7 +55,10 @@ def register(site: Site) -> None:
 
 
 class HistoryPage:
-    """The selection is kept in the address, so that a reload, or Back from a replay, returns to it."""
+    """Shows a player's totals, rounds, mistakes and shoes.
+
+    The selection is kept in the address, so that a reload, or Back from a replay, returns to it.
+    """
 
     standard = binding.BindableProperty(on_change=lambda self, _: self._refresh())  # chosen here or in another tab
 

@@ -36,7 +36,7 @@ def replay_path(table_id: TableId, seq: int) -> str:
 
 
 class RoundList(Node):
-    """`select` is called with the fields of the selection that the player wants changed."""
+    """Lists a page of rounds. `select` is called with the fields of the selection that are to change."""
 
     def __init__(self, shown: Shown, deck: Deck, select: Callable[..., object]) -> None:
         super().__init__("panel", tag="section", id="rounds")

@@ -31,7 +31,7 @@ class Shown:
 
 
 class Bench:
-    """Put the buttons in `controls`, and anything that lies over the felt in `stage`."""
+    """Builds a drill's page. Put the buttons in `controls`, and anything that lies over the felt in `stage`."""
 
     def __init__(self, site: Site, title: str) -> None:
         self.frame = frame = Frame(site, title, "/train", (*TABLE_STYLES, "count", "drill"), fixed=True)
