@@ -70,6 +70,11 @@ class Lab:
         task.add_done_callback(self._runs.pop)
         return task
 
+    def stop(self) -> None:
+        """Cancel every run, as the server stops, so that none asks the workers for more."""
+        for task in self._runs:
+            task.cancel()
+
     async def tallies(self, plan: Plan, rounds: int) -> AsyncIterator[Tally]:
         """Play a plan, and yield the tally so far a few times a second and at the end."""
         await self._load(SIMULATOR)

@@ -1,6 +1,6 @@
 """`/lab`: design a betting plan, price it, and take it to the table."""
 
-from nicegui import ui
+from nicegui import app, ui
 
 from engine.house.lab.bench import Benches
 from engine.house.workers.lab import Lab
@@ -19,7 +19,9 @@ from ui.server.site import Site
 
 
 def register(site: Site) -> None:
-    benches = Benches(site.house, Lab(site.jobs))
+    runs = Lab(site.jobs)
+    benches = Benches(site.house, runs)
+    app.on_shutdown(runs.stop)
 
     @ui.page("/lab")
     def page() -> None:
