@@ -105,6 +105,7 @@ def test_the_list_is_paged_with_the_last_to_play_first_and_no_walk_up_guests(dat
 
 
 def test_a_player_who_has_only_a_saved_plan_can_be_found_again(database):
-    shelf.save(database, DEE, Draft(Rules(), {"name": "Weekend"}), None)
-    assert [profile.is_stored for profile in listed(database, "Player 0004").profiles] == [True]
-    assert not asyncio.run(directory.profile(Historian(database, Workers()), DEE + 1)).is_stored
+    planner = 2**32 + 0xBEEF
+    assert not asyncio.run(directory.profile(Historian(database, Workers()), planner)).is_stored
+    shelf.save(database, planner, Draft(Rules(), {"name": "Weekend"}), None)
+    assert [(each.player, each.is_stored) for each in listed(database, "beef").profiles] == [(planner, True)]
