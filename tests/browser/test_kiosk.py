@@ -150,6 +150,7 @@ def test_a_walk_up_guest_plays_at_the_screen_and_leaves_nothing_behind(room):
     expect(onlooker["stand"]).to_have_count(0)
     display.press("stand")
     expect(display["balance"]).to_have_text("$1,100")
+    expect(display.page.locator("a[href]:visible")).to_have_attribute("data-testid", "join-link")
     display.check_accessible()
     here.wait(70)
     expect(display["balance"]).to_have_count(0)
@@ -219,7 +220,7 @@ def test_a_full_table_has_a_queue_and_stays_tidy_when_seats_split(room):
     phones[1].press("split")
     expect(here.display["hand"]).to_have_count(14)
     check_layout(here.display, [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)])
-    for width, height in ((1920, 1080), (1024, 768)):
+    for width, height in ((1024, 768), (1920, 1080)):  # the seats are in one row in the last
         here.display.page.set_viewport_size({"width": width, "height": height})
         plates = here.display["seat"].locator(".name").evaluate_all(PLATES)
         assert [plate["name"] for plate in plates if plate["cut"] and len(plate["name"]) <= 10] == []
