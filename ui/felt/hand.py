@@ -47,8 +47,9 @@ class Fan(Node):
 
 
 class HandView(Node):
+    """A hand's cards, total and stake. A `principal` hand is this player's own or, on a display, anybody's."""
+
     def __init__(self, deck: Deck, *, principal: bool) -> None:
-        """A `principal` hand is this player's own or, on a display, anybody's."""
         super().__init__("cell")
         self._shown: tuple[Hand, bool, bool] | None = None
         self._testid = "hand" if principal else None
