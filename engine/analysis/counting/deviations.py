@@ -35,7 +35,7 @@ class Deviation:
 def counter_plays(
     decision: Decision, offered: frozenset[Action], count: int, chart: Chart, deviations: Collection[Deviation]
 ) -> Action:
-    """The chart's play, unless a deviation says otherwise at this true count.
+    """Return the chart's play, unless a deviation says otherwise at this count.
 
     A deviation only swaps one of its two actions for the other, so "stand, don't hit" never overrules a surrender.
     """
@@ -59,5 +59,5 @@ def _question(deviation: Deviation) -> Action:
 
 
 def counter_insures(count: int, deviations: Iterable[Deviation]) -> bool:
-    """Whether to take insurance, or even money, which is the same bet."""
+    """Return whether a counter takes insurance, or even money, which is the same bet."""
     return any(each.square is None and count >= each.index for each in deviations)

@@ -70,7 +70,8 @@ def choice_in_words(rules: Rules, chart: Chart, deviations: Collection[Deviation
 
 
 def _in_words(bands: _Bands) -> str:
-    """
+    """Return each play with the count from which it is made, highest first.
+
     >>> _in_words([(Action.SURRENDER, 2), (Action.STAND, 0), (Action.HIT, -1)]), _in_words([(Action.HIT, -1)])
     ('surrender from +2, stand from 0, otherwise hit', 'hit')
     """

@@ -134,7 +134,8 @@ def check_count(count: int) -> None:
 
 
 def stake_words(step: Step) -> str:
-    """
+    """Return a step's bet in words, with its number of spots if it has several.
+
     >>> stake_words(Step(2, 40_00)), stake_words(Step(3, 50_00, spots=2))
     ('$40', '2 × $50')
     """

@@ -8,7 +8,8 @@ _SIGN = r"([-−–+]?)\s*"
 
 
 def parse_whole(text: str) -> int:
-    """
+    """Read a whole number, which may have a sign.
+
     >>> parse_whole(" +2 "), parse_whole("− 3"), parse_whole("1,000"), parse_whole("80.0")
     (2, -3, 1000, 80)
     """
@@ -17,7 +18,8 @@ def parse_whole(text: str) -> int:
 
 
 def parse_tag(text: str) -> float:
-    """
+    """Read a card's tag, which is a whole number or a half.
+
     >>> [parse_tag(text) for text in ("+1", "−.5", "1.50", "0,5", "-1½", "1/2", "2.0")]
     [1, -0.5, 1.5, 0.5, -1.5, 0.5, 2]
     """

@@ -12,6 +12,7 @@ from engine.house.workers.jobs import Jobs
 from ui.console.counting import ROUNDINGS
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
+from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundBench
@@ -117,5 +118,5 @@ def _best_ramp(lab: BoundBench) -> None:
         undo = button("Undo", lab.bench.undo_fit, data_testid="undo-ramp")
         undo.bind_visibility_from(lab, "view", lambda view: view.fit.replaced is not None)
     lab.problem("ramp")
-    Node("problem", role="alert", data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
+    Problem().set(data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
     Node("field-help", tag="p", role="status", data_testid="ramp-note").bind_text_from(lab, "view", words.fit_note)
