@@ -40,6 +40,7 @@ def test_chips_slider_and_amount_are_one_value_within_the_limits(server, visit):
 def test_a_round_by_keyboard_alone_keeps_the_focus_and_the_bets(serve, visit):
     tab = visit(serve("--stack", "10 9 7 10 9 10"))
     tab.page.get_by_role("button", name="How to play").click()
+    expect(tab.page.get_by_role("dialog")).to_be_visible()
     tab.page.keyboard.press("Escape")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     for key, total in (("4", 100), ("x", 200), ("u", 100), ("ArrowRight", 100)):

@@ -81,7 +81,8 @@ def _open_cache() -> Path | None:
         os.utime(folder)
     except OSError:
         return None
-    if not all(map(_is_whole, _compiled_files(folder))):
+    vouched_for = any(is_vouched_for(folder, note.stem) for note in folder.glob("*.done"))  # much the quicker check
+    if not vouched_for and not all(map(_is_whole, _compiled_files(folder))):
         empty(folder)
     # A running copy that loses its folder keeps what it has loaded, and numba makes the folder again for the rest.
     with suppress(FileNotFoundError):  # another copy is pruning too

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from engine.analysis.simulator.best_ramp import best_ramp
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
+from engine.house.counting.sitting import under_test
 from engine.house.house import House
 from engine.house.lab import shelf
 from engine.house.lab.draft import Draft
@@ -101,6 +102,8 @@ class Bench:
     async def take_to_table(self) -> None:
         """Put the set-up in force at the player's own table."""
         self._check_sense()
+        if under_test(self._house.database, self._player):
+            raise Refused("A readiness test is under way at your table. Finish it or stop it first.")
         draft, result = self.draft, self.view.current
         solved = result.solved if result else ()
         if not result and draft.system():
