@@ -14,7 +14,9 @@ from engine.game.rules import PRESETS
 from engine.house.counting import reports
 from engine.house.counting.reports import Marks, Report
 from engine.house.counting.sitting import sitting_of
+from engine.house.lab.bench import Benches
 from engine.house.training.in_force import Adopted, put_in_force
+from engine.house.workers.lab import Lab
 from tests.counting.counter import hi_lo, in_a_loop, until
 from tests.history.casino import ANN
 
@@ -173,3 +175,13 @@ async def test_reports_are_bounded_and_go_with_the_player(counter):
     here.prefer(show_count=True)
     await here.record().erase(everything=True)
     assert (here.examiner.reports(), here.database.value("SELECT count(*) FROM counting_spells")) == ({}, 0)
+
+
+@in_a_loop
+async def test_a_plan_from_the_lab_does_not_cut_a_test_short(counter):
+    here = counter(rules=TWO_DECKS)
+    here.adopt()
+    here.examiner.start(2)
+    with pytest.raises(Refused, match="readiness test is under way"):
+        await Benches(here.house, Lab(here.workers)).of(ANN).take_to_table()
+    assert sitting_of(here.database, ANN).shoes == 2

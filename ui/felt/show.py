@@ -65,6 +65,7 @@ class Show:
         if BACKLOG.withdraw(self._go_on):
             self._go_on()
         else:
+            self.visit.refresh()
             self._paint(moving=False)
 
     def redraw_soon(self) -> None:
@@ -93,7 +94,6 @@ class Show:
 
     def _paint(self, *, moving: bool) -> None:
         visit = self.visit
-        visit.refresh()
         with self._felt:
             self._draw(moving)
         if (shown := (id(visit), visit.table.seq, visit.balance)) != self._shown:
@@ -113,6 +113,7 @@ class Show:
     def _play(self, pace: float) -> None:
         self._timer = None
         visit, pause, sound = self.visit, 0.0, ""
+        had_steps = bool(visit.pending)
         while visit.pending:
             step = visit.advance()
             if sentence := narration(step, visit.player, self._name, totals=visit.conditions.totals):
@@ -131,6 +132,8 @@ class Show:
         elif self._spoken:
             self._live.set_text(" ".join(self._spoken))
             self._spoken.clear()
+        if visit.pending or not had_steps:  # a visit refreshes itself after its last step
+            visit.refresh()
         self._paint(moving=bool(pace))
 
     def _stop(self) -> None:

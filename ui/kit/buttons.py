@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Self
 
+from nicegui import binding
 from nicegui.events import GenericEventArguments
 
 from ui.kit.node import Node, Transform
@@ -21,32 +22,33 @@ def button(label: str, on_click: Callable[[], object], classes: str = "", key: s
 class Press(Node):
     """A button that acts at most once. It hands back the number of the prompt or round that it was drawn for."""
 
+    token = binding.BindableProperty(on_change=lambda self, token: self._show_token(token))
+
     def __init__(
         self, label: str, on_press: Callable[[int], object], classes: str = "", key: str = "", **attributes: Any
     ) -> None:
         super().__init__(f"button press {classes}", label, tag="button", type="button", **keyed(key), **attributes)
         self._on_press = on_press
         self.on("click", self._pressed, js_handler=SEND_TOKEN)
-        self.offer(None)
+        self.token = None
+        self._show_token(None)
 
     def offer(self, token: int | None) -> None:
         """Offer the button for one token. None withdraws it: it keeps its place, unseen."""
-        self.set(disabled=True if token is None else None, data_token=None if token is None else str(token))
+        self.token = token
 
     def bind_offer_from(self, source: object, name: str, token: Transform) -> Self:
         """Offer the button for whatever token, or None, a bindable property gives."""
-        self.bind_attribute_from("disabled", source, name, lambda value: token(value) is None or None)
-        return self.bind_attribute_from("data_token", source, name, lambda value: _written(token(value)))
+        binding.bind_from(self, "token", source, name, token)
+        return self
+
+    def _show_token(self, token: int | None) -> None:
+        self.set(disabled=token is None or None, data_token=None if token is None else str(token))
 
     def _pressed(self, event: GenericEventArguments) -> object:
-        token = self.props.get("data-token")
-        return self._on_press(int(token)) if token is not None and event.args == token else None
+        return self._on_press(self.token) if self.token is not None and event.args == str(self.token) else None
 
 
 def keyed(key: str) -> dict[str, str]:
     """Return the attributes that give a button this key."""
     return {"data_key": key, "aria_keyshortcuts": key} if key else {}
-
-
-def _written(token: int | None) -> str | None:
-    return None if token is None else str(token)

@@ -32,9 +32,10 @@ class Node(ui.label):
 
     def set(self, **attributes: Any) -> Self:
         """Set HTML attributes. The browser is sent an update only if one of them has changed."""
+        props = self.props
         for name, value in attributes.items():
-            if self.props.get(spelled := attribute_name(name)) != value:
-                self.props.set_optional(spelled, value)
+            if props.get(spelled := attribute_name(name)) != value:
+                props.set_optional(spelled, value)
         return self
 
     def vars(self, **values: object) -> Self:

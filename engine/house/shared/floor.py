@@ -34,7 +34,7 @@ _TICKS_AN_EDITION = 8  # in a full room the standings change all the time, and e
 
 
 class Floor:
-    """`edition` goes up when something has changed that screens at any table may show, such as the standings."""
+    """All the shared tables. `edition` goes up on any change that every screen may show, such as the standings."""
 
     def __init__(self, house: House) -> None:
         self.house = house

@@ -12,7 +12,7 @@ MAX_QUEUE = 50
 
 
 class Queues:
-    """`places` maps each queueing guest to their queue, in order of arrival, and `moves` each mover to a table."""
+    """Who waits for a seat: `places` has each guest's queue, in order of arrival, and `moves` each mover's table."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

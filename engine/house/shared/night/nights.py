@@ -16,7 +16,7 @@ SAVE_SECONDS = 5  # between saves of the time left, and so the most that a crash
 
 
 class Nights:
-    """`latest` is the newest night in the store, and `tonight` is the same night until the host closes it."""
+    """The stored nights and their clock. `latest` is the newest, and is also `tonight` until the host closes it."""
 
     def __init__(self, house: House) -> None:
         self._house = house

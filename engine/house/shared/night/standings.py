@@ -33,7 +33,7 @@ class _Account(NamedTuple):
 
 
 class Standings:
-    """Call it for the standings, best first. Only the guests of a round that has ended are counted again."""
+    """The night's standings, which a call returns best first. After a round, only its guests are counted again."""
 
     def __init__(self, house: House, tables: OpenTables, guests: Guests, nights: Nights) -> None:
         self._house, self._tables, self._guests, self._nights = house, tables, guests, nights

@@ -37,7 +37,7 @@ class DisplayView(NamedTuple):
 
 
 class Display:
-    """One that is not `trusted` only watches: anyone on the network can open it, so it gives no way to join."""
+    """What a big screen shows. Anyone on the network can open one that is not `trusted`, so it has no way to join."""
 
     def __init__(self, floor: Floor, shared: SharedTable, browser: PlayerId, *, trusted: bool) -> None:
         self.floor, self.shared, self.trusted = floor, shared, trusted

@@ -35,7 +35,7 @@ class PhoneView(NamedTuple):
 
 
 class Phone:
-    """`shared` is the table on the screen. Once the guest has a place by this door, the phone goes where they go."""
+    """What a guest's phone shows: the table `shared`, which follows the guest once they have come in by this door."""
 
     def __init__(self, desk: Desk, player: PlayerId, door: Door) -> None:
         self.desk, self.floor, self.player, self.door = desk, desk.floor, player, door
