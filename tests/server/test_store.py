@@ -58,8 +58,14 @@ def test_any_clean_stop_leaves_one_whole_file(tmp_path, name):
         server.process.send_signal(getattr(signal, name))
         assert await asyncio.to_thread(server.process.wait, 60) == 0
 
-    with Server(tmp_path, *WIN) as server:
+    def as_in_a_terminal():  # the tests themselves may be under nohup, which a child inherits
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    server = Server(tmp_path, *WIN).start(preexec_fn=as_in_a_terminal)
+    try:
         after_a_win(server, stop)
+    finally:
+        server.kill()
     assert stored_files(server) == ["upcard.db"]
     assert query(server.data / "upcard.db", SETTLED) == [(1,)]
     assert "Traceback" not in server.output
