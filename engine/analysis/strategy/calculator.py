@@ -1,6 +1,5 @@
 """The hand calculator's question: some cards on the table, and others out of the shoe. This module needs no numba."""
 
-import re
 from dataclasses import dataclass, replace
 
 from engine.analysis.coach.advice import Position
@@ -11,9 +10,11 @@ from engine.game.money import DOLLAR
 from engine.game.refusal import Refused, quoted
 from engine.game.rules import Rules, is_charlie, profit
 from engine.game.table import Prompt, Table
+from engine.game.typed import trimmed, whole_number
 
 BET = 100 * DOLLAR
 NOTHING_OUT: Counts = (0,) * TEN
+_MOST_OUT = 128  # the ten-values in eight decks
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +100,7 @@ def parse_cards_out(text: str) -> int:
     >>> parse_cards_out(" 12 "), parse_cards_out("3.0"), parse_cards_out("")
     (12, 3, 0)
     """
-    typed = text.strip() or "0"
-    if not (match := re.fullmatch(r"\+?(\d{1,3})(\.0{0,2})?", typed)):
-        raise Refused(f"{quoted(typed)} is not a number of cards. Write a whole number from 0 to 128.")
-    return int(match[1])
+    typed = trimmed(text) or "0"
+    if (count := whole_number(typed)) is None or not 0 <= count <= _MOST_OUT:
+        raise Refused(f"{quoted(typed)} is not a number of cards. Write a whole number from 0 to {_MOST_OUT}.")
+    return count

@@ -3,8 +3,7 @@
 import re
 
 from engine.game.refusal import Refused, quoted
-
-_SIGN = r"([-−–+]?)\s*"
+from engine.game.typed import trimmed, whole_number
 
 
 def parse_whole(text: str) -> int:
@@ -13,8 +12,9 @@ def parse_whole(text: str) -> int:
     >>> parse_whole(" +2 "), parse_whole("− 3"), parse_whole("1,000"), parse_whole("80.0")
     (2, -3, 1000, 80)
     """
-    match = _match(_SIGN + r"(\d{1,9}|\d{1,3},\d{3})(\.0{0,2})?", text, "a whole number")
-    return int(match[2].replace(",", "")) * _sign(match[1])
+    if (number := whole_number(text)) is None:
+        raise _refusal(text, "a whole number")
+    return number
 
 
 def parse_tag(text: str) -> float:
@@ -24,8 +24,10 @@ def parse_tag(text: str) -> float:
     [1, -0.5, 1.5, 0.5, -1.5, 0.5, 2]
     """
     half = r"([.,]50?|\s?½|(?<!\d)1/2|\s1/2)"
-    match = _match(_SIGN + rf"(?=[\d½]|[.,]5)(\d{{0,3}})(?:{half}|[.,]0{{0,2}})?", text, "a whole number or a half")
-    return (int(match[2] or 0) + (0.5 if match[3] else 0)) * _sign(match[1])
+    tag = rf"(?:([-−–])|\+)?\s*(?=[\d½]|[.,]5)(\d{{0,3}})(?:{half}|[.,]0{{0,2}})?"
+    minus, whole, and_a_half = _match(tag, text, "a whole number or a half").groups()
+    size = int(whole or 0) + (0.5 if and_a_half else 0)
+    return -size if minus else size
 
 
 def parse_percent(text: str) -> float:
@@ -47,11 +49,11 @@ def parse_spread(text: str) -> int:
 
 
 def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:
-    typed = text.replace("\ufeff", "").strip()
-    if match := re.fullmatch(pattern, typed):
+    if match := re.fullmatch(pattern, trimmed(text)):
         return match
-    raise Refused(f"{quoted(typed)} is not {wanted}." if typed else f"Enter {wanted}.")
+    raise _refusal(text, wanted)
 
 
-def _sign(written: str) -> int:
-    return 1 if written in ("", "+") else -1
+def _refusal(text: str, wanted: str) -> Refused:
+    typed = trimmed(text)
+    return Refused(f"{quoted(typed)} is not {wanted}." if typed else f"Enter {wanted}.")

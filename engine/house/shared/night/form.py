@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.game.money import Cents, dollars, parse_dollars
 from engine.game.refusal import Refused, quoted
 from engine.game.table import SPOTS
+from engine.game.typed import whole_number
 from engine.house.house import MAX_BANKROLL
 from engine.house.shared.night.terms import MAX_MINUTES, Final, Night, Raffle
 from engine.house.shared.room import clean_title
@@ -74,8 +75,7 @@ def read_minutes(typed: str) -> int:
 
 
 def _read_count(field: str, typed: str, unit: str, most: int) -> int:
-    match = re.fullmatch(rf"(\d{{1,6}}|\d,\d{{3}})(?:\.0{{0,2}})? *(?:{unit}s?)?", typed.strip().lower())
-    count = int(match[1].replace(",", "")) if match else 0
+    count = whole_number(re.sub(rf"(?i){unit}s?\s*$", "", typed)) or 0
     if not 1 <= count <= most:
         raise Refused(f"{field} must be a whole number of {unit}s from 1 to {most:,}, not {quoted(typed)}.")
     return count
