@@ -22,6 +22,7 @@ from engine.house.counting.seat import CounterSeat
 from engine.house.counting.watch import CountWatch
 from engine.house.history.historian import Historian
 from engine.house.training.in_force import Adopted, put_in_force
+from tests.books import check_books
 from tests.history.casino import ANN, Casino, Workers
 from tests.house.casino import watching
 
@@ -75,6 +76,12 @@ class Counter(Casino):
         self.count = CountWatch(visit, self.seat, self.chosen, Random(3))
         self.edge = EdgeWatch(visit, self.seat, self.workers, self.chosen)
         self.coach = Coaching(visit, self.workers, None, self.chosen)
+
+    def close(self):
+        """Whatever a test did, the books must add up afterwards."""
+        self.house.settle_in(ANN)
+        super().close()
+        check_books(self.database.path)
 
     def chosen(self):
         return self.house.preferences.of(ANN)

@@ -55,6 +55,9 @@ class Casino:
         self.run = asyncio.Runner().run
         self._random = random.Random(5)
 
+    def close(self):
+        self.database.close()
+
     def share(self, cards="", scope=purses.SHARED, players=(ANN, BOB)):
         rules = self.house.defaults.rules
         self.house.open_table(TABLE, scope, rules, parse_stack(cards, rules.decks))

@@ -12,7 +12,7 @@ from engine.house.shared.night.form import NightForm
 from engine.house.shared.screens.venue import SharedVenue
 from engine.house.store.database import Database
 from engine.house.visit import Visit
-from tests.books import query
+from tests.books import check_books, query
 
 PLAYERS = [2**32 + number for number in range(120)]
 A_SLEEP = 10**6  # seconds; a gap this long counts as a suspension
@@ -36,6 +36,12 @@ class Casino:
     def restart(self):
         self.database.close()
         self.open()
+
+    def close(self):
+        """Whatever a test did, the books must add up afterwards."""
+        self.database.close()
+        if self.rows("ledger"):
+            check_books(self.path)
 
     def wait(self, seconds):
         self.floor.tick()
