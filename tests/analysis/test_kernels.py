@@ -51,6 +51,17 @@ def test_a_kernel_is_cached_outside_the_package_until_a_rule_changes(copy):
     assert set((copy / "engine").rglob("*")) == before
 
 
+def test_a_moved_or_reinstalled_copy_is_not_taken_for_compiled(copy):
+    """If it were, the server itself would compile, and play would stutter until it had finished."""
+    cache = str(copy / "cache")
+    ask = "from engine.analysis.compiled.cache import *; print(is_vouched_for(CACHE, 'm')); vouch_for(CACHE, 'm')"
+    assert [run(copy, ask, NUMBA_CACHE_DIR=cache) for _ in range(2)] == [["False"], ["True"]]
+    shutil.copytree(copy / "engine", copy / "moved/engine")
+    assert run(copy / "moved", ask, NUMBA_CACHE_DIR=cache) == ["False"]
+    os.utime(copy / "engine/analysis/solver/probe.py", (0, 0))
+    assert run(copy, ask, NUMBA_CACHE_DIR=cache) == ["False"]
+
+
 @pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
 def test_a_cache_that_was_cut_short_is_rebuilt(copy, damaged):
     cache = str(copy / "cache")

@@ -4,11 +4,13 @@ import hashlib
 import inspect
 import os
 import pickletools
+import re
 import shutil
 import sys
 import tempfile
 from collections import deque
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,11 +21,20 @@ from engine.game import cards, rules
 FOLDERS_KEPT = 8
 
 
+@cache
+def _sources() -> list[Path]:
+    """Return every file that ends up compiled."""
+    package = sorted(Path(__file__).parents[1].rglob("*.py"))
+    kernels = [path for path in package if re.search(rb"@kernel|from numba", path.read_bytes())]
+    return kernels + [Path(inspect.getfile(module)) for module in (cards, rules)]
+
+
 def _fingerprint() -> str:
-    """Return a hash of every file that ends up compiled, since numba notices an edit only in a kernel's own."""
-    package = (path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-    sources = [source for source in package if b"@kernel" in source or b"from numba" in source]
-    sources += [Path(inspect.getfile(module)).read_bytes() for module in (cards, rules)]
+    """Return a hash of all the sources, since numba notices an edit only in a kernel's own file.
+
+    Their paths count too, since numba compiles afresh for a copy in another place.
+    """
+    sources = [(str(path), path.read_bytes()) for path in _sources()]
     compiler = sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK")
     return hashlib.sha256(repr((sources, compiler)).encode()).hexdigest()[:16]
 
@@ -54,7 +65,9 @@ def empty(folder: Path) -> None:
 
 
 def _contents(folder: Path) -> bytes:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in _compiled_files(folder))).digest()
+    """Return a hash of the compiled code, and of the sources' dates, by which some releases of numba judge it stale."""
+    dates = repr([path.stat().st_mtime for path in _sources()]).encode()
+    return hashlib.sha256(dates + b"".join(path.read_bytes() for path in _compiled_files(folder))).digest()
 
 
 def vouch_for(folder: Path, module: str) -> None:
