@@ -36,10 +36,7 @@ class Server:
     def start(self, **options):
         """Start it, with any further options of `Popen`, and wait until it answers."""
         arguments = [*self.command, "--no-browser", "--port", str(self.port), "--data", str(self.data), *self.flags]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                arguments, stdout=log, stderr=log, env=environment(), cwd=self.folder, **options
-            )
+        self.process = self.launch(arguments, **options)
         deadline = time.monotonic() + START_SECONDS
         while time.monotonic() < deadline and self.process.poll() is None:
             try:
@@ -50,6 +47,10 @@ class Server:
                 return self
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    def launch(self, arguments, **options):
+        with self.log.open("a") as log:
+            return subprocess.Popen(arguments, stdout=log, stderr=log, env=environment(), cwd=self.folder, **options)
 
     def request(self, path, method="GET", **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)

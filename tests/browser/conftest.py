@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.tab import DESKTOP, Tab
 from tests.chromium import launch
 from tests.serving import Server
+from tests.warm_server import WarmServer
 
 expect.set_options(timeout=20_000)
 
@@ -18,11 +19,12 @@ def browser():
 
 @pytest.fixture
 def serve(tmp_path):
-    """Start a server with these flags."""
+    """Start a server with these flags. A `cold` one starts as the command does, and loads everything itself."""
     servers = []
 
-    def start(*flags, **options):
-        servers.append(Server(tmp_path / str(len(servers)), *flags, **options).start())
+    def start(*flags, cold=False, **options):
+        kind = Server if cold else WarmServer
+        servers.append(kind(tmp_path / str(len(servers)), *flags, **options).start())
         return servers[-1]
 
     yield start
@@ -34,7 +36,7 @@ def serve(tmp_path):
 @pytest.fixture(scope="module")
 def server(request, tmp_path_factory):
     """One server for a whole module, started with the module's `FLAGS`. Each visitor has a table of their own."""
-    with Server(tmp_path_factory.mktemp("server"), *getattr(request.module, "FLAGS", ())) as running:
+    with WarmServer(tmp_path_factory.mktemp("server"), *getattr(request.module, "FLAGS", ())) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 

@@ -60,7 +60,7 @@ def test_the_house_edge_follows_the_rules_dialog(server, visit):
 
 def test_play_does_not_wait_for_the_very_first_compile(serve, visit, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
-    tab = visit(serve(*FLAGS))
+    tab = visit(serve(*FLAGS, cold=True))
     tab.deal()
     tab.page.keyboard.press("?")
     expect(tab["advice"]).to_contain_text("warming up")

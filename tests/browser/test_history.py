@@ -18,6 +18,7 @@ from tests.browser.tab import COACH_MS, DESKTOP, PHONE
 from tests.history import verifier
 from tests.history.casino import ANN, BOB, TABLE, Casino
 from tests.serving import ROOT, Server
+from tests.warm_server import WarmServer
 
 # A blackjack; 20 against a 6, which the 9 busts; and 16 against a king, with a 9 in the hole.
 STACK = "As 9c Kh 7d Ts 6c Qh Td 9s Tc Kd 6s 9h"
@@ -49,7 +50,7 @@ def server(tmp_path_factory):
     casino.house.submit(TABLE, Leave(ANN), Leave(BOB))
     cookie, winnings = casino.cookie(ANN), casino.winnings()
     casino.database.close()
-    with Server(folder, "--stack", STACK) as running:
+    with WarmServer(folder, "--stack", STACK) as running:
         running.cookie, running.winnings = cookie, winnings
         yield running
     assert "Traceback" not in running.output, running.output

@@ -45,7 +45,7 @@ def test_the_installed_command_plays_a_hand(source, tmp_path, serve, visit):
     options = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed")
     run(Path(paths["scripts"], "python"), "-m", "pip", "install", *options, source(tmp_path / "source"), cwd=tmp_path)
 
-    tab = visit(serve("--stack", "Ks 9h Qd 9c", command=[Path(paths["scripts"], "upcard")]))
+    tab = visit(serve("--stack", "Ks 9h Qd 9c", command=[Path(paths["scripts"], "upcard")], cold=True))
     tab.press("deal", "stand")
     expect(tab["balance"]).to_have_text("$1,005")
     assert tab["table"].locator("img").evaluate_all("all => all.map(image => image.naturalWidth > 0)") == [True] * 4

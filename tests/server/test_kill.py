@@ -7,8 +7,8 @@ from contextlib import suppress
 import aiohttp
 
 from tests.books import check_books, query
-from tests.serving import Server
 from tests.socket_client import Disconnected, SocketClient
+from tests.warm_server import WarmServer
 
 MOVES = ("deal", "rebuy", "hit", "stand", "double", "split", "insure", "even-money", "decline")
 KILLS = 6
@@ -57,6 +57,6 @@ async def survive(server):
 
 
 def test_whatever_was_shown_is_there_after_the_restart(tmp_path):
-    with Server(tmp_path, "--rules", "single-deck", "--bankroll", "100000") as server:
+    with WarmServer(tmp_path, "--rules", "single-deck", "--bankroll", "100000") as server:
         asyncio.run(survive(server))
     assert "Traceback" not in server.output

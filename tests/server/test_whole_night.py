@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 
 from tests.books import check_books, query
 from tests.clocked import CLOCKED
-from tests.serving import Server
 from tests.socket_client import SocketClient
+from tests.warm_server import WarmServer
 
 NAMES = ["Ann", "Bob", "Cat", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "李雷"]
 STACK, TICKET, MOST_TICKETS, FINALISTS, HANDS = 1000_00, 250_00, 5, 3, 2
@@ -221,7 +221,7 @@ def test_a_whole_night_with_moves_a_final_table_a_raffle_and_kills(tmp_path):
             for page in evening.pages:
                 await page.close()
 
-    with Server(tmp_path, command=CLOCKED) as server:
+    with WarmServer(tmp_path, command=CLOCKED) as server:
         scores, finals = asyncio.run(main(server))
     path = server.data / "upcard.db"
     check_books(path)

@@ -9,14 +9,14 @@ import aiohttp
 import pytest
 
 from tests.books import query
-from tests.serving import Server
 from tests.socket_client import SocketClient
+from tests.warm_server import WarmServer
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     flags = ("--stack", "2s 9h 3s Qd Jc 7d", "--url", "https://casino.test")
-    with Server(tmp_path_factory.mktemp("wire"), *flags) as running:
+    with WarmServer(tmp_path_factory.mktemp("wire"), *flags) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 
@@ -57,7 +57,7 @@ def test_the_hole_card_the_next_card_and_the_secret_are_not_sent_early(tmp_path,
         await player.press("stand")
         assert (f"/{hole}." in heard(player), name in heard(player)) == (True, True)
 
-    with Server(tmp_path, "--stack", f"2s {upcard} 3s {hole} Jc") as server:
+    with WarmServer(tmp_path, "--stack", f"2s {upcard} 3s {hole} Jc") as server:
         play(server, scenario)
 
 
@@ -69,7 +69,7 @@ def test_an_offer_of_insurance_is_the_same_whether_or_not_the_dealer_has_blackja
             assert player.offers("insure")
             pages.append(re.sub(r"[0-9a-f-]{36}|[0-9a-f]{8,}", "", json.dumps(player.elements)))  # random ids
 
-        with Server(tmp_path / hole, "--stack", f"2s Ah 3s {hole}") as server:
+        with WarmServer(tmp_path / hole, "--stack", f"2s Ah 3s {hole}") as server:
             play(server, scenario)
 
     pages = []
