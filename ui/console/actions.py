@@ -11,6 +11,7 @@ from engine.game.rules import Rules
 from engine.house.coaching.coach import Coaching
 from engine.house.visit import Visit
 from ui.kit.buttons import Press
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.words.results import ACTIONS
 
@@ -65,7 +66,7 @@ class ActionButtons(Node):
         return self
 
     def _add(self, action: Action, key: str, on_press: Callable[[int, Action], object]) -> None:
-        with Node("slot", data_label=ACTIONS[action]) as slot:
+        with Island(), Node("slot", data_label=ACTIONS[action]) as slot:
             press = Press(ACTIONS[action], lambda token: on_press(token, action), "", key, data_testid=action)
         slot.bind_visibility_from(self, "moves", partial(Moves.has_a_place, action=action))
         press.bind_offer_from(self, "moves", partial(Moves.token_for, action=action))

@@ -15,6 +15,7 @@ from engine.house.visit import Visit
 from ui.felt.chips import printed
 from ui.kit.buttons import SEND_TOKEN, button, keyed
 from ui.kit.forms import Entry
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 
@@ -25,22 +26,22 @@ class BetControls(Node):
         self._visit = visit
         self.bind_visibility_from(visit, "offer", lambda offer: offer.round is not None)
         with self:
-            Redrawn("rack", visit, "slip", self._chips, lambda slip: rack(slip.rules), role="group", aria_label="Chips")
-            with Node("amount").bind_var_from("digits", visit, "slip", lambda slip: len(str(slip.rules.max_bet))):
-                self._slider()
-                self._amount_box()
+            with Island():
+                Redrawn("rack", visit, "slip", self._chips, _rack, role="group", aria_label="Chips")
+                with Node("amount").bind_var_from("digits", visit, "slip", lambda slip: len(str(slip.rules.max_bet))):
+                    self._slider()
+                    self._amount_box()
             with Node("bet-buttons") as self.buttons:
-                undo = button("Undo", partial(self._change, Slip.undo), key="U", data_testid="undo")
-                undo.bind_attribute_from("aria_disabled", visit, "slip", lambda slip: str(not slip.earlier).lower())
-                button("Clear", partial(self._change, Slip.clear), key="C", data_testid="clear")
-                button(
-                    "×2",
-                    partial(self._change, Slip.double),
-                    key="X",
-                    aria_label="Double the bets",
-                    data_testid="double-bets",
-                )
+                with Island():
+                    self._corrections()
                 DealButton(visit)
+
+    def _corrections(self) -> None:
+        undo = button("Undo", partial(self._change, Slip.undo), key="U", data_testid="undo")
+        undo.bind_attribute_from("aria_disabled", self._visit, "slip", lambda slip: str(not slip.earlier).lower())
+        button("Clear", partial(self._change, Slip.clear), key="C", data_testid="clear")
+        double = partial(self._change, Slip.double)
+        button("×2", double, key="X", aria_label="Double the bets", data_testid="double-bets")
 
     def _chips(self, chips: tuple[int, ...]) -> None:
         for key, chip in enumerate(chips, 1):
@@ -76,6 +77,10 @@ class BetControls(Node):
 
     def _change(self, change: Callable[[Slip], Slip]) -> None:
         self._visit.attempt(partial(self._visit.change_slip, change))
+
+
+def _rack(slip: Slip) -> tuple[int, ...]:
+    return rack(slip.rules)
 
 
 class DealButton(Node):

@@ -4,13 +4,16 @@ from engine.analysis.coach.advice import Advice
 from engine.game.actions import Action
 from engine.game.money import dollars
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
+from ui.kit.island import Island
 from ui.kit.node import Node
 
 
 class CoachBox(Node):
     def __init__(self) -> None:
         super().__init__("coach", role="region", aria_label="Coach", data_testid="coach")
-        with self, Node("coach-text", tabindex=0, role="group", aria_label="What the coach says") as self.body:
+        with self, Island():
+            self.body = Node("coach-text", tabindex=0, role="group", aria_label="What the coach says")
+        with self.body:
             with Node("coach-head"):
                 self.title = Node("eyebrow", "Coach")
                 self.aside = Node("tally")

@@ -9,6 +9,7 @@ from ui.felt.bound import BoundCoaching, BoundVisit
 from ui.felt.frame import Frame
 from ui.kit.buttons import Press
 from ui.kit.forms import Problem
+from ui.kit.island import Island
 from ui.kit.node import Node
 
 
@@ -26,10 +27,12 @@ class Console(Node):
                 Node("balance", data_testid="balance").bind_text_from(visit, "balance", dollars)
             with Node("controls", role="group", aria_label="Controls", tabindex=-1) as self.controls:
                 self.bets = BetControls(visit)
-                actions = ActionButtons(self._act).bind_to(visit, self.coaching)
+                with Island():
+                    actions = ActionButtons(self._act).bind_to(visit, self.coaching)
                 self._rebuy_button()
                 Problem("refusal").bind_text_from(visit, "notice")
-            self.coach = CoachPanel(self.coaching)
+            with Island():
+                self.coach = CoachPanel(self.coaching)
         actions.bind_visibility_from(visit, "offer", lambda offer: offer.playing)
 
     def _rebuy_button(self) -> None:

@@ -14,6 +14,7 @@ from ui.felt.hand import Fan
 from ui.felt.place import Place, PlaceView
 from ui.felt.printing import Printing
 from ui.kit.assets import href
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.words import results
 
@@ -70,17 +71,19 @@ class Felt(Node):
         self._shown_shoe: object = None
         self._widths: list[tuple[int, int, bool]] = []
         with self:
-            Node("cloth")
-            with Node("pile tray") as self._tray:
-                Node("pack")
-            with Node("pile shoe", tag="a" if linked else "div") as self._shoe:
-                Node("pack")
-                self._caption = Node("caption")
-            with Node("dealer", role="group", aria_label="Dealer"), Node("hand", data_testid="dealer"):
+            with Island():
+                Node("cloth")
+                with Node("pile tray") as self._tray:
+                    Node("pack")
+                with Node("pile shoe", tag="a" if linked else "div") as self._shoe:
+                    Node("pack")
+                    self._caption = Node("caption")
+            with Island(), Node("dealer", role="group", aria_label="Dealer"), Node("hand", data_testid="dealer"):
                 self._dealer = Fan(deck)
                 self._dealer_total = Node("pill")
-            self._print = Printing()
-            with Node("places") as self._places:
+            with Island():
+                self._print = Printing()
+            with Island(), Node("places") as self._places:
                 self._rows = {False: Node("others"), True: Node("principals")}
             self.message = Node("message", "")
 

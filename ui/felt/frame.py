@@ -13,6 +13,7 @@ from engine.house.store.players import Preferences, Speed
 from ui.felt.deck import Deck
 from ui.kit.bar import Bar
 from ui.kit.head import head
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.kit.stall import stall_notice
 from ui.server.site import Site
@@ -55,9 +56,10 @@ class Frame:
         self.deck = Deck(self.preferences.face, self.preferences.back)
         self.on_preferences: list[Callable[[], object]] = []
         head(title, styles)
-        with Node("frame fixed" if fixed else "frame") as self.root:
+        with Island(), Node("frame fixed" if fixed else "frame") as self.root:
             if bar:
-                top = Bar(PAGES, path)
+                with Island():
+                    top = Bar(PAGES, path)
                 self.tools, self.corner = top.tools, top.corner
             with Node("page") as self.main:
                 Node("unseen" if fixed else "", title, tag="h1")

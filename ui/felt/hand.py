@@ -9,6 +9,7 @@ from engine.game.hand import Hand
 from engine.game.money import dollars
 from ui.felt.chips import Stack
 from ui.felt.deck import CardImage, Deck
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.words import results
 
@@ -53,13 +54,13 @@ class HandView(Node):
         super().__init__("cell")
         self._shown: tuple[Hand, bool, bool] | None = None
         self._testid = "hand" if principal else None
-        with self, Node("hand") as self._hand:
+        with self, Island(), Node("hand") as self._hand:
             self.fan = Fan(deck)
             with Node("hand-foot"):
                 with Node("pill") as self._pill:
                     self._total = Node("total", tag="span")
                     self._outcome = Node("outcome", tag="span")
-                with Node("stakes"):
+                with Island(), Node("stakes"):
                     self._stake = Stack("stake")
                     self._winnings = Stack("winnings") if principal else None
 

@@ -8,6 +8,7 @@ from ui.felt.chips import Stack
 from ui.felt.circles import Circles, CirclesView
 from ui.felt.deck import Deck
 from ui.felt.hand import HandView
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.words import results
 
@@ -56,9 +57,9 @@ class PlaceView(Node):
         self._views: list[HandView] = []
         self._spare: list[HandView] = []  # of earlier rounds, kept because making a hand's elements is most of a deal
         with self:
-            with Node("hands") as self._hands, Node("circle") as self._circle:
+            with Island(), Node("hands") as self._hands, Node("circle") as self._circle:
                 self._stake = Stack()
-            with Node("plate") as self._plate:
+            with Island(), Node("plate") as self._plate:
                 self._name = Node("name", tag="bdi")
                 self._badge = Node("badge", "", tag="span")
             self._insurance = Node("insurance")

@@ -11,6 +11,7 @@ from engine.house.counting.watch import CountWatch, Reading, Tray
 from engine.house.visit import Visit
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
+from ui.kit.redrawn import Redrawn
 from ui.words import counting as words
 
 
@@ -58,17 +59,18 @@ def _fill(tray: Tray) -> str:
 
 def break_buttons(visit: Visit, seat: CounterSeat, row: Node) -> None:
     """Add Sit out and New shoe to the row of betting buttons, for a plan that does either."""
-    with row:
-        sit_out = Press(
-            "Sit out",
-            lambda round_: visit.attempt(partial(seat.watch_round, round_)),
-            "break",
-            "O",
-            data_testid="sit-out",
-        )
-        leave = Press("New shoe", lambda _: visit.attempt(seat.leave_shoe), "break", "L", data_testid="new-shoe")
-    sit_out.bind_visibility_from(seat, "standing", lambda standing: standing.sits_out)
-    leave.bind_visibility_from(seat, "standing", lambda standing: standing.leaves)
-    for press in (sit_out, leave):
+
+    def build(breaks: tuple[bool, bool]) -> None:
+        sits_out, leaves = breaks
+        if sits_out:
+            add("Sit out", seat.watch_round, "O", "sit-out")
+        if leaves:
+            add("New shoe", lambda _: seat.leave_shoe(), "L", "new-shoe")
+
+    def add(label: str, request: Callable[[int], None], key: str, testid: str) -> None:
+        press = Press(label, lambda round_: visit.attempt(partial(request, round_)), "break", key, data_testid=testid)
         press.bind_offer_from(visit, "offer", lambda offer: offer.round)
+
+    with row:
+        Redrawn("breaks", seat, "standing", build, lambda standing: (standing.sits_out, standing.leaves))
     row.bind_attribute_from("data_full", seat, "standing", lambda now: (now.sits_out and now.leaves) or None)

@@ -16,6 +16,7 @@ from ui.felt.felt import Felt, places_in_play, with_circles
 from ui.felt.frame import TABLE_STYLES, Frame
 from ui.felt.show import Show
 from ui.kit.buttons import button
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
 from ui.pages.table.count import break_buttons, count_display, counter_notes
@@ -41,9 +42,10 @@ class TablePage:
         with frame.main:
             with Node("stage").bind_attribute_from("data_counted", count, "reading", lambda shown: bool(shown) or None):
                 self._felt = Felt(frame.deck)
-                count_display(count)
+                with Island():
+                    count_display(count)
             show = Show(frame, self._felt, visit, self._draw)
-            with Console(frame, visit) as console:
+            with Console(frame, visit) as console, Island():
                 counter_notes(seat, count, edge)
             break_buttons(visit, seat, console.bets.buttons)
         check_sheet(count)
