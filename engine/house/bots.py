@@ -40,6 +40,7 @@ def next_move(table: Table, charts: Charts) -> Command | None:
     bot = next(filter(is_bot, table.awaited), None)
     if bot is None:
         return None
+    chart = charts(table.rules)  # asked for as soon as a bot sits down, so that it is ready by the deal
     prompt = table.prompt_for(bot)
     if prompt is None:
         others_ready = all(map(is_bot, table.awaited)) and any(seat.stakes for seat in table.seats)
@@ -47,7 +48,7 @@ def next_move(table: Table, charts: Charts) -> Command | None:
     if prompt.insurance:
         return Act(bot, prompt.id, Action.DECLINE)
     decision, offered = table.decision(prompt.spot, prompt.hand), legal(table, prompt, BOT_FUNDS)
-    if chart := charts(table.rules):
+    if chart:
         return Act(bot, prompt.id, chart.play(decision, offered))
     # Play never waits for the coach: for the moments before a chart exists, copy the dealer.
     hits = Action.HIT in offered and dealer_hits(table.rules.terms, decision.total, decision.soft)

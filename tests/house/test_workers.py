@@ -102,6 +102,22 @@ def test_a_compile_that_hangs_is_given_up_and_ended(module, monkeypatch):
     asyncio.run(scenario())
 
 
+def test_a_bot_has_the_chart_for_its_first_hand(casino):
+    """It stands on 12 against a 6, where the dealer would draw."""
+
+    async def scenario():
+        here, workers, asked = casino("10 10 6 2 2 10  9 9"), Jobs(), []
+        here.house.charts = lambda rules: asked.append(rules) or workers.chart_if_ready(rules)
+        visit = here.visit(ME)
+        visit.seat_companions(1)
+        await workers.chart(asked[0])
+        bet(visit)
+        act(visit, "stand")
+        assert [len(spot.hands[0].cards) for spot in visit.table.spots if spot.hands] == [2, 2]
+
+    asyncio.run(scenario())
+
+
 def test_play_goes_on_while_the_coach_is_unavailable_and_it_comes_back_by_itself(casino, monkeypatch):
     disk_full = [True]
 
