@@ -55,8 +55,9 @@ def test_a_plan_from_the_lab_is_graded_at_the_table_and_can_be_ended(serve, visi
     expect(tab["coach"]).not_to_contain_text("your plan")
 
 
-def test_all_that_a_counter_sees_fits_a_phone_with_bots(server, visit):
-    tab = visit(server, "/lab?speed=instant")
+def test_all_that_a_counter_sees_fits_a_phone_with_bots(serve, visit):
+    sat_out, played = "10 10 10 10 10  9 9 9 9 8", "3 4 8 10 A 10  2 3 8 10 K 9  2 10 K"
+    tab = visit(serve("--stack", f"{sat_out} {played}"), "/lab?speed=instant")
     tab["others"].select_option("4")
     tab["sit-out"].fill("-1")
     tab["leave"].fill("-3")
@@ -68,13 +69,15 @@ def test_all_that_a_counter_sees_fits_a_phone_with_bots(server, visit):
     expect(tab["coach"]).to_contain_text("You sat out.")
     expect(tab["balance"]).to_have_text("$1,000")
     check_fit(tab)
-    tab.press("new-shoe")
-    expect(tab["running-count"]).to_have_text("0")
     tab.deal(77)
     check_fit(tab)
-    finish_round(tab)
+    tab.press("stand")
+    expect(tab["advice"]).to_contain_text("your plan calls for splitting", timeout=COACH_MS)
     check_fit(tab)
     tab.check_accessible()
+    expect(tab["running-count"]).not_to_have_text("0")
+    tab.press("new-shoe")
+    expect(tab["running-count"]).to_have_text("0")
 
 
 def test_a_readiness_test_gives_no_help_outlasts_a_reload_and_ends_in_a_report(serve, visit):

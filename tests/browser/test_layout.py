@@ -36,7 +36,8 @@ def test_the_private_table(serve, visit, spots, cards, moves):
 def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
     cards = "10 9 8h 6 6 7 10 6   2 9 8h 5 5 J 10 10   2 9 10 10 10"
     tab = visit(serve("--rules", "casino", "--bankroll", "12345", "--stack", cards))
-    tab.choose(bots="4", coach_mode=coach)
+    expect(tab.goto("/strategy")["chart"]).not_to_have_attribute("aria-busy", "true", timeout=COACH_MS)  # for the bots
+    tab.goto("/?speed=instant").choose(bots="4", coach_mode=coach)
     for spot in range(3):
         tab.select("circle", spot)
         tab.chip(500)
