@@ -14,16 +14,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from dataclasses import asdict
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 
 from engine.analysis.solver.edge import shoe_edge
+from engine.analysis.solver.side_bets import side_edge
 from engine.analysis.solver.values import solve
 from engine.analysis.warm import warm
 from engine.game.actions import Action, Decision
 from engine.game.cards import PACK, counts, full_shoe
 from engine.game.rules import PRESETS, Rules
+from engine.game.side_bets import SideBet
 from tests.game.script import Game
 
 ROUNDS = 2000
@@ -131,6 +134,10 @@ def alone():
     for name in ("classic", "shoe", "strip"):
         taken = seconds(shoe_edge, PRESETS[name], full_shoe(6), repeats=15)
         print(f"Six-deck edge, {name}: {taken * 1e3:.1f} ms")
+    shoes = [Counter(random.Random(seed).sample(PACK * 6, 200)) for seed in range(SHOES)]
+    for bet in SideBet:
+        taken = statistics.median(seconds(side_edge, PRESETS["casino"], bet, shoe) for shoe in shoes)
+        print(f"Edge of {bet}, part-dealt: {taken * 1e3:.2f} ms")
     rules = Rules(decks=8, dealer_hits_soft_17=True)
     times = {
         decision: seconds(solve, rules, decision, unseen, repeats=5) for decision, unseen in first_decisions(rules)
