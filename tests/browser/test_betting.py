@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.tab import COACH_MS
+from tests.browser.tab import COACH_MS, PHONE
 
 FLAGS = ("--stack", "2s 9h 3s Qd 2d 2c 4h 8s")
 FOCUSED = "document.activeElement.dataset.testid"
@@ -116,3 +116,15 @@ def test_a_choice_made_in_one_tab_reaches_the_others(server, visit):
     expect(tab.page.locator(".frame")).to_have_attribute("data-speed", "fast")
     expect(tab["sound"]).not_to_be_checked()
     expect(tab["system"]).to_have_value("zen")
+
+
+def test_a_side_bet_does_not_lower_its_hand_on_a_phone(serve, visit):
+    tab = visit(serve("--rules", "casino", "--stack", "8 10 6 9 7 5"), viewport=PHONE)
+    tab.select("side-pairs")
+    tab.chip(5)
+    tab.select("circle", 0)
+    tab.chip(5)
+    expect(tab["deal"]).to_have_text("Deal $15")
+    tab.press("deal")
+    left, right = tab["hand"].evaluate_all("hands => hands.map(hand => hand.getBoundingClientRect().bottom)")
+    assert abs(left - right) < 1
