@@ -127,6 +127,31 @@ def test_a_night_from_start_to_podium(room):
     ]
 
 
+def test_a_double_click_draws_one_raffle_prize_and_every_screen_shows_it(room):
+    here = room("--stack", "10 10 10 10 9 9")
+    display, host = here.display, here.host()
+    host["raffle"].check()
+    host["start-night"].click()
+    expect(display["standings"]).to_be_visible()
+    ann, bob = here.phone("Ann"), here.phone("Bob")
+    host["last-hand"].click()
+    host["confirm"].click()
+    expect(display["table"]).to_contain_text("Last hand!")
+    for phone in (ann, bob):
+        phone.deal(10)
+    for phone in (bob, ann):
+        phone.press("stand")
+    host["draw"].dblclick()
+    expect(display["raffle"]).to_have_text(re.compile("^Raffle · Prize 1(Ann|Bob)$"))
+    first = display["raffle"].locator(".ticket-name").text_content()
+    (second,) = {"Ann", "Bob"} - {first}
+    expect(ann["raffle"]).to_have_text(f"Raffle · Prize 1{first}")
+    expect(host.reload()["draw"]).to_have_text("Draw raffle prize 2")
+    host["draw"].click()
+    expect(bob["raffle"]).to_contain_text(f"Prize 2{second}")
+    expect(display.reload()["raffle"]).to_have_text(f"Raffle · Prize 2{second}Prize 1: {first}")
+
+
 def test_bots_play_to_an_empty_room_store_nothing_and_give_way(room):
     here = room()
     display, database = here.display, here.server.data / "upcard.db"
