@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
+from engine.game.refusal import Refused
+
 ACTIONS_PER_SECOND = 60
 
 
@@ -21,3 +23,16 @@ class RateLimit:
 
     def count(self, key: Hashable) -> None:
         self._tries[key] = self._tries.get(key, 0) + 1
+
+
+class ActionLimit:
+    """Holds one player's requests to `ACTIONS_PER_SECOND`."""
+
+    def __init__(self, uptime: Callable[[], float]) -> None:
+        self._rate = RateLimit(ACTIONS_PER_SECOND, 1, uptime)
+
+    def admit(self) -> None:
+        """Count a request, or refuse it."""
+        if self._rate.exceeded(self):
+            raise Refused(f"Too fast: the limit is {ACTIONS_PER_SECOND} actions a second.")
+        self._rate.count(self)

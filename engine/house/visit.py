@@ -14,7 +14,7 @@ from engine.game.rules import Rules
 from engine.game.table import Prompt, Step, Table
 from engine.house.companions import companions, seating
 from engine.house.house import House, NewShoe, Watcher
-from engine.house.limits import ACTIONS_PER_SECOND, RateLimit
+from engine.house.limits import ActionLimit
 from engine.house.slip import Slip
 from engine.house.store.tables import TableId
 from engine.house.venue import OwnTable, Venue, Watching
@@ -60,7 +60,7 @@ class Visit:
         self.conditions = self.venue.conditions()
         self.notice = ""  # why the player's latest request was refused or changed
         self._notice_holds_for: object = None
-        self._rate = RateLimit(ACTIONS_PER_SECOND, 1, house.uptime)
+        self._limit = ActionLimit(house.uptime)
         self.refresh()
         self.notice = self.slip.note
 
@@ -193,9 +193,7 @@ class Visit:
 
     def submit(self, *commands: Command | NewShoe) -> None:
         """Carry out the player's commands, within the limit on how fast they may come."""
-        if self._rate.exceeded(self.player):
-            raise Refused(f"Too fast: the limit is {ACTIONS_PER_SECOND} actions a second.")
-        self._rate.count(self.player)
+        self._limit.admit()
         self.house.play(self.table_id, *commands, meanwhile=self._hear_early)
 
     def _funds(self) -> Cents:

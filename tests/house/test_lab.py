@@ -121,6 +121,21 @@ def test_a_nonsensical_set_up_is_refused_with_the_reason(typed, reason):
         read_setup(draft(**typed), ()), read_rounds(draft(**typed)), read_wish(draft(**typed))
 
 
+def test_changes_are_limited_in_rate(play):
+    async def test(casino, jobs, benches):
+        bench = benches().of(ANN)
+        for bankroll in range(5001, 5061):
+            type_in(bench, bankroll=str(bankroll))
+        with pytest.raises(Refused, match="60 actions a second"):
+            type_in(bench, bankroll="7000")
+        assert bench.draft["bankroll"] == "5060"
+        casino.time += 1
+        type_in(bench, bankroll="7000")
+        assert bench.draft["bankroll"] == "7000"
+
+    play(test)
+
+
 def test_one_run_prices_every_ramp_and_what_needs_another_says_so(play):
     async def test(casino, jobs, benches):
         bench = benches().of(ANN)

@@ -18,6 +18,7 @@ from engine.house.lab.runner import Runner
 from engine.house.lab.shelf import Papers
 from engine.house.lab.studies import Studies
 from engine.house.lab.view import Fit, View, read
+from engine.house.limits import ActionLimit
 from engine.house.store.database import StoreError
 from engine.house.training.in_force import Adopted, put_in_force
 from engine.house.workers.lab import Lab
@@ -37,6 +38,7 @@ class Bench:
         self._runner = Runner(lab, self._is_watched, self._heard, self._ended)
         self._studies = Studies(lab, self._update)
         self._fit = Fit()
+        self._limit = ActionLimit(house.uptime)
         self._update()
 
     @property
@@ -61,10 +63,8 @@ class Bench:
 
     def edit(self, draft: Draft) -> None:
         """Take a changed set-up, and price it on the last run if that can be done."""
-        own_bets = draft.ramp_texts != self.draft.ramp_texts  # which a best ramp on its way must not replace
-        self._fit = Fit() if own_bets else self._fit._replace(failure="", wish=None)
-        self._runner.forget_failure()
-        self._update(replace(self._papers, draft=draft))
+        self._limit.admit()
+        self._take(draft)
 
     def run(self) -> None:
         """Play the set-up, in place of any run under way. The last results stay until new ones come."""
@@ -97,7 +97,7 @@ class Bench:
         """Put back the ramp that the best one replaced."""
         if replaced := self._fit.replaced:
             self._fit = Fit()
-            self.edit(self.draft.with_ramp_of(replaced))
+            self._take(self.draft.with_ramp_of(replaced))
 
     async def take_to_table(self) -> None:
         """Put the set-up in force at the player's own table."""
@@ -142,6 +142,12 @@ class Bench:
         """Delete a saved plan. If it is the one in hand, it stays there, unsaved."""
         shelf.delete(self._database, self._player, saved.draft)
         self._update(replace(self._papers, origin=None) if self._is_open(saved.draft) else None)
+
+    def _take(self, draft: Draft) -> None:
+        own_bets = draft.ramp_texts != self.draft.ramp_texts  # which a best ramp on its way must not replace
+        self._fit = Fit() if own_bets else self._fit._replace(failure="", wish=None)
+        self._runner.forget_failure()
+        self._update(replace(self._papers, draft=draft))
 
     def _blank(self) -> Papers:
         return Papers(Draft(self._house.table(self._player).rules))

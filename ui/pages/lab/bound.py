@@ -46,6 +46,11 @@ class BoundBench:
         except Refused as refusal:
             self.refusals = {place: str(refusal)}
 
+    def edit(self, draft: Draft) -> None:
+        """Change the set-up. A refusal is shown in the bar that is always in sight."""
+        with self.attempt("run"):
+            self.bench.edit(draft)
+
     def button(
         self, label: str, place: str, request: Callable[[], object], classes: str = "", **attributes: Any
     ) -> Node:
@@ -74,4 +79,4 @@ class BoundBench:
         return choice.bind_value_from(self, "draft", lambda draft: draft[name])
 
     def _typist(self, name: str) -> Callable[[str], None]:
-        return lambda text: self.bench.edit(self.bench.draft.typing(name, text))
+        return lambda text: self.edit(self.bench.draft.typing(name, text))

@@ -96,7 +96,7 @@ def _open_editor(lab: BoundBench) -> None:
 
 def _editor_row(lab: BoundBench, study: Study, deviation: Deviation) -> None:
     def choose(used: bool) -> None:
-        lab.bench.edit(lab.draft.choosing(study.deviations, deviation, used=used))
+        lab.edit(lab.draft.choosing(study.deviations, deviation, used=used))
 
     play = choice_in_words(study.counting.rules, study.chart, study.deviations, deviation)
     with Node("lab-editor-row", data_testid="deviation"):
