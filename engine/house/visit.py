@@ -45,7 +45,7 @@ class Visit:
     def __init__(self, house: House, table_id: TableId, player: PlayerId | None, venue: Venue | None = None) -> None:
         self.house, self.table_id, self.player = house, table_id, player
         self.venue = venue or (OwnTable(house, table_id) if player == table_id else Watching())
-        self.on_news: Callable[[], object] = lambda: None  # there is something new to show
+        self.on_news: list[Callable[[], object]] = []  # there is something new to show
         self.on_press: list[Callable[[], object]] = []  # the player has just tried something
         self.on_early: list[Watcher] = []  # their move's steps, before the commit: see `House.submit`
         self.on_step: list[Callable[[Table, Step], object]] = []  # a step is shown, with the table before it
@@ -223,4 +223,5 @@ class Visit:
         self.pending.extend(steps)
         if not self.pending:
             self._catch_up()
-        self.on_news()
+        for listener in self.on_news:
+            listener()

@@ -80,7 +80,7 @@ class Casino:
 def watching(*arguments):
     """A tab that shows every step at once."""
     visit = Visit(*arguments)
-    visit.on_news = lambda: [visit.advance() for _ in range(len(visit.pending))]
+    visit.on_news.append(lambda: [visit.advance() for _ in range(len(visit.pending))])
     return visit
 
 

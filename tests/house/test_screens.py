@@ -166,7 +166,7 @@ def test_a_phone_shows_the_clock_only_to_those_awaited_and_warns_after_a_timeout
 def test_a_bet_that_is_being_made_is_kept_while_another_guests_is_still_to_be_shown(casino):
     here = casino()
     _, [ann, bob] = here.seated(2)
-    bob.on_news = lambda: None
+    bob.on_news.clear()
     bet(ann)
     bob.change_slip(lambda slip: slip.type("75"))
     bob.advance()

@@ -85,7 +85,7 @@ class Show:
 
     def _attach(self, visit: Visit) -> None:
         self.visit = visit
-        visit.on_news = self.redraw_soon
+        visit.on_news.append(self.redraw_soon)
         visit.on_press.append(self.redraw)
 
     def _read_out(self) -> None:
