@@ -16,6 +16,10 @@ class Tab:
     def __getitem__(self, testid):
         return self.page.get_by_test_id(testid)
 
+    def dialog(self, title):
+        """By its title, since a dialog that has just closed may still be fading out."""
+        return self.page.get_by_role("dialog", name=title)
+
     def goto(self, path):
         self.page.goto(self.url + path)
         return self.connected()

@@ -40,7 +40,7 @@ def test_chips_slider_and_amount_are_one_value_within_the_limits(server, visit):
 def test_a_round_by_keyboard_alone_keeps_the_focus_and_the_bets(serve, visit):
     tab = visit(serve("--stack", "10 9 7 10 9 10"))
     tab.page.get_by_role("button", name="How to play").click()
-    expect(tab.page.get_by_role("dialog")).to_be_visible()
+    expect(tab.dialog("How to play")).to_be_visible()
     tab.page.keyboard.press("Escape")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     for key, total in (("4", 100), ("x", 200), ("u", 100), ("ArrowRight", 100)):
@@ -81,7 +81,7 @@ def test_a_side_bet_is_priced_before_the_deal_and_has_its_moment(serve, visit):
     assert stacks(tab, "side-pairs") == [5]
     expect(tab["advice"]).to_contain_text("splitting was better", timeout=COACH_MS)
     tab.reload()["lesson"].click()
-    expect(tab.page.get_by_role("dialog")).to_contain_text(re.compile("8,8 against 6.*splitting was better"))
+    expect(tab.dialog("Your last lesson")).to_contain_text(re.compile("8,8 against 6.*splitting was better"))
     tab.check_accessible()
     tab.page.keyboard.press("Escape")
     tab.choose(coach_mode="off")

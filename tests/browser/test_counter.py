@@ -44,7 +44,7 @@ def test_a_plan_from_the_lab_is_graded_at_the_table_and_can_be_ended(serve, visi
     tab["new-bankroll"].click()
     tab["bankroll-amount"].fill("2")
     tab["buy-in"].press("Enter")
-    expect(tab.page.get_by_role("dialog")).to_contain_text("A bankroll can be from the minimum bet")
+    expect(tab.dialog("Start a new bankroll")).to_contain_text("A bankroll can be from the minimum bet")
     tab["bankroll-amount"].fill("$25,000")
     tab["bankroll-amount"].press("Enter")
     expect(tab["balance"]).to_have_text("$25,000")

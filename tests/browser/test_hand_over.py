@@ -20,7 +20,7 @@ def test_a_hand_goes_to_a_phone_whose_own_player_the_host_brings_back(serve, vis
     desk.deal(50)
     desk["settings"].click()
     desk["hand-over"].click()
-    expect(desk.page.get_by_role("dialog")).to_contain_text("--lan")
+    expect(desk.dialog("Settings")).to_contain_text("--lan")
     desk.check_accessible()
     link = path_of_link(desk)
 
@@ -33,7 +33,7 @@ def test_a_hand_goes_to_a_phone_whose_own_player_the_host_brings_back(serve, vis
     phone["hand-over-confirm"].dblclick()
     for tab in (phone, other_tab):
         expect(tab["balance"]).to_have_text("$950")
-    expect(desk.page.get_by_role("dialog")).to_contain_text("has been used")
+    expect(desk.dialog("Settings")).to_contain_text("has been used")
     phone.connected().press("stand")
     expect(desk["balance"]).to_have_text("$1,050")
 

@@ -65,7 +65,7 @@ def test_a_square_opens_by_keyboard_and_goes_to_the_calculator(strategy):
     square(strategy, "pairs-9-9").focus()
     for key in "ArrowUp", "ArrowRight", "Enter":
         strategy.page.keyboard.press(key)
-    dialog = strategy.page.get_by_role("dialog", name="8,8 against 10")
+    dialog = strategy.dialog("8,8 against 10")
     expect(dialog.get_by_role("listitem").first).to_contain_text("Split")
     strategy["calculate"].click()
     expect(strategy["exactness"]).to_contain_text("A split’s value is exact if")

@@ -183,7 +183,7 @@ def test_changing_the_rules_starts_a_new_shoe_and_changes_the_felt_and_the_lesso
     expect(tab["bet-amount"]).to_have_value("25")
     assert tab.page.locator(".shoe").get_attribute("href") != shoe
     tab.reload().page.get_by_role("button", name="How to play").click()
-    expect(tab.page.get_by_role("dialog")).to_contain_text(re.compile("wins \\$12.*hard 9–11"))
+    expect(tab.dialog("How to play")).to_contain_text(re.compile("wins \\$12.*hard 9–11"))
     tab.check_accessible()
 
 
