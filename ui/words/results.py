@@ -58,27 +58,34 @@ def headline(table: Table, player: PlayerId) -> str:
         return ""
     if not net and {hand.outcome for spot in spots for hand in spot.hands} == {Outcome.PUSH}:
         return "Push: your bet comes back"
-    if side_net := sum(spot.side_net for spot in spots):
-        return f"{result(net)}, with {dollars(side_net, signed=True)} on the side"
-    return result(net)
+    if not (side_net := sum(spot.side_net for spot in spots)):
+        return result(net)
+    main, side = (dollars(part, signed=True) for part in (net - side_net, side_net))
+    return f"{result(net)} in all: hand {main}, side {side}"
 
 
 def round_result(table: Table, player: PlayerId) -> str:
     """Return the headline with its cause in front, for where the cards are not in view."""
+    return " · ".join(filter(None, [_cause(table, player), headline(table, player)]))
+
+
+def _cause(table: Table, player: PlayerId) -> str:
+    """Return what decided a round. Something that paid is never given as the cause of a loss, nor the reverse."""
     spots = table.spots_of(player)
     outcomes = {hand.outcome for spot in spots for hand in spot.hands}
+    net, main_net = sum(spot.net for spot in spots), sum(spot.main_net for spot in spots)
+    won, lost = net > 0 and main_net > 0, net < 0 and main_net < 0
     causes = {
-        "Insurance pays": any(spot.insurance_returned for spot in spots),
-        "Even money": outcomes == {Outcome.EVEN_MONEY},
-        "Blackjack": outcomes == {Outcome.BLACKJACK},
-        "Charlie": outcomes == {Outcome.CHARLIE},
-        "Surrendered": outcomes == {Outcome.SURRENDER},
-        "Bust": outcomes == {Outcome.BUST},
-        "Dealer has blackjack": table.dealer.blackjack and outcomes != {Outcome.PUSH},
-        "Dealer busts": table.dealer.bust,
+        "Insurance pays": min(net, main_net) >= 0 and any(spot.insurance_returned for spot in spots),
+        "Even money": won and outcomes == {Outcome.EVEN_MONEY},
+        "Blackjack": won and outcomes == {Outcome.BLACKJACK},
+        "Charlie": won and outcomes == {Outcome.CHARLIE},
+        "Dealer busts": won and Outcome.WIN in outcomes and table.dealer.bust,
+        "Surrendered": lost and outcomes == {Outcome.SURRENDER},
+        "Bust": lost and outcomes == {Outcome.BUST},
+        "Dealer has blackjack": lost and Outcome.LOSE in outcomes and table.dealer.blackjack,
     }
-    cause = next((cause for cause, holds in causes.items() if holds and spots), "")
-    return " · ".join(filter(None, [cause, headline(table, player)]))
+    return next((cause for cause, holds in causes.items() if holds), "")
 
 
 def side_wins(table: Table, player: PlayerId | None) -> str:
