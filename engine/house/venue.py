@@ -6,8 +6,8 @@ from engine.analysis.counting.method import Method
 from engine.game.events import PlayerId
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Stale
+from engine.house.counting.attempts import under_test
 from engine.house.counting.methods import method_at
-from engine.house.counting.sitting import under_test
 from engine.house.house import House
 from engine.house.store.purses import PRIVATE
 

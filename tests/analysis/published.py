@@ -2,7 +2,7 @@
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS
-from engine.analysis.simulator.plan import Plan, Step
+from engine.analysis.simulator.plan import Plan, RampStep
 from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action
 from engine.game.rules import PRESETS
@@ -24,7 +24,7 @@ CHECK_PLAN = Plan(
     rules=PRESETS["shoe"],
     bet=10_00,
     system=SYSTEMS["hi-lo"],
-    ramp=(Step(1, 20_00), Step(2, 40_00), Step(3, 80_00), Step(4, 120_00)),
+    ramp=(RampStep(1, 20_00), RampStep(2, 40_00), RampStep(3, 80_00), RampStep(4, 120_00)),
     deviations=ILLUSTRIOUS_18,
 )
 SCORES = {"typed": (19.4, 0.4), 8: (14.8, 0.4), 12: (20.7, 0.5), "12, hits soft 17": (13.1, 0.4)}

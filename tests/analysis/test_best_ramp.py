@@ -10,7 +10,7 @@ import pytest
 from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.simulator.best_ramp import best_ramp
 from engine.analysis.simulator.outlook import Outlook, differences
-from engine.analysis.simulator.plan import COUNTS, MAX_STEPS, Plan, Step
+from engine.analysis.simulator.plan import COUNTS, MAX_STEPS, Plan, RampStep
 from engine.analysis.simulator.risk import KELLY_RISK
 from engine.analysis.simulator.simulation import Simulation
 from engine.analysis.simulator.tally import Tally
@@ -38,7 +38,7 @@ def money(plan):
 def test_no_ramp_in_the_same_chips_has_a_better_score():
     run = made_up(replace(PLAN, bankroll=100_00), counts=range(-4, 7))
     every = (
-        replace(run.plan, ramp=tuple(Step(count, chips * 5_00) for count, chips in enumerate(ramp, 1)))
+        replace(run.plan, ramp=tuple(RampStep(count, chips * 5_00) for count, chips in enumerate(ramp, 1)))
         for ramp in combinations_with_replacement(range(1, 7), 6)
     )
     best = max(replace(run, plan=plan).score or 0 for plan in every)
@@ -65,7 +65,7 @@ def test_the_limits_hold_whatever_the_bankroll():
 @pytest.mark.parametrize("spread", [2, 7, 11, 40])
 @pytest.mark.parametrize("spots", [(1, 2, 3), (2, 1, 1), (1, 3, 2)])
 def test_spots_and_sitting_out_stay_so_that_no_new_run_is_needed(spread, spots):
-    ramp = (Step(2, 50_00, spots[1]), Step(7, 200_00, spots[2]))
+    ramp = (RampStep(2, 50_00, spots[1]), RampStep(7, 200_00, spots[2]))
     plan = replace(PLAN, spots=spots[0], ramp=ramp, others=1, sit_out_below=-3)
     best = best_ramp(made_up(plan, range(-25, 26), width=6, point=0.002), spread, 1_00, 0.05)
     assert not list(differences(plan, best))

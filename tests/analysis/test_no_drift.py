@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
 from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
-from engine.analysis.simulator.plan import COUNTS, Plan, Step
+from engine.analysis.simulator.plan import COUNTS, Plan, RampStep
 from engine.analysis.simulator.playbook import write_playbook
 from engine.analysis.simulator.rounds import play
 from engine.analysis.simulator.shuffling import new_shoes
@@ -76,7 +76,7 @@ def any_strategy(rules, others, dice, insure_from, eager):
         plan = replace(
             plan,
             rounding=dice.choice(list(Rounding)),
-            ramp=(Step(fresh, bet, spots[1]), Step(fresh + 2, rules.max_bet * 100, spots[2])),
+            ramp=(RampStep(fresh, bet, spots[1]), RampStep(fresh + 2, rules.max_bet * 100, spots[2])),
             sit_out_below=dice.choice([None, fresh - 1]) if others else None,
             leave_below=dice.choice([None, None, fresh - 3]),
             deviations=tuple(listed) if dice.random() < 0.8 else (),

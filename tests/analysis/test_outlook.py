@@ -9,7 +9,7 @@ import pytest
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.analysis.simulator.outlook import Outlook, differences
-from engine.analysis.simulator.plan import COUNTS, Plan, Step
+from engine.analysis.simulator.plan import COUNTS, Plan, RampStep
 from engine.analysis.simulator.risk import Walk
 from engine.analysis.simulator.tally import Tally
 from engine.game import Rules
@@ -20,7 +20,7 @@ PLAN = Plan(
     bet=10_00,
     others=1,
     system=SYSTEMS["hi-lo"],
-    ramp=(Step(2, 50_00),),
+    ramp=(RampStep(2, 50_00),),
     sit_out_below=0,
     bankroll=500_00,
     pace=64,
@@ -64,7 +64,7 @@ def test_a_plan_that_never_bets_risks_nothing():
 
 def test_one_tally_prices_any_bets_on_any_spots():
     results = {0: [100, -100, -100, 0], 3: [200]}
-    two_spots = outlook(results, replace(PLAN, bet=5_00, ramp=(Step(3, 20_00, 2),)))
+    two_spots = outlook(results, replace(PLAN, bet=5_00, ramp=(RampStep(3, 20_00, 2),)))
     nets = [5_00, -5_00, -5_00, 0, 40_00]
     assert two_spots.walk == pytest.approx((np.mean(nets), np.std(nets)))
     assert (two_spots.wagered, two_spots.by_count[-1].advantage) == pytest.approx((12_00, 1))
@@ -73,7 +73,7 @@ def test_one_tally_prices_any_bets_on_any_spots():
 @pytest.mark.parametrize(
     ("change", "names"),
     [
-        ({"bet": 5_00, "ramp": (Step(1, 20_00), Step(4, 90_00)), "bankroll": 10**6, "pace": 200}, []),
+        ({"bet": 5_00, "ramp": (RampStep(1, 20_00), RampStep(4, 90_00)), "bankroll": 10**6, "pace": 200}, []),
         ({"rules": Rules(max_bet=5000, perfect_pairs=True)}, []),
         ({"rules": Rules(penetration=0.8), "others": 2}, ["the rules", "the other players"]),
         ({"system": SYSTEMS["zen"]}, ["the count"]),
@@ -81,7 +81,7 @@ def test_one_tally_prices_any_bets_on_any_spots():
         ({"deviations": (Deviation(None, 3, Action.INSURE, Action.DECLINE),)}, ["the deviations"]),
         ({"sit_out_below": 1}, ["when you sit out"]),
         ({"leave_below": -2}, ["when you leave"]),
-        ({"ramp": (Step(2, 50_00, 2),)}, ["your spots"]),
+        ({"ramp": (RampStep(2, 50_00, 2),)}, ["your spots"]),
     ],
 )
 def test_only_what_changes_the_cards_needs_a_new_run(change, names):

@@ -11,7 +11,7 @@ from engine.analysis import simulate
 from engine.analysis.counting.indices import deviations
 from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.simulator.outlook import Outlook
-from engine.analysis.simulator.plan import COUNTS, Plan, Step, flat
+from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, flat
 from engine.analysis.simulator.rounds import play
 from engine.analysis.simulator.shuffling import new_shoes, next_word, reshuffle, shuffle_on
 from engine.analysis.simulator.simulation import BATCH, Simulation, tally_of
@@ -20,7 +20,7 @@ from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
 
 SHOE, HI_LO = PRESETS["shoe"], SYSTEMS["hi-lo"]
-COUNTER = Plan(rules=SHOE, bet=10_00, system=HI_LO, ramp=(Step(2, 40_00), Step(3, 80_00), Step(4, 120_00)))
+COUNTER = Plan(rules=SHOE, bet=10_00, system=HI_LO, ramp=(RampStep(2, 40_00), RampStep(3, 80_00), RampStep(4, 120_00)))
 
 
 def test_the_generator_is_numpys_sfc64():
@@ -150,18 +150,18 @@ def test_a_bad_argument_is_refused_by_name(name, value):
     ("change", "reason"),
     [
         ({"bet": 1_00}, r"a bet of \$1. The minimum bet is \$5"),
-        ({"ramp": (Step(2, 600_00),)}, r"a bet of \$600. The maximum bet is \$500"),
-        ({"ramp": (Step(2, 20_50),)}, "whole dollars"),
-        ({"ramp": (Step(3, 20_00), Step(2, 40_00))}, r"must rise, but \+2 follows \+3"),
-        ({"ramp": (Step(2, 20_00), Step(2, 40_00))}, r"must rise, but \+2 follows \+2"),
-        ({"ramp": (Step(2, 40_00), Step(3, 20_00))}, r"falls from \$40 to \$20 at \+3"),
-        ({"ramp": (Step(41, 40_00),)}, r"from −40 to \+40"),
-        ({"ramp": tuple(Step(count, 10_00) for count in range(9))}, "at most 8 steps"),
+        ({"ramp": (RampStep(2, 600_00),)}, r"a bet of \$600. The maximum bet is \$500"),
+        ({"ramp": (RampStep(2, 20_50),)}, "whole dollars"),
+        ({"ramp": (RampStep(3, 20_00), RampStep(2, 40_00))}, r"must rise, but \+2 follows \+3"),
+        ({"ramp": (RampStep(2, 20_00), RampStep(2, 40_00))}, r"must rise, but \+2 follows \+2"),
+        ({"ramp": (RampStep(2, 40_00), RampStep(3, 20_00))}, r"falls from \$40 to \$20 at \+3"),
+        ({"ramp": (RampStep(41, 40_00),)}, r"from −40 to \+40"),
+        ({"ramp": tuple(RampStep(count, 10_00) for count in range(9))}, "at most 8 steps"),
         ({"system": None}, "need a counting system"),
         ({"others": 7}, "0 to 6 other players"),
         ({"sit_out_below": 0}, "the only player sits out"),
-        ({"ramp": (Step(2, 50_00), Step(3, 20_00, 2))}, r"falls from \$50 to 2 × \$20 at \+3"),
-        ({"ramp": (Step(2, 50_00, 4),)}, "from 1 to 3 spots"),
+        ({"ramp": (RampStep(2, 50_00), RampStep(3, 20_00, 2))}, r"falls from \$50 to 2 × \$20 at \+3"),
+        ({"ramp": (RampStep(2, 50_00, 4),)}, "from 1 to 3 spots"),
         ({"spots": 2, "others": 6, "ramp": ()}, "too few for 6 others and 2 of yours"),
         ({"leave_below": 1}, "A fresh shoe counts 0, so you would leave it at once"),
         ({"system": SYSTEMS["ko"], "leave_below": -4}, "A fresh shoe counts −20"),

@@ -10,12 +10,12 @@ whom the host has renamed and given a second stack.
 import asyncio
 from pathlib import Path
 
-from engine.analysis.simulator.plan import Step
+from engine.analysis.simulator.plan import RampStep
 from engine.house.counting import reports
-from engine.house.counting.sitting import sitting_of
+from engine.house.counting.attempts import attempt_of
 from engine.house.history import report
 from engine.house.history.historian import Historian
-from engine.house.lab import shelf
+from engine.house.lab import saved_plans
 from engine.house.store import purses, tables
 from engine.house.store.retired import is_retired
 from engine.house.store.schema import FORMAT
@@ -60,12 +60,12 @@ def test_plans_tests_and_settings_are_kept(old):
     chosen = old.house.preferences.of(ANN)
     assert (chosen.system, chosen.hide_totals, chosen.dealer_pace, chosen.show_edge) == ("halves", True, True, True)
     adopted = plan_in_force(old.database, ANN)
-    assert (adopted.name, adopted.plan.ramp, len(adopted.plan.deviations)) == ("Vegas", (Step(3, 40_00),), 2)
+    assert (adopted.name, adopted.plan.ramp, len(adopted.plan.deviations)) == ("Vegas", (RampStep(3, 40_00),), 2)
     [marked] = reports.reports_of(old.database, ANN).values()
-    assert (marked.rounds, marked.marks["bets"][:2], sitting_of(old.database, ANN).shoes) == (2, (1, 2), 2)
-    [saved] = shelf.saved_plans(old.database, MAX)
-    assert (shelf.name_of(saved.draft), saved.result.setup.plan.ramp[-1].bet) == ("Réno trip", 75_00)
-    assert shelf.in_hand(old.database, MAX).result.outlook.tally.rounds == 4 * 10**6
+    assert (marked.rounds, marked.marks["bets"][:2], attempt_of(old.database, ANN).shoes) == (2, (1, 2), 2)
+    [saved] = saved_plans.saved_plans(old.database, MAX)
+    assert (saved_plans.name_of(saved.draft), saved.result.setup.plan.ramp[-1].bet) == ("Réno trip", 75_00)
+    assert saved_plans.in_hand(old.database, MAX).result.outlook.tally.rounds == 4 * 10**6
     assert is_retired(old.database, DELETED)
 
 

@@ -25,7 +25,7 @@ from engine.analysis.counting.indices import deviations
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.analysis.simulator.best_ramp import best_ramp
 from engine.analysis.simulator.outlook import Outlook
-from engine.analysis.simulator.plan import Plan, Step
+from engine.analysis.simulator.plan import Plan, RampStep
 from engine.analysis.simulator.risk import KELLY_RISK
 from engine.analysis.simulator.simulation import Simulation, warm
 from engine.game.rules import PRESETS
@@ -35,7 +35,9 @@ from tests.analysis.published import CHECK_PLAN, SCORES
 from tests.benchmarks.machine import Interference
 
 RULES = replace(PRESETS["shoe"], dealer_hits_soft_17=True)  # the peer's own, given six decks
-COUNTER = Plan(rules=RULES, bet=10_00, system=SYSTEMS["hi-lo"], ramp=(Step(2, 40_00), Step(3, 70_00), Step(4, 100_00)))
+COUNTER = Plan(
+    rules=RULES, bet=10_00, system=SYSTEMS["hi-lo"], ramp=(RampStep(2, 40_00), RampStep(3, 70_00), RampStep(4, 100_00))
+)
 ROUNDS, REPEATS = 3 * 10**7, 3
 PEER, PEER_ROUNDS = "@blackjacktrainer/blackjack-simulator@0.34.0", 3 * 10**6
 ROOT = Path(__file__).parents[2]

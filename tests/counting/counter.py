@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS
-from engine.analysis.simulator.plan import COUNTS, Plan, Step
+from engine.analysis.simulator.plan import COUNTS, Plan, RampStep
 from engine.analysis.simulator.tally import Tally
 from engine.analysis.strategy.basic import basic_strategy
 from engine.analysis.strategy.chart import Square
@@ -17,7 +17,7 @@ from engine.game.commands import PlaceBets
 from engine.game.wager import Wager
 from engine.house.coaching.coach import Coaching
 from engine.house.counting.edge import EdgeWatch
-from engine.house.counting.examiner import Examiner
+from engine.house.counting.readiness import ReadinessTests
 from engine.house.counting.seat import CounterSeat
 from engine.house.counting.watch import CountWatch
 from engine.house.history.historian import Historian
@@ -63,7 +63,7 @@ class Counter(Casino):
         super().__init__(folder, cards, rules, bankroll)
         self.workers = Thinkers()
         self.historian = Historian(self.database, self.workers)
-        self.examiner = Examiner(self.house, self.workers, self.historian, ANN)
+        self.tests = ReadinessTests(self.house, self.workers, self.historian, ANN)
         self.house.preferences.change(ANN, **preferences)
         self.visit = None
         self.reload()
@@ -72,7 +72,7 @@ class Counter(Casino):
         if self.visit:
             self.visit.close()
         self.visit = visit = watching(self.house, ANN, ANN)
-        self.seat = CounterSeat(visit, self.examiner)
+        self.seat = CounterSeat(visit, self.tests)
         self.count = CountWatch(visit, self.seat, self.chosen, Random(3))
         self.edge = EdgeWatch(visit, self.seat, self.workers, self.chosen)
         self.coach = Coaching(visit, self.workers, None, self.chosen)
@@ -92,7 +92,7 @@ class Counter(Casino):
 
     def adopt(self, **changes):
         """Hi-Lo, $10 and from +3 $40, with two deviations. Its run won 2% of $10 a round: $20 an hour."""
-        usual = {"bet": 10_00, "system": SYSTEMS["hi-lo"], "ramp": (Step(3, 40_00),)}
+        usual = {"bet": 10_00, "system": SYSTEMS["hi-lo"], "ramp": (RampStep(3, 40_00),)}
         usual["deviations"] = (INSURE_AT_3, STAND_16_AT_0)
         by_count = np.zeros((len(COUNTS), 3), np.int64)
         by_count[COUNTS.index(0)] = 1000, 2000, 13_000_000

@@ -9,7 +9,7 @@ import pytest
 import engine.house.store
 from engine.analysis.counting.method import Method
 from engine.analysis.counting.systems import SYSTEMS, own_system
-from engine.analysis.simulator.plan import Step
+from engine.analysis.simulator.plan import RampStep
 from engine.analysis.strategy.chart import Square
 from engine.game import Rules
 from engine.game.actions import Action
@@ -96,7 +96,7 @@ async def test_a_bet_off_the_ramp_is_named_until_the_next_bet(counter):
 @in_a_loop
 async def test_a_plans_spots_are_expected_of_a_player_who_can_cover_them(counter, bankroll, bets, named):
     here = counter(TO_PLUS_3, TWO_DECKS, bankroll)
-    here.adopt(ramp=(Step(3, 25_00, 2),))
+    here.adopt(ramp=(RampStep(3, 25_00, 2),))
     here.deal(10, then="hit hit stand")
     here.deal(*bets)
     assert ("your plan bets 2 × $25" in here.coach.remarks.departure) == named
@@ -158,9 +158,9 @@ async def test_other_rules_end_the_plan_and_the_same_rules_do_not(counter):
         here.seat.change_rules(TWO_DECKS)
     here.act("stand")
     here.seat.change_rules(Rules())
-    assert here.seat.standing.adopted.name == "Vegas"
+    assert here.seat.state.adopted.name == "Vegas"
     here.seat.change_rules(TWO_DECKS)
-    assert (here.seat.standing.adopted, here.coach.remarks.departure) == (None, "")
+    assert (here.seat.state.adopted, here.coach.remarks.departure) == (None, "")
 
 
 @in_a_loop

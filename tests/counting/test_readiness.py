@@ -12,9 +12,9 @@ from engine.game.actions import Action
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
 from engine.house.counting import reports
+from engine.house.counting.attempts import attempt_of
 from engine.house.counting.reports import Marks, Report
-from engine.house.counting.sitting import sitting_of
-from engine.house.lab.bench import Benches
+from engine.house.lab.editor import PlanEditors
 from engine.house.training.in_force import Adopted, put_in_force
 from engine.house.workers.lab import Lab
 from tests.counting.counter import hi_lo, in_a_loop, until
@@ -48,9 +48,9 @@ def play_by_the_plan(here):
 async def test_a_flawless_test_gives_no_help_outlasts_reloads_and_is_passed(counter):
     here = counter(show_count=True, show_edge=True, coach="values")
     here.adopt()
-    here.examiner.start(3)
+    here.tests.start(3)
     rounds = checks = 0
-    while here.seat.standing.sitting:
+    while here.seat.state.attempt:
         assert (here.count.reading, here.edge.edge, here.coach.remarks.on) == (None, None, False)
         assert (here.visit.conditions.totals, here.visit.conditions.dealer_pace) == (False, True)
         if here.count.check:
@@ -62,9 +62,9 @@ async def test_a_flawless_test_gives_no_help_outlasts_reloads_and_is_passed(coun
         rounds += 1
     assert here.count.reading and here.coach.remarks.on and here.visit.conditions.totals
     assert here.coach.tally.decisions == 0, "the coach starts from the record, so it grades no move twice"
-    await here.examiner.mark()  # as another page might, at the same moment
+    await here.tests.mark()  # as another page might, at the same moment
     await until(lambda: here.seat.ending is None or here.seat.ending.report)
-    (report,) = here.examiner.reports().values()
+    (report,) = here.tests.reports().values()
     assert (report.verdict, report.rounds, report.shoes_done, report.errors) == ("ready", rounds, 3, ())
     assert (report.marks["count"], report.marks["bets"]) == ((checks, checks, 0), (rounds, rounds, 0))
     assert (report.hourly_cost, report.win_rate, rounds > 100, checks > 15) == (0, 20_00, True, True)
@@ -76,14 +76,14 @@ async def test_a_flawless_test_gives_no_help_outlasts_reloads_and_is_passed(coun
 async def test_each_error_goes_to_its_skill_and_is_priced(counter):
     here = counter("5 6 6 5 4 6  5 A 4 8  10 7 10 10", TWO_DECKS)
     here.adopt()
-    here.examiner.start(2)
+    here.tests.start(2)
     here.deal(10, then="double")
     here.deal(10, then="decline stand")  # at +3: the bet is $30 short, insurance is due, and 9 is no hand to stand on
     here.database.run("UPDATE exam_sittings SET check_at = 0")
     here.visit.refresh()
     here.count.answer(here.count.check.seq, 5)
     here.deal(40)  # an unfinished round is not marked
-    here.examiner.stop()
+    here.tests.stop()
     await until(lambda: here.seat.ending.report)
     report = here.seat.ending.report
     assert {skill: marks[:2] for skill, marks in report.marks.items()} == {
@@ -104,16 +104,16 @@ async def test_each_error_goes_to_its_skill_and_is_priced(counter):
 async def test_a_test_needs_a_counting_plan_and_keeps_its_table(counter):
     here = counter("10 7 10 10")
     with pytest.raises(Refused, match="none in force"):
-        here.examiner.start(3)
+        here.tests.start(3)
     here.adopt(system=None, ramp=(), deviations=())
     with pytest.raises(Refused, match="bets flat"):
-        here.examiner.start(3)
+        here.tests.start(3)
     here.adopt()
     with pytest.raises(Refused, match="length"):
-        here.examiner.start(1000)
-    here.examiner.start(1)
+        here.tests.start(1000)
+    here.tests.start(1)
     with pytest.raises(Refused, match="under way"):
-        here.examiner.start(1)
+        here.tests.start(1)
     with pytest.raises(Refused, match="until your test is over"):
         here.seat.change_rules(TWO_DECKS)
     with pytest.raises(Refused, match="until your test is over"):
@@ -123,17 +123,17 @@ async def test_a_test_needs_a_counting_plan_and_keeps_its_table(counter):
     await until(lambda: here.seat.ending.report)
     assert (here.seat.ending.report.verdict, here.seat.ending.report.marks["bets"]) == ("too short", (1, 1, 0))
 
-    here.examiner.start(1)
+    here.tests.start(1)
     here.seat.end_plan()
     await until(lambda: here.seat.ending is None)
-    assert (sitting_of(here.database, ANN), len(here.examiner.reports())) == (None, 1)
+    assert (attempt_of(here.database, ANN), len(here.tests.reports())) == (None, 1)
 
 
 @in_a_loop
 async def test_the_starter_plan_is_for_the_table_as_it_stands(counter):
     here = counter(rules=Rules(min_bet=10, max_bet=100))
-    await here.examiner.take_starter_plan()
-    plan = here.seat.standing.adopted.plan
+    await here.tests.take_starter_plan()
+    plan = here.seat.state.adopted.plan
     assert [plan.bet_at(count) // 100 for count in range(1, 6)] == [10, 20, 40, 80, 100]
     assert len(plan.deviations) == 18 and "Insurance" in [each.name for each in plan.deviations]
 
@@ -141,14 +141,14 @@ async def test_the_starter_plan_is_for_the_table_as_it_stands(counter):
 @in_a_loop
 async def test_a_plan_that_was_never_run_is_priced_for_the_report(counter, monkeypatch):
     """At $10 and 100 rounds an hour, the published edge of 0.43% is $4.30 an hour, give or take 50¢ in this run."""
-    monkeypatch.setattr("engine.house.counting.examiner.PRICING_ROUNDS", 5_000_000)
+    monkeypatch.setattr("engine.house.counting.readiness.PRICING_ROUNDS", 5_000_000)
     here = counter("10 7 10 10", PRESETS["shoe"])
     put_in_force(here.house, ANN, Adopted("", Plan(rules=PRESETS["shoe"], bet=10_00, system=SYSTEMS["hi-lo"])))
-    here.examiner.start(1)
+    here.tests.start(1)
     here.deal(10, then="stand")
     here.visit.close()
-    here.examiner.stop()
-    assert (await here.examiner.mark()).win_rate == pytest.approx(-4_30, abs=1_60)
+    here.tests.stop()
+    assert (await here.tests.mark()).win_rate == pytest.approx(-4_30, abs=1_60)
 
 
 def test_the_verdict():
@@ -167,21 +167,21 @@ async def test_reports_are_bounded_and_go_with_the_player(counter):
     here = counter()
     for at in range(53):
         reports.keep(here.database, ANN, replace(FLAWLESS, at=at))
-    assert here.examiner.reports() == {at + 1: replace(FLAWLESS, at=at) for at in range(3, 53)}
+    assert here.tests.reports() == {at + 1: replace(FLAWLESS, at=at) for at in range(3, 53)}
     here.adopt()
-    here.examiner.start(1)
+    here.tests.start(1)
     await here.record().erase(everything=False)
-    assert (sitting_of(here.database, ANN), len(here.examiner.reports())) == (None, 50)
+    assert (attempt_of(here.database, ANN), len(here.tests.reports())) == (None, 50)
     here.prefer(show_count=True)
     await here.record().erase(everything=True)
-    assert (here.examiner.reports(), here.database.value("SELECT count(*) FROM counting_spells")) == ({}, 0)
+    assert (here.tests.reports(), here.database.value("SELECT count(*) FROM counting_spells")) == ({}, 0)
 
 
 @in_a_loop
 async def test_a_plan_from_the_lab_does_not_cut_a_test_short(counter):
     here = counter(rules=TWO_DECKS)
     here.adopt()
-    here.examiner.start(2)
+    here.tests.start(2)
     with pytest.raises(Refused, match="readiness test is under way"):
-        await Benches(here.house, Lab(here.workers)).of(ANN).take_to_table()
-    assert sitting_of(here.database, ANN).shoes == 2
+        await PlanEditors(here.house, Lab(here.workers)).of(ANN).take_to_table()
+    assert attempt_of(here.database, ANN).shoes == 2

@@ -1,4 +1,4 @@
-"""A player's bench in the lab: what is typed, run, priced, saved and taken to the table."""
+"""A player's editor in the lab: what is typed, run, priced, saved and taken to the table."""
 
 import asyncio
 from dataclasses import replace
@@ -6,16 +6,16 @@ from dataclasses import replace
 import pytest
 
 from engine.analysis.counting.systems import SYSTEMS
-from engine.analysis.simulator.plan import Step
+from engine.analysis.simulator.plan import RampStep
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS, Rules
 from engine.house.companions import companions
 from engine.house.history.erasing import erase
 from engine.house.history.historian import Historian
-from engine.house.lab.bench import Benches
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import read_plan, read_rounds, read_setup, read_wish
-from engine.house.lab.shelf import MAX_PLANS
+from engine.house.lab.editor import PlanEditors
+from engine.house.lab.reading import read_goal, read_plan, read_rounds, read_setup
+from engine.house.lab.saved_plans import MAX_PLANS
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.training.in_force import Adopted, end_plan, plan_at, plan_in_force, put_in_force, restart_plans
 from engine.house.workers.jobs import Jobs, Unavailable
@@ -46,9 +46,9 @@ def draft(rules=SHOE, **typed):
     return made
 
 
-def type_in(bench, **typed):
+def type_in(editor, **typed):
     for name, text in typed.items():
-        bench.edit(bench.draft.typing(name.replace("_", "-"), text))
+        editor.edit(editor.draft.typing(name.replace("_", "-"), text))
 
 
 async def until(condition):
@@ -57,21 +57,21 @@ async def until(condition):
             await asyncio.sleep(0.005)
 
 
-async def run(bench, rounds=SHORT):
-    type_in(bench, rounds=rounds)
-    bench.run()
-    await until(lambda: bench.view.state != "running")
+async def run(editor, rounds=SHORT):
+    type_in(editor, rounds=rounds)
+    editor.run()
+    await until(lambda: editor.view.state != "running")
 
 
 @pytest.fixture
 def play(casino):
-    """Run a test's coroutine with a casino, its workers, and a way to get a player's bench as a new server would."""
+    """Run a test's coroutine with a casino, its workers, and a way to get a player's editor as a new server would."""
 
     def run_test(test, **rules):
         async def main():
             here, jobs = casino(hit_split_aces=False, resplit_aces=False, **rules), Warm()
             try:
-                await test(here, jobs, lambda: Benches(here.house, Lab(jobs)))
+                await test(here, jobs, lambda: PlanEditors(here.house, Lab(jobs)))
             finally:
                 jobs.stop()
 
@@ -118,124 +118,124 @@ def test_values_as_people_type_them_give_the_same_plan():
 )
 def test_a_nonsensical_set_up_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refused, match=reason):
-        read_setup(draft(**typed), ()), read_rounds(draft(**typed)), read_wish(draft(**typed))
+        read_setup(draft(**typed), ()), read_rounds(draft(**typed)), read_goal(draft(**typed))
 
 
 def test_changes_are_limited_in_rate(play):
-    async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
         for bankroll in range(5001, 5061):
-            type_in(bench, bankroll=str(bankroll))
+            type_in(editor, bankroll=str(bankroll))
         with pytest.raises(Refused, match="60 actions a second"):
-            type_in(bench, bankroll="7000")
-        assert bench.draft["bankroll"] == "5060"
+            type_in(editor, bankroll="7000")
+        assert editor.draft["bankroll"] == "5060"
         casino.time += 1
-        type_in(bench, bankroll="7000")
-        assert bench.draft["bankroll"] == "7000"
+        type_in(editor, bankroll="7000")
+        assert editor.draft["bankroll"] == "7000"
 
     play(test)
 
 
 def test_one_run_prices_every_ramp_and_what_needs_another_says_so(play):
-    async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
-        await run(bench)
-        first = bench.view.current
-        assert (bench.view.state, first.flat_edge) == ("done", pytest.approx(-0.00403, abs=0.00001))
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        await run(editor)
+        first = editor.view.current
+        assert (editor.view.state, first.flat_edge) == ("done", pytest.approx(-0.00403, abs=0.00001))
 
         doubled = {f"bet_{step}": str(bet) for step, bet in reversed(list(enumerate((10, 20, 40, 60, 80, 120))))}
-        type_in(bench, **doubled, bankroll="20,000", pace="50")
-        second = bench.view.current
+        type_in(editor, **doubled, bankroll="20,000", pace="50")
+        second = editor.view.current
         assert second.tally is first.tally
         assert second.outlook.walk == pytest.approx([2 * figure for figure in first.outlook.walk])
         assert (second.outlook.hourly, second.outlook.risk_of_ruin()) == pytest.approx(
             (first.outlook.hourly, first.outlook.risk_of_ruin())
         )
 
-        type_in(bench, spots_5="2", others="2")
-        assert (bench.view.state, bench.view.reading.changes) == ("stale", ("the other players", "your spots"))
-        type_in(bench, spots_5="1", others="1", bankroll="oops")
-        assert (bench.view.state, bench.draft["bankroll"]) == ("stale", "oops")
+        type_in(editor, spots_5="2", others="2")
+        assert (editor.view.state, editor.view.reading.changes) == ("stale", ("the other players", "your spots"))
+        type_in(editor, spots_5="1", others="1", bankroll="oops")
+        assert (editor.view.state, editor.draft["bankroll"]) == ("stale", "oops")
         with pytest.raises(Refused, match="Bankroll: “oops” is not a number"):
-            bench.run()
-        type_in(bench, bankroll="20000")
-        assert bench.view.state == "done"
+            editor.run()
+        type_in(editor, bankroll="20000")
+        assert editor.view.state == "done"
 
     play(test)
 
 
 def test_indices_are_chosen_and_edited_for_each_system(play):
-    async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
-        await run(bench, "1000")
-        solved = bench.view.study.deviations
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        await run(editor, "1000")
+        solved = editor.view.study.deviations
         insurance, sixteen, *_, rarest = solved
-        bench.edit(bench.draft.typing(bench.draft.index_field(insurance), "+4"))
-        bench.edit(bench.draft.choosing(solved, sixteen, used=False).choosing(solved, rarest, used=True))
-        assert read_plan(bench.draft, solved).deviations == (replace(insurance, index=4), *solved[2:18], rarest)
-        assert (bench.view.reading.card.instructions[0].words, bench.view.state) == ("Insure from +4.", "stale")
+        editor.edit(editor.draft.typing(editor.draft.index_field(insurance), "+4"))
+        editor.edit(editor.draft.choosing(solved, sixteen, used=False).choosing(solved, rarest, used=True))
+        assert read_plan(editor.draft, solved).deviations == (replace(insurance, index=4), *solved[2:18], rarest)
+        assert (editor.view.reading.card.instructions[0].words, editor.view.state) == ("Insure from +4.", "stale")
 
-        bench.edit(bench.draft.typing(bench.draft.index_field(insurance), "99"))
-        assert "Index for Insurance: A count must be" in bench.view.reading.problem
-        type_in(bench, system="halves")
-        await until(lambda: bench.view.reading.card)
-        assert "Insure from +3." in [each.words for each in bench.view.reading.card.instructions]
-        type_in(bench, system="hi-lo")
-        assert bench.draft[bench.draft.index_field(insurance)] == "99"
+        editor.edit(editor.draft.typing(editor.draft.index_field(insurance), "99"))
+        assert "Index for Insurance: A count must be" in editor.view.reading.problem
+        type_in(editor, system="halves")
+        await until(lambda: editor.view.reading.card)
+        assert "Insure from +3." in [each.words for each in editor.view.reading.card.instructions]
+        type_in(editor, system="hi-lo")
+        assert editor.draft[editor.draft.index_field(insurance)] == "99"
 
     play(test)
 
 
 def test_the_best_ramp_waits_for_a_run_can_be_undone_and_never_replaces_newer_typing(play):
-    async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
-        type_in(bench, rounds=SHORT, bet_5="65", spread="20", bankroll="1000")
-        typed = bench.draft
-        bench.fit_ramp()
-        await until(lambda: bench.view.state == "done")
-        plan = bench.view.current.setup.plan
-        assert (plan.bet, plan.top_bet, bench.draft["bet-0"]) == (5_00, 100_00, "$5")
-        bench.undo_fit()
-        assert bench.draft == typed
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        type_in(editor, rounds=SHORT, bet_5="65", spread="20", bankroll="1000")
+        typed = editor.draft
+        editor.fit_ramp()
+        await until(lambda: editor.view.state == "done")
+        plan = editor.view.current.setup.plan
+        assert (plan.bet, plan.top_bet, editor.draft["bet-0"]) == (5_00, 100_00, "$5")
+        editor.undo_fit()
+        assert editor.draft == typed
 
-        type_in(bench, others="0")
-        bench.fit_ramp()
-        type_in(bench, bet_5="70")
-        await until(lambda: bench.view.state == "done")
-        assert bench.view.current.setup.plan.ramp[-1] == Step(5, 70_00)
+        type_in(editor, others="0")
+        editor.fit_ramp()
+        type_in(editor, bet_5="70")
+        await until(lambda: editor.view.state == "done")
+        assert editor.view.current.setup.plan.ramp[-1] == RampStep(5, 70_00)
 
     play(test, blackjack_pays="3:2", surrender="late", penetration=0.85)
 
 
 def test_the_set_up_its_results_and_a_comparison_outlast_a_restart_and_a_cut_off_run_says_so(play):
-    async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
-        await run(bench)
-        bench.compare(bench.view.current)
-        type_in(bench, system="own", tag_7="1", rounds=LONG, spread="half typed")
-        bench.run()
-        await until(lambda: bench.view.progress.activity == "playing")
-        before, after = bench.view, benches().of(ANN).view
-        bench.stop()
-        assert (after.draft, after.state, bench.view.state) == (before.draft, "stopped", "stopped")
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        await run(editor)
+        editor.compare(editor.view.current)
+        type_in(editor, system="own", tag_7="1", rounds=LONG, spread="half typed")
+        editor.run()
+        await until(lambda: editor.view.progress.activity == "playing")
+        before, after = editor.view, editors().of(ANN).view
+        editor.stop()
+        assert (after.draft, after.state, editor.view.state) == (before.draft, "stopped", "stopped")
         assert [each.outlook.walk for each in after.compared.values()] == [
             each.outlook.walk for each in before.compared.values()
         ]
         assert after.current.setup == before.current.setup
-        assert benches().of(ANN + 1).view.state == "empty"
+        assert editors().of(ANN + 1).view.state == "empty"
 
     play(test)
 
 
 def test_a_full_lab_refuses_a_run_unless_one_is_unwatched(play):
-    async def test(casino, jobs, benches):
-        lab, here = benches(), dict.fromkeys(range(MAX_RUNS + 1), True)
+    async def test(casino, jobs, editors):
+        lab, here = editors(), dict.fromkeys(range(MAX_RUNS + 1), True)
         *busy, last = everyone = [lab.of(ANN + number) for number in here]
-        for number, bench in enumerate(everyone):
-            bench.watch(lambda view: None, lambda number=number: here[number])
-            type_in(bench, rounds=LONG)
-        for bench in busy:
-            bench.run()
+        for number, editor in enumerate(everyone):
+            editor.watch(lambda view: None, lambda number=number: here[number])
+            type_in(editor, rounds=LONG)
+        for editor in busy:
+            editor.run()
         busy[0].run()  # in place of its own
         with pytest.raises(Refused, match="The lab is busy with 4 runs"):
             last.run()
@@ -244,102 +244,102 @@ def test_a_full_lab_refuses_a_run_unless_one_is_unwatched(play):
         assert busy[1].view.state == "running"
         last.run()
         await until(lambda: busy[1].view.state == "stopped")
-        assert [bench.view.state for bench in everyone].count("running") == MAX_RUNS
-        for bench in everyone:
-            bench.stop()
+        assert [editor.view.state for editor in everyone].count("running") == MAX_RUNS
+        for editor in everyone:
+            editor.stop()
 
     play(test)
 
 
 def test_without_the_solver_nothing_is_left_working_and_a_later_try_succeeds(play):
-    async def test(casino, jobs, benches):
+    async def test(casino, jobs, editors):
         jobs.broken = True
-        bench = benches().of(ANN)
-        type_in(bench, rounds="1000")
-        bench.fit_ramp()
-        await until(lambda: bench.view.state != "running" and not bench.view.findings.busy)
-        assert "solver is unavailable" in bench.view.progress.failure == bench.view.findings.failure
-        assert not bench.view.fit.waiting
+        editor = editors().of(ANN)
+        type_in(editor, rounds="1000")
+        editor.fit_ramp()
+        await until(lambda: editor.view.state != "running" and not editor.view.findings.busy)
+        assert "solver is unavailable" in editor.view.progress.failure == editor.view.findings.failure
+        assert not editor.view.fit.waiting
         jobs.broken = False
-        await run(bench, "1000")
-        await until(lambda: bench.view.reading.card)
-        assert (bench.view.state, bench.view.progress.failure) == ("done", "")
+        await run(editor, "1000")
+        await until(lambda: editor.view.reading.card)
+        assert (editor.view.state, editor.view.progress.failure) == ("done", "")
 
     play(test)
 
 
 def test_plans_are_saved_by_name_with_their_last_results_up_to_the_limit(play):
-    async def test(casino, jobs, benches):
-        bench = benches().of(ANN)
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
         for name, reason in (("  ", "Give the plan a name"), ("x" * 41, "at most 40 characters")):
-            type_in(bench, name=name)
+            type_in(editor, name=name)
             with pytest.raises(Refused, match=reason):
-                bench.save()
-        type_in(bench, name=" Réno  trip", bet_5="75", rounds="1000")
-        bench.save()
-        assert (bench.saved_plans()[0].result, bench.would_lose_work, bench.would_replace) == (None, False, False)
-        await run(bench, "1000")
-        bench.open(None)
-        type_in(bench, name="RÉNO TRIP")
-        assert (bench.view.state, bench.would_replace, bench.would_lose_work) == ("empty", True, True)
+                editor.save()
+        type_in(editor, name=" Réno  trip", bet_5="75", rounds="1000")
+        editor.save()
+        assert (editor.saved_plans()[0].result, editor.would_lose_work, editor.would_replace) == (None, False, False)
+        await run(editor, "1000")
+        editor.open(None)
+        type_in(editor, name="RÉNO TRIP")
+        assert (editor.view.state, editor.would_replace, editor.would_lose_work) == ("empty", True, True)
 
-        bench.open(benches().of(ANN).saved_plans()[0])
-        assert (bench.draft["bet-5"], bench.view.state, bench.view.saved) == ("75", "done", True)
+        editor.open(editors().of(ANN).saved_plans()[0])
+        assert (editor.draft["bet-5"], editor.view.state, editor.view.saved) == ("75", "done", True)
         for number in range(MAX_PLANS - 1):
-            type_in(bench, name=f"Plan {number}")
-            bench.save()
-        bench.save()  # which replaces itself
-        type_in(bench, name="One more")
+            type_in(editor, name=f"Plan {number}")
+            editor.save()
+        editor.save()  # which replaces itself
+        type_in(editor, name="One more")
         with pytest.raises(Refused, match="You have 30 saved plans"):
-            bench.save()
-        bench.delete(bench.saved_plans()[0])
-        bench.save()
-        assert (bench.view.plans, benches().of(ANN + 1).saved_plans()) == (MAX_PLANS, [])
+            editor.save()
+        editor.delete(editor.saved_plans()[0])
+        editor.save()
+        assert (editor.view.plans, editors().of(ANN + 1).saved_plans()) == (MAX_PLANS, [])
 
     play(test)
 
 
 def test_plans_stay_on_starting_afresh_and_go_with_all_of_a_players_data_even_during_a_run(play):
-    async def test(casino, jobs, benches):
-        bench, historian = benches().of(ANN), Historian(casino.database, jobs)
-        type_in(bench, name="Mine", rounds=SHORT)
-        bench.save()
-        await bench.take_to_table()
+    async def test(casino, jobs, editors):
+        editor, historian = editors().of(ANN), Historian(casino.database, jobs)
+        type_in(editor, name="Mine", rounds=SHORT)
+        editor.save()
+        await editor.take_to_table()
         tables = ("plans_in_hand", "saved_plans", "plans_in_force")
         await erase(casino.house, historian, ANN, everything=False)
         assert [casino.rows(table) for table in tables] == [1, 1, 1]
-        type_in(bench, rounds=LONG)
-        bench.save()
-        bench.run()
+        type_in(editor, rounds=LONG)
+        editor.save()
+        editor.run()
         await erase(casino.house, historian, ANN, everything=True)
-        last = bench.view.papers.result
-        await until(lambda: bench.view.papers.result is not last)
-        bench.stop()
+        last = editor.view.held.result
+        await until(lambda: editor.view.held.result is not last)
+        editor.stop()
         assert [casino.rows(table) for table in tables] == [0, 0, 0]
 
     play(test)
 
 
 def test_a_plan_goes_to_the_table_between_rounds_with_its_rules_bots_and_results(play):
-    async def test(casino, jobs, benches):
-        visit, bench = casino.visit(ANN), benches().of(ANN)
-        bench.edit(replace(draft(name="Strip", others="6", system="ko"), rules=PRESETS["strip"]))
+    async def test(casino, jobs, editors):
+        visit, editor = casino.visit(ANN), editors().of(ANN)
+        editor.edit(replace(draft(name="Strip", others="6", system="ko"), rules=PRESETS["strip"]))
         bet(visit)
         with pytest.raises(Refused, match="You have a hand in play"):
-            await bench.take_to_table()
+            await editor.take_to_table()
         assert (visit.table.rules, plan_in_force(casino.database, ANN)) == (SHOE, None)
 
         act(visit, "stand")
-        await bench.take_to_table()
+        await editor.take_to_table()
         adopted = plan_in_force(casino.database, ANN)
         assert (visit.table.rules, companions(visit.table), visit.table.dealt) == (PRESETS["strip"], 4, 0)
         assert (adopted.name, len(adopted.plan.deviations), adopted.outlook) == ("Strip", 18, None)
         assert (adopted.plan.count_at(visit.table.unseen), adopted.plan.bet_at(-5)) == (-20, 10_00)
         assert visit.balance == 1010_00
 
-        await run(bench, "1000")
-        await bench.take_to_table()
-        assert plan_in_force(casino.database, ANN).outlook.hourly == bench.view.current.outlook.hourly
+        await run(editor, "1000")
+        await editor.take_to_table()
+        assert plan_in_force(casino.database, ANN).outlook.hourly == editor.view.current.outlook.hourly
 
     play(test, cards="10 9 10 9")
 

@@ -2,12 +2,12 @@
 
 from engine.game.money import DOLLAR, dollars
 from engine.game.side_bets import SIDE_BET_NAMES
-from engine.house.coaching.coach import Remarks, Tally
+from engine.house.coaching.coach import CoachTally, Remarks
 from engine.house.coaching.side_prices import SidePrice
 from ui.words.numbers import share
 
 
-def tally(today: Tally) -> str:
+def tally(today: CoachTally) -> str:
     if not today.decisions:
         return ""
     right = share(today.decisions - today.mistakes, today.decisions)

@@ -6,8 +6,8 @@ from engine.analysis.simulator.plan import Plan, stake_words
 from engine.game.money import dollars
 from engine.house.counting.edge import Edge
 from engine.house.counting.reports import FEWEST_ROUNDS, Report, Skill
-from engine.house.counting.seat import Standing
-from engine.house.counting.watch import Tray, Verdict
+from engine.house.counting.seat import CounterState
+from engine.house.counting.watch import Discards, Verdict
 from engine.house.training.in_force import Adopted
 from ui.words.numbers import counted
 
@@ -30,10 +30,10 @@ def plan_name(adopted: Adopted) -> str:
     return f"{plan.system.name}, {dollars(plan.bet * plan.spots)} to {dollars(plan.top_bet)}"
 
 
-def standing(now: Standing) -> str:
+def plan_or_test(now: CounterState) -> str:
     """Return the line that says which plan is in force, or how far a test has come."""
-    if now.sitting:
-        return f"Test: shoe {now.sitting.shoes_done + 1} of {now.sitting.shoes}"
+    if now.attempt:
+        return f"Test: shoe {now.attempt.shoes_done + 1} of {now.attempt.shoes}"
     return f"Plan: {plan_name(now.adopted)}" if now.adopted else ""
 
 
@@ -55,10 +55,10 @@ def _stake_at(plan: Plan, count: int) -> str:
     return stake_words(plan.steps[0]._replace(bet=plan.bet_at(count), spots=plan.spots_at(count)))
 
 
-def tray(discards: Tray) -> str:
+def tray(discards: Discards) -> str:
     """Return what a glance at the tray would tell, for those who cannot see it.
 
-    >>> tray(Tray(83, 6))
+    >>> tray(Discards(83, 6))
     'Discard tray: about 1½ of 6 decks'
     """
     return (

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from engine.game.money import Cents, dollars
 from engine.house.history.audit import ShoeStory
 from engine.house.history.report import Point, Totals
-from engine.house.history.selection import Listing, Overview
+from engine.house.history.selection import Overview, RoundPage
 from engine.house.history.summary import Summary
 from engine.house.shared.night.terms import FINAL_SCOPES
 from engine.house.store.purses import PRIVATE, SHARED, Scope
@@ -71,7 +71,7 @@ def nothing_here(overview: Overview) -> str:
     return "No rounds in this period" if overview.scopes else "No rounds yet"
 
 
-def place(listing: Listing) -> str:
+def place(listing: RoundPage) -> str:
     """Say where a page of rounds stands among them all, as in "11–20 of 121"."""
     if not listing.rows:
         return "No such rounds"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.analysis.counting.method import Count, Method
 from engine.analysis.counting.systems import signed
-from engine.analysis.simulator.plan import Plan, Step, stake_words
+from engine.analysis.simulator.plan import Plan, RampStep, stake_words
 from engine.game import events as e
 from engine.game.money import Cents, dollars
 from engine.game.rules import cut_card_out
@@ -76,5 +76,5 @@ def _in_words(betting: Betting, bets: str, sits_out: str, leaves: str) -> str:
     if not betting.stakes:
         return leaves if betting.leaves else sits_out
     if len(set(betting.stakes)) == 1:
-        return f"{bets} {stake_words(Step(0, betting.stakes[0], len(betting.stakes)))}"
+        return f"{bets} {stake_words(RampStep(0, betting.stakes[0], len(betting.stakes)))}"
     return f"{bets} {' and '.join(map(dollars, betting.stakes))}"

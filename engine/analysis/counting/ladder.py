@@ -80,7 +80,7 @@ class Syllabus:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class RungQuestion:
     words: str
     answer: str  # a signed count, one of `options`, or an action
     why: str
@@ -98,7 +98,7 @@ def rung_after(key: str, system: System) -> str | None:
     return next((each for each in above if RUNGS[each].suits(system)), None)
 
 
-def questions(key: str, syllabus: Syllabus, chance: Random) -> Iterator[Question]:
+def questions(key: str, syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
     """Return the questions of one run of a rung."""
     rules, system = syllabus.rules, syllabus.system
     match key:
@@ -117,17 +117,19 @@ def empty_table(rules: Rules) -> Table:
     return Table(rules=replace(rules, decks=DECKS), unseen=full_shoe(DECKS))
 
 
-def card_values(rules: Rules, system: System, chance: Random) -> Iterator[Question]:
+def card_values(rules: Rules, system: System, chance: Random) -> Iterator[RungQuestion]:
     """Ask what a card adds to the count, for every rank twice."""
     cards = [Card(rank + suit) for rank in RANKS for suit in chance.sample(SUITS, 2)]
     options = tuple(map(signed, sorted(set(system.tags))))
     for number, card in enumerate(chance.sample(cards, len(cards)), 1):
         tag = signed(system.tags[points(card) - 1])
         table = empty_table(rules)._replace(round=number, spots=(Spot(MIDDLE, LEARNER, 0, (Hand((card,)),)),))
-        yield Question("What does it count?", tag, f"The {card_name(card).lower()} counts {tag}.", (table,), options)
+        yield RungQuestion(
+            "What does it count?", tag, f"The {card_name(card).lower()} counts {tag}.", (table,), options
+        )
 
 
-def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[Question]:
+def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[RungQuestion]:
     """Ask for the count after each of several rounds from one shoe. The cards are cleared before the question."""
     table, shoe = empty_table(rules), chance.sample(PACK * DECKS, len(PACK) * DECKS)
     for _ in range(RUNGS["running"].questions):
@@ -138,7 +140,7 @@ def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[Que
         table = tables[-1]._replace(spots=spots, dealer=Hand(), discards=tables[-1].dealt)
         after = running_count(system, DECKS, table.unseen)
         why = f"It was {signed(before)} and that round added {signed(after - before)}. Carry on from {signed(after)}."
-        yield Question("What is the running count?", signed(after), why, (*tables, table), count_before=before)
+        yield RungQuestion("What is the running count?", signed(after), why, (*tables, table), count_before=before)
 
 
 def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
@@ -174,12 +176,12 @@ def decks_in_words(halves: int) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
-def trays(rules: Rules, chance: Random) -> Iterator[Question]:
+def trays(rules: Rules, chance: Random) -> Iterator[RungQuestion]:
     """Ask how many decks are left, once for each depth of the tray."""
     for left in chance.sample(range(2, 2 * DECKS), RUNGS["tray"].questions):
         gone = 2 * DECKS - left
         first = chance.randint(max(1, left - _CHOICES + 1), min(left, 2 * DECKS + 1 - _CHOICES))
-        yield Question(
+        yield RungQuestion(
             f"How many of {DECKS} decks are left?",
             decks_in_words(left),
             f"{decks_in_words(gone)} in the tray leaves {decks_in_words(left)} of {DECKS}.",
@@ -189,7 +191,7 @@ def trays(rules: Rules, chance: Random) -> Iterator[Question]:
         )
 
 
-def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random) -> Iterator[Question]:
+def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random) -> Iterator[RungQuestion]:
     """Ask for the true count, given the running count and the decks that are left."""
     reach = round(12 * max(system.tags))
     for running in chance.sample([count for count in range(-reach, reach + 5) if count], RUNGS["true-count"].questions):
@@ -198,7 +200,7 @@ def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random
         result = signed(answer)
         if exact != answer:
             result = f"{exact:+.2f}".rstrip("0").replace("-", "−") + f", which rounds {ROUNDS[rounding]} to {result}"
-        yield Question(
+        yield RungQuestion(
             "What is the true count?",
             signed(answer),
             f"{signed(running)} ÷ {decks_in_words(left)} is {result}.",
@@ -215,13 +217,13 @@ def teaching(syllabus: Syllabus, deviations: Sequence[Deviation]) -> Syllabus:
     return replace(syllabus, taught=tuple(taught))
 
 
-def deviation_plays(syllabus: Syllabus, chance: Random) -> Iterator[Question]:
+def deviation_plays(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
     """Ask each taught deviation at least once, at a count close to its index."""
     taught = syllabus.taught
     asked = islice(cycle(chance.sample(taught, len(taught))), RUNGS["deviations"].questions)
     for number, deviation in enumerate(asked, 1):
         position, count = chance.choice(_cases(syllabus, deviation))
-        yield Question(
+        yield RungQuestion(
             f"{syllabus.count_name.capitalize()} {signed(count)}",
             deviation.action(count),
             f"{deviation.name}: {syllabus.instruction(deviation)}",

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.simulator.outlook import Outlook
-from engine.analysis.simulator.plan import COUNTS, MAX_STEPS, Plan, Step
+from engine.analysis.simulator.plan import COUNTS, MAX_STEPS, Plan, RampStep
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Refused
 
@@ -115,5 +115,5 @@ def _fewer_steps(counts: _Counts, bets: _Chips) -> _Chips:
 
 
 def _with_bets(plan: Plan, counts: _Counts, bets: _Chips) -> Plan:
-    first, *ramp = (Step(int(counts.at[at]), int(bets[at]), int(counts.spots[at])) for at in _starts(counts, bets))
+    first, *ramp = (RampStep(int(counts.at[at]), int(bets[at]), int(counts.spots[at])) for at in _starts(counts, bets))
     return replace(plan, bet=first.bet, spots=first.spots, ramp=tuple(ramp))

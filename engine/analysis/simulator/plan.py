@@ -20,7 +20,7 @@ OWN_SPOTS = range(1, 4)
 PACES = range(10, 1001)
 
 
-class Step(NamedTuple):
+class RampStep(NamedTuple):
     """From this count up, bet this much on each of so many spots."""
 
     at: int
@@ -41,7 +41,7 @@ class Plan:
     others: int = 0
     system: System | None = None  # None is flat betting, with no count
     rounding: Rounding = Rounding.FLOOR
-    ramp: tuple[Step, ...] = ()
+    ramp: tuple[RampStep, ...] = ()
     sit_out_below: int | None = None
     leave_below: int | None = None  # for a fresh shoe, before a round
     deviations: tuple[Deviation, ...] = ()
@@ -63,9 +63,9 @@ class Plan:
         self._check_breaks()
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[RampStep, ...]:
         """Return the ramp, led by the starting bet as a step below every count."""
-        return (Step(-MAX_COUNT - 1, self.bet, self.spots), *self.ramp)
+        return (RampStep(-MAX_COUNT - 1, self.bet, self.spots), *self.ramp)
 
     def count_at(self, unseen: Counts) -> int:
         """Return the count that this plan bets and plays by, when these cards are unseen. With no system it is 0."""
@@ -91,9 +91,9 @@ class Plan:
         """Return the most that the plan bets in one round, over all of its spots."""
         return self.bet_at(MAX_COUNT) * self.spots_at(MAX_COUNT)
 
-    def _step_at(self, count: int) -> Step:
+    def _step_at(self, count: int) -> RampStep:
         if self.leaves_at(count) or (self.sit_out_below is not None and count < self.sit_out_below):
-            return Step(count, 0, 0)
+            return RampStep(count, 0, 0)
         return next((step for step in reversed(self.ramp) if count >= step.at), self.steps[0])
 
     def _check_steps(self) -> None:
@@ -133,10 +133,10 @@ def check_count(count: int) -> None:
         raise Refused(f"A count must be a whole number from {signed(-MAX_COUNT)} to {signed(MAX_COUNT)}.")
 
 
-def stake_words(step: Step) -> str:
+def stake_words(step: RampStep) -> str:
     """Return a step's bet in words, with its number of spots if it has several.
 
-    >>> stake_words(Step(2, 40_00)), stake_words(Step(3, 50_00, spots=2))
+    >>> stake_words(RampStep(2, 40_00)), stake_words(RampStep(3, 50_00, spots=2))
     ('$40', '2 × $50')
     """
     return f"{step.spots} × {dollars(step.bet)}" if step.spots > 1 else dollars(step.bet)

@@ -13,8 +13,8 @@ from engine.game.offers import legal
 from engine.game.table import Prompt, Step, Table
 from engine.house.coaching.departures import Departures
 from engine.house.coaching.lessons import Lesson, last_lesson, lesson_from
+from engine.house.coaching.requests import AdviceRequests, PendingAdvice, answer_of, trouble_with
 from engine.house.coaching.side_prices import SidePrice, SidePrices
-from engine.house.coaching.thoughts import Thought, Thoughts, answer_of, trouble_with
 from engine.house.history.historian import Historian
 from engine.house.history.report import View, start_of
 from engine.house.history.today import accuracy
@@ -26,15 +26,15 @@ from engine.house.workers.latest import Latest
 WARMING_UP = "The coach is warming up. Play on."
 
 
-class Tally(NamedTuple):
+class CoachTally(NamedTuple):
     """Today's graded decisions."""
 
     decisions: int = 0
     mistakes: int = 0
     cost: Cents = 0
 
-    def plus(self, decisions: int, mistakes: int, cost: Cents) -> "Tally":
-        return Tally(self.decisions + decisions, self.mistakes + mistakes, self.cost + cost)
+    def plus(self, decisions: int, mistakes: int, cost: Cents) -> "CoachTally":
+        return CoachTally(self.decisions + decisions, self.mistakes + mistakes, self.cost + cost)
 
 
 class Remarks(NamedTuple):
@@ -61,9 +61,9 @@ class Coaching:
         self, visit: Visit, jobs: Jobs, historian: Historian | None, preferences: Callable[[], Preferences]
     ) -> None:
         self._visit, self._jobs, self._historian, self._preferences = visit, jobs, historian, preferences
-        self.remarks, self.tally = Remarks(), Tally()
-        self._thoughts = Thoughts(jobs, self._refresh_if_open)
-        self._awaited: Thought | None = None
+        self.remarks, self.tally = Remarks(), CoachTally()
+        self._requests = AdviceRequests(jobs, self._refresh_if_open)
+        self._awaited: PendingAdvice | None = None
         self._hinted: int | None = None  # the prompt for which a hint was asked
         self._turn = 0  # counts the player's moves and rounds, so that a late grade is not said of a later one
         self._verdict: Lesson | None = None  # on the move just made
@@ -84,7 +84,7 @@ class Coaching:
     def refresh(self) -> None:
         standard = self._preferences().standard if self._on else None
         if standard != self._tallied_by:
-            self._tallied_by, self.tally = standard, Tally()
+            self._tallied_by, self.tally = standard, CoachTally()
             self._seeding.cancel()
             self._departures.forget()
             if standard:
@@ -113,15 +113,15 @@ class Coaching:
             unasked = self._preferences().coach == "values"
             return remarks._replace(prices=self._prices.of(visit.table, visit.slip, every=unasked))
         position = self._to_show(visit.table, visit.prompt) if remarks.can_hint else None
-        return self._advising(remarks._replace(can_hint=False), self._thoughts.about(position)) if position else remarks
+        return self._advising(remarks._replace(can_hint=False), self._requests.about(position)) if position else remarks
 
-    def _advising(self, remarks: Remarks, thought: Thought) -> Remarks:
+    def _advising(self, remarks: Remarks, pending: PendingAdvice) -> Remarks:
         """Add the advice on the hand in play. The lesson of a mistake just made stays, unless a hint was asked for."""
-        if thought is not self._awaited and not answer_of(thought):
-            self._awaited = thought
-            self._thoughts.when_done(thought, lambda _: None)
-        if not (answer := answer_of(thought)):
-            waiting = trouble_with(thought) if thought.done() else "" if self._jobs.ready else WARMING_UP
+        if pending is not self._awaited and not answer_of(pending):
+            self._awaited = pending
+            self._requests.when_done(pending, lambda _: None)
+        if not (answer := answer_of(pending)):
+            waiting = trouble_with(pending) if pending.done() else "" if self._jobs.ready else WARMING_UP
             return Remarks(on=True, words=waiting) if waiting else remarks
         (advice, odds), standard = answer, self._preferences().standard
         if not remarks.mistake or self._hinted == self._visit.offer.prompt:
@@ -138,17 +138,17 @@ class Coaching:
         if not (isinstance(event, Acted) and mine and self._tallied_by):
             return
         if position := self._to_grade(before, event):
-            thought, grade = self._thoughts.about(position), partial(self._grade, event.action, self._turn)
-            if answer_of(thought):
-                grade(thought)
+            pending, grade = self._requests.about(position), partial(self._grade, event.action, self._turn)
+            if answer_of(pending):
+                grade(pending)
             else:
-                self._thoughts.when_done(thought, grade)
+                self._requests.when_done(pending, grade)
         else:
             self.tally = self.tally.plus(1, 0, 0)
 
-    def _grade(self, action: Action, turn: int, thought: Thought) -> None:
-        if not (answer := answer_of(thought)):
-            self._trouble = trouble_with(thought)
+    def _grade(self, action: Action, turn: int, pending: PendingAdvice) -> None:
+        if not (answer := answer_of(pending)):
+            self._trouble = trouble_with(pending)
             return
         lesson = lesson_from(*answer, action, self._preferences().standard)
         self.tally = self.tally.plus(1, lesson.mistake, lesson.grade.cost)
@@ -163,7 +163,7 @@ class Coaching:
             move, table = steps[0].event, steps[-1].table
             made = self._to_grade(self._visit.table, move) if isinstance(move, Acted) else None
             for position in filter(None, (made, self._to_show(table, table.prompt_for(self._visit.player or 0)))):
-                self._thoughts.about(position)
+                self._requests.about(position)
 
     def _to_show(self, table: Table, prompt: Prompt | None) -> Position | None:
         if prompt and (self._preferences().coach == "values" or self._hinted == prompt.id):
@@ -185,7 +185,7 @@ class Coaching:
     async def _stored_tally(self, asked: tuple[Standard, Table]) -> tuple[int, int, Cents]:
         visit, (standard, table) = self._visit, asked
         if not (self._historian and visit.player):
-            return Tally()
+            return CoachTally()
         view = View(visit.player, standard, start_of("today", visit.house.now()))
         return await accuracy(self._historian, self._jobs, view, visit.table_id, table)
 

@@ -30,7 +30,7 @@ class _Shoe(NamedTuple):
 
 
 class EdgeWatch:
-    """A page binds to `edge`. It is None unless the player has asked for it, may bet, and is not in a test."""
+    """Keeps `edge` up to date. It is None unless the player has asked for it, may bet, and is not in a test."""
 
     def __init__(self, visit: Visit, seat: CounterSeat, jobs: Jobs, preferences: Callable[[], Preferences]) -> None:
         self._visit, self._seat, self._jobs, self._preferences = visit, seat, jobs, preferences
@@ -41,9 +41,9 @@ class EdgeWatch:
         self.refresh()
 
     def refresh(self) -> None:
-        chosen, standing, table, shoe = self._preferences(), self._seat.standing, self._visit.table, None
-        if chosen.show_edge and self._visit.offer.round is not None and not standing.sitting:
-            shoe = _Shoe(table.rules, chosen_method(standing.adopted, chosen).system, table.unseen)
+        chosen, state, table, shoe = self._preferences(), self._seat.state, self._visit.table, None
+        if chosen.show_edge and self._visit.offer.round is not None and not state.attempt:
+            shoe = _Shoe(table.rules, chosen_method(state.adopted, chosen).system, table.unseen)
         if shoe == self._shoe:
             return
         self._shoe, self.edge = shoe, Edge(shoe.system) if shoe else None

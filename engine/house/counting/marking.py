@@ -11,16 +11,16 @@ from engine.analysis.simulator.plan import COUNTS, Plan
 from engine.game.events import Acted, PlayerId, RoundEnded
 from engine.game.money import Cents
 from engine.game.table import Step, Table
+from engine.house.counting.attempts import CheckAnswer, ReadinessAttempt
 from engine.house.counting.reports import ERRORS_KEPT, PASS_MARKS, Error, Marks, Skill
-from engine.house.counting.sitting import Answer, Sitting
 from engine.house.history.digest import give_way
 from engine.house.history.rounds import shoe_span, steps
 from engine.house.store import purses
 from engine.house.store.database import Database
 
 
-class Script(NamedTuple):
-    """What happened in a test."""
+class PlayedRounds(NamedTuple):
+    """The rounds that were played in a test."""
 
     steps: list[Step]  # from the opening of its first shoe to the end of its last whole round
     funds: dict[int, Cents]  # the player's balance before each event that changed it, by its seq
@@ -30,28 +30,28 @@ class Script(NamedTuple):
         return sum(isinstance(step.event, RoundEnded) for step in self.steps)
 
 
-def read_script(database: Database, player: PlayerId, sitting: Sitting) -> Script:
-    """Return the script of a test that has ended."""
-    assert sitting.last is not None
-    taken = list(steps(database, player, shoe_span(database, player, sitting.first - 1)[0], sitting.last))
+def played_rounds(database: Database, player: PlayerId, attempt: ReadinessAttempt) -> PlayedRounds:
+    """Return the whole rounds of a test that has ended."""
+    assert attempt.last is not None
+    taken = list(steps(database, player, shoe_span(database, player, attempt.first - 1)[0], attempt.last))
     while taken and not isinstance(taken[-1].event, RoundEnded):
         taken.pop()
-    return Script(taken, purses.balances_before(database, player, sitting.first))
+    return PlayedRounds(taken, purses.balances_before(database, player, attempt.first))
 
 
 class Marking:
     """The marks for each skill, and the errors."""
 
-    def __init__(self, plan: Plan, player: PlayerId, script: Script, answers: tuple[Answer, ...]) -> None:
+    def __init__(self, plan: Plan, player: PlayerId, played: PlayedRounds, answers: tuple[CheckAnswer, ...]) -> None:
         self._plan, self._errors = plan, list[Error]()
         self.marks: dict[Skill, Marks] = dict.fromkeys(PASS_MARKS, Marks())
         for answer in answers:
             said = "had lost it" if answer.said is None else f"said {signed(answer.said)}"
             wrong = Error(f"The running count was {signed(answer.running)}. You {said}.", 0)
             self._mark("count", None if answer.said == answer.running else wrong)
-        for (_, before), (event, after) in pairwise(script.steps):
+        for (_, before), (event, after) in pairwise(played.steps):
             if betting := betting_in(before, event, player):
-                self._mark_bet(before, betting, script.funds.get(after.seq, 0))
+                self._mark_bet(before, betting, played.funds.get(after.seq, 0))
             elif isinstance(event, Acted) and event.player == player:
                 self._mark_play(before, event)
                 give_way()

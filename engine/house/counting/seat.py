@@ -1,4 +1,4 @@
-"""One tab's standing at the player's own table: the plan in force, a test under way, and what a counter may ask for."""
+"""One tab's state at the player's own table: the plan in force, a test under way, and what a counter may ask for."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,9 @@ from engine.game.money import DOLLAR, dollars, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.bots import bot_bet, is_bot
-from engine.house.counting.examiner import Examiner
+from engine.house.counting.attempts import ReadinessAttempt, attempt_of, under_test
+from engine.house.counting.readiness import ReadinessTests
 from engine.house.counting.reports import Report
-from engine.house.counting.sitting import Sitting, sitting_of, under_test
 from engine.house.house import MAX_BANKROLL, NewShoe
 from engine.house.store import purses
 from engine.house.training.in_force import Adopted, end_plan, plan_in_force
@@ -17,9 +17,11 @@ from engine.house.visit import Visit
 from engine.house.workers.latest import Latest
 
 
-class Standing(NamedTuple):
+class CounterState(NamedTuple):
+    """The plan that a player follows, and the readiness test that they are taking."""
+
     adopted: Adopted | None = None
-    sitting: Sitting | None = None  # a test that goes on
+    attempt: ReadinessAttempt | None = None  # a test that goes on
 
     @property
     def sits_out(self) -> bool:
@@ -38,29 +40,29 @@ class Ending(NamedTuple):
 
 
 class CounterSeat:
-    """A page binds to `standing` and `ending`. Like the visit's offer, they change only once the cards have been shown.
+    """Carries out a counter's requests at their own table, or raises `Refused`.
 
-    Each request raises `Refused` if it cannot be carried out.
+    A page binds to `state` and `ending`. Like the visit's offer, they change only once the cards have been shown.
     """
 
-    def __init__(self, visit: Visit, examiner: Examiner) -> None:
-        self._visit, self._house, self._player, self.examiner = visit, visit.house, visit.table_id, examiner
-        self.standing = Standing()
+    def __init__(self, visit: Visit, tests: ReadinessTests) -> None:
+        self._visit, self._house, self._player, self.tests = visit, visit.house, visit.table_id, tests
+        self.state = CounterState()
         self.ending: Ending | None = None
-        self._marked: Sitting | None = None
-        self._marking = Latest(Examiner.mark, self._take_report, self._do_without)
+        self._marked: ReadinessAttempt | None = None
+        self._marking = Latest(ReadinessTests.mark, self._take_report, self._do_without)
         visit.on_refresh.append(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         if self._visit.pending:
             return
-        sitting = sitting_of(self._house.database, self._player)
-        ended = sitting is not None and sitting.last is not None
-        if ended and sitting != self._marked:
-            self._marked, self.ending = sitting, Ending()
-            self._marking.ask(self.examiner)
-        self.standing = Standing(plan_in_force(self._house.database, self._player), None if ended else sitting)
+        attempt = attempt_of(self._house.database, self._player)
+        ended = attempt is not None and attempt.last is not None
+        if ended and attempt != self._marked:
+            self._marked, self.ending = attempt, Ending()
+            self._marking.ask(self.tests)
+        self.state = CounterState(plan_in_force(self._house.database, self._player), None if ended else attempt)
 
     def play_on(self) -> None:
         """Put away the news of a test's end."""
@@ -68,7 +70,7 @@ class CounterSeat:
 
     def end_plan(self) -> None:
         """Follow no plan from now on. A test ends with its plan."""
-        self.examiner.stop()
+        self.tests.stop()
         end_plan(self._house, self._player)
 
     def change_rules(self, rules: Rules) -> None:

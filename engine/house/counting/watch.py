@@ -8,22 +8,22 @@ from engine.analysis.counting.method import Method
 from engine.analysis.counting.systems import System, running_count, true_count
 from engine.game.cards import PACK
 from engine.game.refusal import Stale
+from engine.house.counting.attempts import CheckAnswer, next_check, record_answer
 from engine.house.counting.methods import chosen_method
 from engine.house.counting.seat import CounterSeat
-from engine.house.counting.sitting import Answer, next_check, record_answer
 from engine.house.store.players import Preferences
 from engine.house.visit import Visit
 
 
-class Reading(NamedTuple):
-    """The display. Its counts are None while it is covered."""
+class CountReading(NamedTuple):
+    """The running and true counts on the display, which are None while it is covered."""
 
     system: System
     running: float | None = None
     true: int | None = None
 
 
-class Tray(NamedTuple):
+class Discards(NamedTuple):
     """The discards, for a counter who must judge the decks that are left."""
 
     cards: int
@@ -31,7 +31,7 @@ class Tray(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    answer: Answer
+    answer: CheckAnswer
     decks_left: float
     right: int  # of the checks since this page opened
     checks: int
@@ -53,8 +53,8 @@ class CountWatch:
 
     def __init__(self, visit: Visit, seat: CounterSeat, preferences: Callable[[], Preferences], chance: Random) -> None:
         self._visit, self._seat, self._preferences, self._chance = visit, seat, preferences, chance
-        self.reading: Reading | None = None
-        self.tray: Tray | None = None
+        self.reading: CountReading | None = None
+        self.tray: Discards | None = None
         self.check: Check | None = None
         self._covered = self._checking = preferences().count_checks
         self._round = visit.table.round
@@ -65,20 +65,20 @@ class CountWatch:
 
     @property
     def method(self) -> Method:
-        return chosen_method(self._seat.standing.adopted, self._preferences())
+        return chosen_method(self._seat.state.adopted, self._preferences())
 
     def refresh(self) -> None:
-        chosen, table, standing = self._preferences(), self._visit.table, self._seat.standing
+        chosen, table, state = self._preferences(), self._visit.table, self._seat.state
         if chosen.count_checks != self._checking:
             self._covered = self._checking = chosen.count_checks
             self._check_at = next_check(table.round, self._chance)
         if table.round != self._round:
             self._round, self._covered = table.round, self._covered or self._checking
         self.check = self._check_now()
-        self.reading = self._read() if chosen.show_count and not standing.sitting else None
-        counts = self._checking or (standing.adopted and standing.adopted.plan.system)
+        self.reading = self._read() if chosen.show_count and not state.attempt else None
+        counts = self._checking or (state.adopted and state.adopted.plan.system)
         discards = table.discards if table.in_round else table.dealt
-        self.tray = Tray(discards, table.rules.decks) if counts else None
+        self.tray = Discards(discards, table.rules.decks) if counts else None
 
     def toggle(self) -> None:
         """Cover the display, or take a look at it."""
@@ -91,7 +91,7 @@ class CountWatch:
         check, table = self.check, self._visit.table
         if not check or check.verdict or check.seq != seq:
             raise Stale("That check has already been answered.")
-        answer = Answer(said, self._running)
+        answer = CheckAnswer(said, self._running)
         if check.in_test:
             record_answer(self._visit.house, self._visit.table_id, answer, self._chance)
         else:
@@ -110,19 +110,19 @@ class CountWatch:
         table = self._visit.table
         return running_count(self.method.system, table.rules.decks, table.unseen)
 
-    def _read(self) -> Reading:
+    def _read(self) -> CountReading:
         method, running = self.method, self._running
         if self._covered:
-            return Reading(method.system)
-        return Reading(method.system, running, true_count(running, sum(self._visit.table.unseen), method.rounding))
+            return CountReading(method.system)
+        return CountReading(method.system, running, true_count(running, sum(self._visit.table.unseen), method.rounding))
 
     def _check_now(self) -> Check | None:
         """Return the check to show. One goes once play has gone on, in this tab or another."""
-        table, sitting = self._visit.table, self._seat.standing.sitting
+        table, attempt = self._visit.table, self._seat.state.attempt
         if self._visit.phase != "betting" or not table.dealt:
             return None
-        if sitting:
-            return Check(table.seq, self.method.system.has_halves, True) if table.round >= sitting.check_at else None
+        if attempt:
+            return Check(table.seq, self.method.system.has_halves, True) if table.round >= attempt.check_at else None
         if self.check and self.check.seq == table.seq and not self.check.in_test:
             return self.check
         if self._checking and table.round >= self._check_at and not self._seat.ending:

@@ -11,7 +11,7 @@ from engine.house.history.audit import ShoeStory, story
 from engine.house.history.historian import Historian
 from engine.house.history.replay import Replay, find
 from engine.house.history.report import Totals, View
-from engine.house.history.selection import Listing, Overview, Selection
+from engine.house.history.selection import Overview, RoundPage, Selection
 from engine.house.house import House, NewShoe
 from engine.house.store.tables import TableId
 
@@ -41,8 +41,8 @@ class Record:
     async def overview(self, selection: Selection) -> Overview:
         return await self._historian.read(Overview.read, self.view(selection))
 
-    async def listing(self, selection: Selection) -> Listing:
-        return await self._historian.read(Listing.read, self.view(selection), selection.kind, selection.page)
+    async def listing(self, selection: Selection) -> RoundPage:
+        return await self._historian.read(RoundPage.read, self.view(selection), selection.kind, selection.page)
 
     async def csv(self) -> AsyncIterator[str]:
         """Return every round as pieces of CSV, or raise `Refused` if some cannot be read. Grades may be missing."""

@@ -84,7 +84,7 @@ class Overview:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class RoundPage:
     """One page of the rounds that match, newest first."""
 
     view: View
@@ -93,7 +93,7 @@ class Listing:
     count: int = 0  # on all of the pages
 
     @classmethod
-    def read(cls, database: Database, view: View, kind: Kind | Square, page: int) -> "Listing":
+    def read(cls, database: Database, view: View, kind: Kind | Square, page: int) -> "RoundPage":
         """Return that page, or the last one if there are fewer."""
         count = report.count(database, view, kind)
         page = min(page, _pages(count))

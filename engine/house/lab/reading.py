@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import Rounding
-from engine.analysis.simulator.plan import Plan, Step, check_count
+from engine.analysis.simulator.plan import Plan, RampStep, check_count
 from engine.analysis.simulator.risk import KELLY_RISK
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.refusal import Refused
@@ -24,8 +24,8 @@ SPREADS = range(2, 101)
 
 
 @dataclass(frozen=True)
-class Setup:
-    """A plan, and what the player asks about it."""
+class LabSetup:
+    """A plan, with the risk and the trip that its figures are worked out for."""
 
     plan: Plan
     risk: float  # of ruin, that the player would accept
@@ -33,8 +33,8 @@ class Setup:
     trip_money: Cents
 
 
-class Wish(NamedTuple):
-    """What the best ramp is to be like."""
+class RampGoal(NamedTuple):
+    """The spread, chip and risk of ruin that the best ramp must keep to."""
 
     spread: int
     chip: Cents
@@ -46,7 +46,7 @@ def read_counting(draft: Draft) -> Counting:
     return Counting(draft.rules, system, Rounding(draft["rounding"]) if system and system.balanced else Rounding.FLOOR)
 
 
-def read_setup(draft: Draft, solved: Sequence[Deviation]) -> Setup:
+def read_setup(draft: Draft, solved: Sequence[Deviation]) -> LabSetup:
     """Return the set-up, with the deviations that the draft picks from those that the solver derived."""
     plan = read_plan(draft, solved)
     hours = _read(draft, "trip-hours", "Hours on a trip", parse_whole)
@@ -55,7 +55,7 @@ def read_setup(draft: Draft, solved: Sequence[Deviation]) -> Setup:
     money = _optional(draft, "trip-money", "Money on a trip", parse_dollars) or plan.bankroll
     if money > plan.bankroll:
         raise Refused(f"You cannot take {dollars(money)} on a trip from a bankroll of {dollars(plan.bankroll)}.")
-    return Setup(plan, _risk(draft), hours, money)
+    return LabSetup(plan, _risk(draft), hours, money)
 
 
 def read_plan(draft: Draft, solved: Sequence[Deviation]) -> Plan:
@@ -101,19 +101,19 @@ def read_rounds(draft: Draft) -> int:
     return rounds
 
 
-def read_wish(draft: Draft) -> Wish:
+def read_goal(draft: Draft) -> RampGoal:
     if draft.system() is None:
         raise Refused("Flat bets have no ramp. Choose a counting system first.")
     spread = _read(draft, "spread", "Spread", parse_spread)
     if spread not in SPREADS:
         raise Refused(f"The largest bet of a spread is from {SPREADS[0]} to {SPREADS[-1]} times the smallest.")
-    return Wish(spread, int(draft["chip"]) * DOLLAR, KELLY_RISK if draft["sizing"] == FOR_GROWTH else _risk(draft))
+    return RampGoal(spread, int(draft["chip"]) * DOLLAR, KELLY_RISK if draft["sizing"] == FOR_GROWTH else _risk(draft))
 
 
-def _ramp(draft: Draft) -> tuple[Step, ...]:
+def _ramp(draft: Draft) -> tuple[RampStep, ...]:
     """Return the steps that have a bet."""
     return tuple(
-        Step(
+        RampStep(
             _read(draft, f"count-{step}", f"Step {step}, count", _parse_count),
             _read(draft, f"bet-{step}", f"Step {step}, bet", parse_dollars),
             int(draft[f"spots-{step}"]),

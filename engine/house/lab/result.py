@@ -12,14 +12,14 @@ from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.simulator.tally import Tally
 from engine.game.money import DOLLAR
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import Setup, read_setup
+from engine.house.lab.reading import LabSetup, read_setup
 
 
 @dataclass(frozen=True)
-class Result:
+class RunResult:
     """A run so far, with the latest set-up that it can price."""
 
-    setup: Setup
+    setup: LabSetup
     tally: Tally
     wanted: int  # rounds
     solved: tuple[Deviation, ...]  # all that the solver derived for the run's rules and count
@@ -43,7 +43,7 @@ class Result:
         """Return the bankroll that has the risk of ruin that the player accepts. A losing plan has none."""
         return self.outlook.walk.bankroll_for(self.setup.risk)
 
-    def hourly_gain_over(self, other: "Result") -> tuple[float, float]:
+    def hourly_gain_over(self, other: "RunResult") -> tuple[float, float]:
         """Return how much more this wins in an hour than another result, and the 95% margin of that."""
         mine, theirs = self.outlook, other.outlook
         same_cards = self.tally.rounds == other.tally.rounds and not any(differences(mine.plan, theirs.plan))
@@ -53,7 +53,7 @@ class Result:
             return mine.hourly - theirs.hourly, Z95 * math.sqrt(squares) / self.tally.rounds
         return mine.hourly - theirs.hourly, math.hypot(mine.margin * mine.plan.pace, theirs.margin * theirs.plan.pace)
 
-    def priced_for(self, draft: Draft) -> tuple["Result", tuple[str, ...]]:
+    def priced_for(self, draft: Draft) -> tuple["RunResult", tuple[str, ...]]:
         """Return this run priced for a draft; or, unchanged, with the names of the changes that need a new run."""
         setup = read_setup(draft, self.solved)
         changes = tuple(differences(self.setup.plan, setup.plan))

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
 from engine.house.lab.reading import read_counting, read_rounds, read_setup
-from engine.house.lab.result import Result
+from engine.house.lab.result import RunResult
 from engine.house.workers.lab import Lab
 from engine.house.workers.latest import FAILED
 
 log = logging.getLogger(__name__)
 
 
-class Progress(NamedTuple):
+class RunProgress(NamedTuple):
     activity: Literal["idle", "starting", "playing"] = "idle"
     failure: str = ""  # why the last run failed, or gave nothing
 
@@ -27,9 +27,13 @@ class Runner:
     """
 
     def __init__(
-        self, lab: Lab, watched: Callable[[], bool], on_result: Callable[[Result], object], on_end: Callable[[], object]
+        self,
+        lab: Lab,
+        watched: Callable[[], bool],
+        on_result: Callable[[RunResult], object],
+        on_end: Callable[[], object],
     ) -> None:
-        self.progress = Progress()
+        self.progress = RunProgress()
         self._lab, self._watched, self._on_result, self._on_end = lab, watched, on_result, on_end
         self._task: asyncio.Task[None] | None = None
 
@@ -43,7 +47,7 @@ class Runner:
         self.stop()
         self._task = self._lab.start(lambda: self._play(draft, rounds), self._watched)
         self._task.add_done_callback(self._ended)
-        self.progress = Progress("starting")
+        self.progress = RunProgress("starting")
 
     def stop(self) -> None:
         if self._task:
@@ -51,18 +55,18 @@ class Runner:
             self._ended(self._task)
 
     def forget_failure(self) -> None:
-        self.progress = Progress(self.progress.activity)
+        self.progress = RunProgress(self.progress.activity)
 
     async def _play(self, draft: Draft, rounds: int) -> None:
         study = await self._lab.study(read_counting(draft))
         setup = read_setup(draft, study.deviations)
         async for tally in self._lab.tallies(setup.plan, rounds):
-            self.progress = Progress("playing")
-            self._on_result(Result(setup, tally, rounds, study.deviations, study.flat_edge))
+            self.progress = RunProgress("playing")
+            self._on_result(RunResult(setup, tally, rounds, study.deviations, study.flat_edge))
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         if task is self._task:
-            self._task, self.progress = None, Progress(failure=self._failure(task))
+            self._task, self.progress = None, RunProgress(failure=self._failure(task))
             self._on_end()
 
     def _failure(self, task: asyncio.Task[None]) -> str:

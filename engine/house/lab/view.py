@@ -9,66 +9,66 @@ from engine.analysis.counting.instructions import Instruction, instructions
 from engine.analysis.simulator.plan import Plan
 from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import Wish, read_setup
-from engine.house.lab.result import Result
-from engine.house.lab.runner import Progress
-from engine.house.lab.shelf import Papers
+from engine.house.lab.reading import RampGoal, read_setup
+from engine.house.lab.result import RunResult
+from engine.house.lab.runner import RunProgress
+from engine.house.lab.saved_plans import StoredPlan
 from engine.house.lab.studies import Findings
 from engine.house.workers.lab import Study
 
 
-class Card(NamedTuple):
-    """What a counter learns by heart."""
+class CribSheet(NamedTuple):
+    """The bets and deviations of a plan, as they are printed for a counter to learn."""
 
     bets: Plan  # without its deviations, bankroll or pace
     instructions: tuple[Instruction, ...]
 
 
-class Reading(NamedTuple):
-    """What was made of the draft."""
+class DraftReading(NamedTuple):
+    """The result of reading the draft: its problem, or else its crib sheet and whether it needs a new run."""
 
     problem: str = ""  # why it makes no sense
     changes: tuple[str, ...] = ()  # since the last run, which call for a new one
-    card: Card | None = None  # once the solver has answered
+    card: CribSheet | None = None  # once the solver has answered
 
 
 class Fit(NamedTuple):
-    """How the request for the best ramp stands."""
+    """The state of a request for the best ramp."""
 
     waiting: bool = False  # for a run
     failure: str = ""
-    wish: Wish | None = None  # that the bets on the form were fitted to
+    goal: RampGoal | None = None  # that the bets on the form were fitted to
     replaced: Draft | None = None  # the draft whose ramp they replaced
 
 
 @dataclass(frozen=True)
-class View:
-    papers: Papers
-    reading: Reading
-    progress: Progress
+class LabView:
+    held: StoredPlan
+    reading: DraftReading
+    progress: RunProgress
     findings: Findings
     fit: Fit
-    stored: bool  # whether the papers are in the store
+    stored: bool  # whether the plan in hand is in the store
     plans: int  # how many are saved
 
     @property
     def draft(self) -> Draft:
-        return self.papers.draft
+        return self.held.draft
 
     @property
     def saved(self) -> bool:
         """Return whether the draft is just as it was saved."""
-        return self.papers.draft == self.papers.origin
+        return self.held.draft == self.held.origin
 
     @property
-    def current(self) -> Result | None:
+    def current(self) -> RunResult | None:
         """Return the last result, if it is that of the draft as it now stands."""
-        return None if self.reading.problem or self.reading.changes else self.papers.result
+        return None if self.reading.problem or self.reading.changes else self.held.result
 
     @property
-    def compared(self) -> dict[str, Result]:
+    def compared(self) -> dict[str, RunResult]:
         """Return the results on show by their letters: A is the kept one if there is one, and the latest follows."""
-        return dict(zip("AB", filter(None, (self.papers.kept, self.papers.result)), strict=False))
+        return dict(zip("AB", filter(None, (self.held.kept, self.held.result)), strict=False))
 
     @property
     def study(self) -> Study | None:
@@ -84,27 +84,27 @@ class View:
     def state(self) -> Literal["empty", "running", "stale", "stopped", "done"]:
         if self.progress.activity != "idle":
             return "running"
-        if not self.papers.result:
+        if not self.held.result:
             return "empty"
         if not self.current:
             return "stale"
         return "done" if self.current.complete else "stopped"
 
 
-def read(papers: Papers, findings: Findings) -> tuple[Papers, Reading]:
-    """Return the papers with their result priced for the draft where that can be done, and what the draft means."""
-    draft, study, changes = papers.draft, findings.current, tuple[str, ...]()
+def read(held: StoredPlan, findings: Findings) -> tuple[StoredPlan, DraftReading]:
+    """Return the plan with its result priced for its draft where that can be done, and what the draft means."""
+    draft, study, changes = held.draft, findings.current, tuple[str, ...]()
     try:
         plan = read_setup(draft, study.deviations if study else ()).plan
-        if papers.result:
-            result, changes = papers.result.priced_for(draft)
-            papers = replace(papers, result=result)
+        if held.result:
+            result, changes = held.result.priced_for(draft)
+            held = replace(held, result=result)
     except Refused as refusal:
-        return papers, Reading(str(refusal))
+        return held, DraftReading(str(refusal))
     if not study:
-        return papers, Reading(changes=changes)
+        return held, DraftReading(changes=changes)
     bets = replace(plan, deviations=(), bankroll=Plan.bankroll, pace=Plan.pace)
-    return papers, Reading("", changes, Card(bets, _instructions(study, plan.deviations)))
+    return held, DraftReading("", changes, CribSheet(bets, _instructions(study, plan.deviations)))
 
 
 @lru_cache(maxsize=16)

@@ -43,7 +43,9 @@ class Memory:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class CourseItem:
+    """A square to ask next, and why it was chosen."""
+
     square: Square
     cause: Cause
     hands: tuple[Decision, ...]  # any of which will do
@@ -95,7 +97,9 @@ class Course:
         to_review = sum(memory.missed or memory.due(now) for memory in memories.values())
         return Mastery({place: memory.level for place, memory in memories.items()}, len(self.plays), to_review)
 
-    def next(self, now: float, chance: Random, section: Section | None = None, last: Square | None = None) -> Lesson:
+    def next(
+        self, now: float, chance: Random, section: Section | None = None, last: Square | None = None
+    ) -> CourseItem:
         """Choose a square other than `last`: a mistake, else one that is due, else a new one, else one due soon."""
         memories = self.memories()
         squares = [place for place in self.plays if section in (None, place.section) and place != last]
@@ -111,7 +115,7 @@ class Course:
             place, cause = chance.choices(new, [_BORDER_WEIGHT if self._borders(each) else 1 for each in new])[0], "new"
         else:
             place, cause = chance.choice(seen[:_EARLY_CHOICE]), "early"
-        return Lesson(place, cause, self._hands(place, memories.get(place), chance))
+        return CourseItem(place, cause, self._hands(place, memories.get(place), chance))
 
     def record(self, place: Square, cards: int, *, right: bool, seconds: float, now: float) -> None:
         memory = self.memories().get(place)

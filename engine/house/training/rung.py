@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal
 
 from engine.analysis.counting import ladder
-from engine.analysis.counting.ladder import RUNGS, Question, Syllabus
+from engine.analysis.counting.ladder import RUNGS, RungQuestion, Syllabus
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused, Stale
 from engine.house.house import House
@@ -18,7 +18,7 @@ PACES = {"Slow": 40, "Steady": 60, "Quick": 120, "Fierce": 200}  # cards a minut
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class RungResult:
     score: Score
     passed: bool
     new_best: bool  # it beat an earlier run
@@ -35,15 +35,15 @@ class RungDrill:
         self, house: House, player: PlayerId, key: str, syllabus: Syllabus, scored_as: str, chance: Random
     ) -> None:
         self._house, self._whose, self._chance = house, (player, key, scored_as), chance
-        self._questions: Iterator[Question] = iter(())
+        self._questions: Iterator[RungQuestion] = iter(())
         self._seconds = self._asked_at = 0.0
         self.key, self.rung, self.syllabus = key, RUNGS[key], syllabus
         self.stage: Stage = "lesson"
         self.turn = 0  # a press names the turn that it was made in, so that none counts twice
-        self.question: Question | None = None
-        self.result: Result | None = None
+        self.question: RungQuestion | None = None
+        self.result: RungResult | None = None
         self.pace = self.right = 0
-        self.misses: list[Question] = []
+        self.misses: list[RungQuestion] = []
 
     @property
     def answered(self) -> int:
@@ -108,7 +108,7 @@ class RungDrill:
         passed = self.rung.passed_by(score.correct)
         try:
             kept = keep_if_best(self._house.database, *self._whose, score)
-            self.result = Result(score, passed, new_best=kept and earlier is not None)
+            self.result = RungResult(score, passed, new_best=kept and earlier is not None)
         except Refused as refusal:
-            self.result = Result(score, passed, new_best=False, problem=str(refusal))
+            self.result = RungResult(score, passed, new_best=False, problem=str(refusal))
         self._enter("finished")

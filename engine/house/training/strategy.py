@@ -13,7 +13,7 @@ from engine.game.refusal import Stale
 from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.house.house import House
-from engine.house.training.course import Course, Lesson
+from engine.house.training.course import Course, CourseItem
 from engine.house.training.scores import Score, best_score, keep_if_best
 from engine.house.workers.consulting import consult
 from engine.house.workers.jobs import Jobs
@@ -26,13 +26,13 @@ _MILESTONE = 10
 class Posed:
     """A hand that is asked, with the coach's advice on it and a table that shows it."""
 
-    lesson: Lesson
+    lesson: CourseItem
     advice: Advice
     odds: Odds
     table: Table
 
 
-def pose(rules: Rules, lesson: Lesson) -> tuple[Advice, Odds]:
+def pose(rules: Rules, lesson: CourseItem) -> tuple[Advice, Odds]:
     """Choose one of a lesson's hands and return the advice on it. This needs the solver.
 
     It passes over a hand, such as 10,2 against a 4, whose own cards overrule the chart.

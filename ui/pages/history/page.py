@@ -15,7 +15,7 @@ from engine.analysis.strategy.chart import Square
 from engine.game.refusal import Refused
 from engine.house.history.record import Record
 from engine.house.history.report import Period, Totals
-from engine.house.history.selection import Listing, Overview, Selection
+from engine.house.history.selection import Overview, RoundPage, Selection
 from engine.house.store.purses import Scope
 from engine.house.workers.latest import Latest
 from ui.console.settings import STANDARDS, preference_choice
@@ -28,7 +28,7 @@ from ui.pages.history.data import data_panel
 from ui.pages.history.mistakes import HeatMap
 from ui.pages.history.result import SkillAndLuck, counts
 from ui.pages.history.rounds import RoundList
-from ui.pages.history.state import Shown
+from ui.pages.history.state import HistoryState
 from ui.server.site import Site
 from ui.words import history as words
 
@@ -66,7 +66,7 @@ class HistoryPage:
         self._frame = frame = Frame(site, "History", "/history", ("chart", "history"))
         self._client, self._record = ui.context.client, Record(site.house, site.historian, frame.player)
         selection = Selection.parse(self._client.request.query_params)
-        self._shown = shown = Shown(selection, Listing(self._record.view(selection)), Totals())
+        self._shown = shown = HistoryState(selection, RoundPage(self._record.view(selection)), Totals())
         self._caught_up = asyncio.Event()
         self._following: ui.timer | None = None
         self._catching_up = Latest(Record.catch_up, lambda _: self._stop_waiting(""), self._stop_waiting)
@@ -184,7 +184,7 @@ class HistoryPage:
     def _fail(self, problem: str) -> None:
         self._shown.problem, self._shown.news = problem, ""
 
-    def _show_listing(self, listing: Listing) -> None:
+    def _show_listing(self, listing: RoundPage) -> None:
         if listing != self._shown.listing:
             self._shown.listing = listing
             self._rounds.draw(listing, self._frame.site.house.now())

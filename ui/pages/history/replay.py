@@ -58,7 +58,7 @@ def _not_found(site: Site) -> None:
 
 
 @binding.bindable_dataclass
-class Shown:
+class ReplayState:
     at: int  # the number of the moment on the felt
 
 
@@ -67,7 +67,7 @@ class ReplayPage:
         table, styles = replay.round.table, (*TABLE_STYLES, "replay")
         self._frame = frame = Frame(site, f"Replay of round {table.round:,}", "/history", styles, fixed=True)
         self._replay, self._last = replay, len(replay.moments) - 1
-        self._shown = Shown(min(replay.choices, default=self._last))
+        self._shown = ReplayState(min(replay.choices, default=self._last))
         self._reviewed: dict[int, Reviewed] | None = None
         self._excuse = "" if site.jobs.ready else "The coach is warming up."  # for having no review
         with frame.main:

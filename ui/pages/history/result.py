@@ -10,7 +10,7 @@ from engine.house.history.report import Point, Totals
 from ui.kit.node import Node
 from ui.kit.plots import BLUE, GOLD, INK, axis, plot
 from ui.kit.redrawn import Redrawn
-from ui.pages.history.state import Shown
+from ui.pages.history.state import HistoryState
 from ui.words import history as words
 from ui.words.numbers import counted, share
 
@@ -22,7 +22,7 @@ _DOLLARS = "v => (v < 0 ? '−$' : '$') + Math.abs(v).toLocaleString('en-US', {m
 _Words = Callable[[Totals], str]
 
 
-def counts(shown: Shown) -> None:
+def counts(shown: HistoryState) -> None:
     """Add the row of figures that sum up the chosen rounds."""
 
     def figure(name: str, value: _Words, note: _Words) -> Node:
@@ -43,7 +43,7 @@ def counts(shown: Shown) -> None:
 
 
 class SkillAndLuck(Node):
-    def __init__(self, shown: Shown) -> None:
+    def __init__(self, shown: HistoryState) -> None:
         super().__init__("panel", tag="section")
         self._shown = shown
         self._plot: ui.echart | None = None  # made when it is first drawn, so that the page need not wait for ECharts

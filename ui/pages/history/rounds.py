@@ -8,14 +8,14 @@ from engine.analysis.strategy.chart import Square
 from engine.game.hand import Hand
 from engine.game.money import dollars
 from engine.house.history.report import Kind
-from engine.house.history.selection import Listing
+from engine.house.history.selection import RoundPage
 from engine.house.history.summary import Summary
 from engine.house.store.tables import TableId
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
-from ui.pages.history.state import Shown
+from ui.pages.history.state import HistoryState
 from ui.words import history as words
 from ui.words.results import total
 
@@ -38,7 +38,7 @@ def replay_path(table_id: TableId, seq: int) -> str:
 class RoundList(Node):
     """Lists a page of rounds. `select` is called with the fields of the selection that are to change."""
 
-    def __init__(self, shown: Shown, deck: Deck, select: Callable[..., object]) -> None:
+    def __init__(self, shown: HistoryState, deck: Deck, select: Callable[..., object]) -> None:
         super().__init__("panel", tag="section", id="rounds")
         self._shown, self._deck, self._select = shown, deck, select
         with self:
@@ -58,7 +58,7 @@ class RoundList(Node):
                 self._build_turn("Older", lambda listing: min(listing.last_page, listing.page + 1))
                 self._build_turn("Oldest", lambda listing: listing.last_page, "quiet")
 
-    def draw(self, listing: Listing, now: float) -> None:
+    def draw(self, listing: RoundPage, now: float) -> None:
         with self._rows.clear():
             for row in listing.rows:
                 self._row(row, listing.view.standard, now)
@@ -69,7 +69,7 @@ class RoundList(Node):
             "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.kind == kind).lower()
         )
 
-    def _build_turn(self, name: str, page_after: Callable[[Listing], int], classes: str = "") -> None:
+    def _build_turn(self, name: str, page_after: Callable[[RoundPage], int], classes: str = "") -> None:
         """Add a button that turns to another page, and is disabled where it would stay on this one."""
         shown = self._shown
         node = button(name, lambda: self._select(page=page_after(shown.listing)), classes, data_testid=name.lower())

@@ -3,13 +3,13 @@
 from nicegui import binding
 
 from engine.house.history.report import Totals
-from engine.house.history.selection import Listing, Overview, Selection
+from engine.house.history.selection import Overview, RoundPage, Selection
 
 
 @binding.bindable_dataclass
-class Shown:
+class HistoryState:
     selection: Selection
-    listing: Listing
+    listing: RoundPage
     totals: Totals
     overview: Overview | None = None  # None until it has been read
     news: str = ""  # of work that is still going on

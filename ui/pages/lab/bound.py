@@ -1,4 +1,4 @@
-"""A player's bench as bindable properties, and the fields that bind to its draft."""
+"""A player's plan editor as bindable properties, and the fields that bind to its draft."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Any
 from nicegui import binding, ui
 
 from engine.game.refusal import Refused
-from engine.house.lab.bench import Bench
 from engine.house.lab.draft import Draft
-from engine.house.lab.view import View
+from engine.house.lab.editor import PlanEditor
+from engine.house.lab.view import LabView
 from ui.kit.buttons import button
 from ui.kit.forms import Choice, Entry, Problem
 from ui.kit.node import Node
 
 
-class BoundBench:
-    """One page's hold on the bench. A refusal is shown at the place that was pressed, until the draft changes."""
+class BoundEditor:
+    """Follows a plan editor for one page. A refusal is shown at the place that was pressed, until the draft changes."""
 
     if TYPE_CHECKING:
-        view: View
+        view: LabView
         draft: Draft
         refusals: Mapping[str, str]
         leaving: bool
@@ -29,12 +29,12 @@ class BoundBench:
         refusals = binding.BindableProperty()
         leaving = binding.BindableProperty()  # for the table, as soon as the solver has given the deviations
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.refusals, self.leaving = bench, {}, False
+    def __init__(self, editor: PlanEditor) -> None:
+        self.editor, self.refusals, self.leaving = editor, {}, False
         client = ui.context.client
-        client.on_delete(bench.watch(self._show, lambda: client.has_socket_connection))
+        client.on_delete(editor.watch(self._show, lambda: client.has_socket_connection))
 
-    def _show(self, view: View) -> None:
+    def _show(self, view: LabView) -> None:
         self.view, self.draft = view, view.draft
 
     @contextmanager
@@ -49,7 +49,7 @@ class BoundBench:
     def edit(self, draft: Draft) -> None:
         """Change the set-up. A refusal is shown in the bar that is always in sight."""
         with self.attempt("run"):
-            self.bench.edit(draft)
+            self.editor.edit(draft)
 
     def button(
         self, label: str, place: str, request: Callable[[], object], classes: str = "", **attributes: Any
@@ -79,4 +79,4 @@ class BoundBench:
         return choice.bind_value_from(self, "draft", lambda draft: draft[name])
 
     def _typist(self, name: str) -> Callable[[str], None]:
-        return lambda text: self.edit(self.bench.draft.typing(name, text))
+        return lambda text: self.edit(self.editor.draft.typing(name, text))

@@ -6,8 +6,8 @@ from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.instructions import Instruction, choice_in_words
 from engine.analysis.counting.systems import System, signed
 from engine.analysis.simulator.plan import Plan, stake_words
-from engine.house.lab.shelf import name_of
-from engine.house.lab.view import View
+from engine.house.lab.saved_plans import name_of
+from engine.house.lab.view import LabView
 from engine.house.workers.lab import Study
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
@@ -15,16 +15,16 @@ from ui.kit.forms import Problem, Switch
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 from ui.pages.lab import words
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.effects import RANKS
 from ui.words import rulebook
 
 
-def card_panel(lab: BoundBench) -> None:
+def card_panel(lab: BoundEditor) -> None:
     with Node("panel lab-card", data_testid="card"):
         Node(tag="h2").bind_text_from(lab, "draft", lambda draft: name_of(draft) or "Your card")
         Node("field-help lab-waiting", tag="p", data_testid="card-note").bind_text_from(lab, "view", _waiting)
-        retry = button("Try again", lab.bench.refresh, data_testid="retry")
+        retry = button("Try again", lab.editor.refresh, data_testid="retry")
         retry.bind_visibility_from(lab, "view", lambda view: bool(view.findings.failure))
         Redrawn("lab-card-bets", lab, "view", _bets, lambda view: view.reading.card and view.reading.card.bets)
         Redrawn("lab-deviations", lab, "view", _instructions, _listed, tag="ol", data_testid="indices")
@@ -36,13 +36,13 @@ def card_panel(lab: BoundBench) -> None:
             print_.bind_visibility_from(lab, "view", lambda view: bool(view.reading.card))
 
 
-def _waiting(view: View) -> str:
+def _waiting(view: LabView) -> str:
     if view.reading.card:
         return ""
     return view.reading.problem or view.findings.failure or "Working out the deviations for your rules…"
 
 
-def _listed(view: View) -> Sequence[Instruction]:
+def _listed(view: LabView) -> Sequence[Instruction]:
     return view.reading.card.instructions if view.reading.card else ()
 
 
@@ -79,7 +79,7 @@ def _instructions(instructions: Sequence[Instruction]) -> None:
             Node("", each.words, tag="span")
 
 
-def _open_editor(lab: BoundBench) -> None:
+def _open_editor(lab: BoundEditor) -> None:
     if not (study := lab.view.study) or not (system := study.counting.system):
         return
     dialog = Dialog("Deviations", "wide")
@@ -94,7 +94,7 @@ def _open_editor(lab: BoundBench) -> None:
         button("Done", dialog.close, "primary")
 
 
-def _editor_row(lab: BoundBench, study: Study, deviation: Deviation) -> None:
+def _editor_row(lab: BoundEditor, study: Study, deviation: Deviation) -> None:
     def choose(used: bool) -> None:
         lab.edit(lab.draft.choosing(study.deviations, deviation, used=used))
 

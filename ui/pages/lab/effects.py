@@ -4,13 +4,13 @@ from engine.analysis.counting.systems import System, signed
 from engine.house.workers.lab import Study
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.figures import percent
 
 RANKS = {**{place: str(place + 1) for place in range(1, 10)}, 0: "A"}  # by their place in tags, as counters list them
 
 
-def effects_panel(lab: BoundBench) -> None:
+def effects_panel(lab: BoundEditor) -> None:
     with Node("panel").bind_visibility_from(lab, "view", lambda view: bool(view.findings.study)):
         with Node():
             Node("", "What each card is worth", tag="h2")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.game.money import DOLLAR, dollars
-from engine.house.lab.result import Result
+from engine.house.lab.result import RunResult
 from ui.words.numbers import counted
 
 Written = tuple[str, str]  # a figure, and a line to go under it
@@ -38,18 +38,18 @@ def chance(share: float) -> str:
     return "100%" if share == 1 else f"{share:.{2 if share < 0.01 else 1}%}"
 
 
-def _hourly(result: Result) -> Written:
+def _hourly(result: RunResult) -> Written:
     outlook = result.outlook
     return money(outlook.hourly, sign=True), f"± {money(outlook.margin * outlook.plan.pace)}"
 
 
-def _win_rate(result: Result) -> Written:
+def _win_rate(result: RunResult) -> Written:
     outlook = result.outlook
     margin = outlook.margin / outlook.wagered if outlook.wagered else 0
     return percent(outlook.advantage), f"{percent(outlook.advantage - margin)} to {percent(outlook.advantage + margin)}"
 
 
-def _ruin(result: Result) -> Written:
+def _ruin(result: RunResult) -> Written:
     outlook = result.outlook
     low, risk, high = (chance(outlook.risk_of_ruin(error)) for error in (outlook.margin, 0, -outlook.margin))
     if outlook.risk_of_ruin() == 1:
@@ -57,32 +57,32 @@ def _ruin(result: Result) -> Written:
     return risk, f"of {dollars(outlook.plan.bankroll)}" if low == high else f"{low} to {high}"
 
 
-def _trip(result: Result) -> Written:
+def _trip(result: RunResult) -> Written:
     return chance(result.trip_risk), f"{dollars(result.setup.trip_money)}, {counted(result.setup.trip_hours, 'hour')}"
 
 
-def _needed(result: Result) -> Written:
+def _needed(result: RunResult) -> Written:
     needed = result.bankroll_needed
     return (money(needed), f"for {result.setup.risk * 100:g}% risk") if needed else ("None will do", "no edge")
 
 
-def _score(result: Result) -> Written:
+def _score(result: RunResult) -> Written:
     outlook = result.outlook
     if not outlook.score:
         return "0", "no edge"
     return f"{outlook.score / DOLLAR:,.1f}", f"± {2 * outlook.score * outlook.margin / outlook.walk.mean / DOLLAR:,.1f}"
 
 
-def _n0(result: Result) -> Written:
+def _n0(result: RunResult) -> Written:
     n0 = result.outlook.n0
     return (f"{float(f'{n0:.3g}'):,.0f}", f"{n0 / result.setup.plan.pace:,.0f} hours") if n0 else ("Never", "no edge")
 
 
-def _deviation(result: Result) -> Written:
+def _deviation(result: RunResult) -> Written:
     return money(result.outlook.hourly_deviation), f"{money(result.outlook.walk.deviation)} a round"
 
 
-def _average_bet(result: Result) -> Written:
+def _average_bet(result: RunResult) -> Written:
     outlook = result.outlook
     return money(outlook.wagered / (outlook.share_played or 1)), f"in {outlook.share_played:.0%} of rounds"
 
@@ -90,7 +90,7 @@ def _average_bet(result: Result) -> Written:
 class Figure(NamedTuple):
     name: str
     meaning: str
-    written: Callable[[Result], Written]
+    written: Callable[[RunResult], Written]
 
 
 FIGURES = {

@@ -15,7 +15,7 @@ from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.pages.lab import words
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.words import rulebook
 
 _SYSTEMS = {key: system.name for key, system in SYSTEMS.items()} | {OWN: "My own tags", FLAT: "None: flat bets"}
@@ -24,7 +24,7 @@ _SIZINGS = {FOR_RISK: "The risk I accept", FOR_GROWTH: "Fastest growth"}
 _LENGTHS = dict(zip(RUN_LENGTHS, ("10 million", "100 million", "1 billion"), strict=True))
 
 
-def setup_form(lab: BoundBench, jobs: Jobs) -> None:
+def setup_form(lab: BoundEditor, jobs: Jobs) -> None:
     with _group("The table"):
         _table(lab, jobs)
     with _group("Your count"):
@@ -51,9 +51,9 @@ def _counts(draft: Draft) -> bool:
     return draft["system"] != FLAT
 
 
-def _table(lab: BoundBench, jobs: Jobs) -> None:
+def _table(lab: BoundEditor, jobs: Jobs) -> None:
     def open_rules() -> None:
-        RulesDialog(jobs, lambda: lab.draft.rules, lambda rules: lab.bench.edit(replace(lab.draft, rules=rules)))
+        RulesDialog(jobs, lambda: lab.draft.rules, lambda rules: lab.editor.edit(replace(lab.draft, rules=rules)))
 
     rules = button("", open_rules, "lab-rules", data_testid="rules")
     rules.bind_text_from(lab, "draft", lambda draft: f"Rules: {rulebook.summary(draft.rules)}")
@@ -62,7 +62,7 @@ def _table(lab: BoundBench, jobs: Jobs) -> None:
     lab.entry("pace", "Rounds an hour", inputmode="numeric")
 
 
-def _count(lab: BoundBench) -> None:
+def _count(lab: BoundEditor) -> None:
     lab.choice("system", "System", _SYSTEMS)
     with Node().bind_visibility_from(lab, "draft", lambda draft: draft["system"] == OWN):
         with Node("lab-tags", role="group", aria_label="Your tags"):
@@ -79,7 +79,7 @@ def _count(lab: BoundBench) -> None:
         lab.entry("leave", "Leave below", "For a fresh shoe, at once.", placeholder="Never")
 
 
-def _ramp(lab: BoundBench) -> None:
+def _ramp(lab: BoundEditor) -> None:
     with Node("ramp", role="group", aria_label="Bet ramp"):
         with Node("ramp-step field-help", aria_hidden="true"):
             Node().bind_text_from(lab, "draft", words.ramp_heading)
@@ -95,7 +95,7 @@ def _ramp(lab: BoundBench) -> None:
     usual.bind_visibility_from(lab, "draft", lambda draft: _counts(draft) and draft.has_foreign_counts)
 
 
-def _step(lab: BoundBench, step: int) -> None:
+def _step(lab: BoundEditor, step: int) -> None:
     """Build a row of the ramp. One empty row is shown after the last in use."""
     with Node("ramp-step").bind_visibility_from(
         lab, "draft", lambda draft: _counts(draft) and step <= draft.last_step + 1
@@ -104,18 +104,18 @@ def _step(lab: BoundBench, step: int) -> None:
         _stake(lab, step, f"Step {step},")
 
 
-def _stake(lab: BoundBench, step: int, title: str) -> None:
+def _stake(lab: BoundEditor, step: int, title: str) -> None:
     lab.entry(f"bet-{step}", f"{title} bet", bare=True, inputmode="numeric")
     lab.choice(f"spots-{step}", f"{title} spots", {spots: str(spots) for spots in OWN_SPOTS})
 
 
-def _best_ramp(lab: BoundBench) -> None:
+def _best_ramp(lab: BoundEditor) -> None:
     lab.entry("spread", "Spread", "Smallest bet to largest.", enter="best-ramp")
     lab.choice("chip", "In chips of", {chip: dollars(chip * DOLLAR) for chip in CHIPS})
     lab.choice("sizing", "Sized for", _SIZINGS, "With your bankroll.")
     with Node("row-of"):
-        lab.button("Fill in the best ramp", "ramp", lab.bench.fit_ramp, data_testid="best-ramp")
-        undo = button("Undo", lab.bench.undo_fit, data_testid="undo-ramp")
+        lab.button("Fill in the best ramp", "ramp", lab.editor.fit_ramp, data_testid="best-ramp")
+        undo = button("Undo", lab.editor.undo_fit, data_testid="undo-ramp")
         undo.bind_visibility_from(lab, "view", lambda view: view.fit.replaced is not None)
     lab.problem("ramp")
     Problem().set(data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)

@@ -2,13 +2,13 @@
 
 from nicegui import app, ui
 
-from engine.house.lab.bench import Benches
+from engine.house.lab.editor import PlanEditors
 from engine.house.workers.lab import Lab
 from ui.felt.frame import Frame
 from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.pages.lab import words
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.card import card_panel
 from ui.pages.lab.effects import effects_panel
 from ui.pages.lab.form import setup_form
@@ -20,13 +20,13 @@ from ui.server.site import Site
 
 def register(site: Site) -> None:
     runs = Lab(site.jobs)
-    benches = Benches(site.house, runs)
+    editors = PlanEditors(site.house, runs)
     app.on_shutdown(runs.stop)
 
     @ui.page("/lab")
     def page() -> None:
         frame = Frame(site, "Lab", "/lab", ("lab",))
-        lab = BoundBench(benches.of(frame.player))
+        lab = BoundEditor(editors.of(frame.player))
         with frame.main:
             Node("lead", "Would your betting plan beat this table? Play it for a few lifetimes and see.", tag="p")
             plan_bar(lab)
@@ -42,11 +42,11 @@ def register(site: Site) -> None:
             effects_panel(lab)
 
 
-def _run_button(lab: BoundBench, verdict: Node) -> None:
+def _run_button(lab: BoundEditor, verdict: Node) -> None:
     """Build the bar that stays in sight at the foot of the form. A run brings its verdict into sight too."""
 
     def run() -> None:
-        lab.bench.run()
+        lab.editor.run()
         ui.run_javascript(f"getHtmlElement({verdict.id}).scrollIntoView({{block: 'nearest'}})")
 
     def trouble(_: object) -> str:

@@ -4,23 +4,23 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from engine.house.lab.shelf import MAX_PLANS, Papers, name_of
+from engine.house.lab.saved_plans import MAX_PLANS, StoredPlan, name_of
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog, confirm
 from ui.kit.node import Node
 from ui.pages.lab import words
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.words import rulebook
 
 
-def plan_bar(lab: BoundBench) -> None:
+def plan_bar(lab: BoundEditor) -> None:
     with Node("panel lab-plan"):
         with Node("lab-saving"):
             with Node("row-of"):
                 lab.entry("name", "Name of this plan", enter="save-plan", bare=True, placeholder="Name this plan")
                 lab.button("Save", "save", lambda: _save(lab), data_testid="save-plan")
-                shelf = lab.button("", "save", lambda: _open_shelf(lab), data_testid="plans")
-                shelf.bind_text_from(lab, "view", lambda view: f"My plans ({view.plans})")
+                mine = lab.button("", "save", lambda: _open_saved(lab), data_testid="plans")
+                mine.bind_text_from(lab, "view", lambda view: f"My plans ({view.plans})")
             Node("field-help", tag="p", role="status", data_testid="saving").bind_text_from(
                 lab, "view", words.saving_note
             )
@@ -32,73 +32,73 @@ def plan_bar(lab: BoundBench) -> None:
             lab.problem("play")
 
 
-async def _play(lab: BoundBench) -> None:
+async def _play(lab: BoundEditor) -> None:
     with lab.attempt("play"):
         lab.leaving = True
         try:
-            await lab.bench.take_to_table()
+            await lab.editor.take_to_table()
         finally:
             lab.leaving = False
         speed = ui.context.client.request.query_params.get("speed")
         ui.navigate.to(f"/?{urlencode({'speed': speed})}" if speed else "/")
 
 
-def _save(lab: BoundBench) -> None:
+def _save(lab: BoundEditor) -> None:
     def save() -> None:
         with lab.attempt("save"):
-            lab.bench.save()
+            lab.editor.save()
 
-    if lab.bench.would_replace:
+    if lab.editor.would_replace:
         confirm("Replace that plan?", f"You already have a plan called “{name_of(lab.draft)}”.", "Replace it", save)
     else:
         save()
 
 
-def _open_shelf(lab: BoundBench) -> None:
-    saved = lab.bench.saved_plans()
+def _open_saved(lab: BoundEditor) -> None:
+    saved = lab.editor.saved_plans()
     dialog = Dialog("My plans")
     with dialog.body:
         if not saved:
             Node("", "Name a plan and save it, and it will be here with its last results.", tag="p")
-        for papers in saved:
-            _shelf_row(lab, dialog, papers)
+        for plan in saved:
+            _saved_row(lab, dialog, plan)
     with dialog.foot:
         Node("field-help edge", f"You can keep {MAX_PLANS} plans.")
         button("Start a new plan", lambda: _take_in_hand(lab, dialog, None), data_testid="new-plan")
 
 
-def _shelf_row(lab: BoundBench, dialog: Dialog, papers: Papers) -> None:
-    name = name_of(papers.draft)
+def _saved_row(lab: BoundEditor, dialog: Dialog, plan: StoredPlan) -> None:
+    name = name_of(plan.draft)
 
     def compare() -> None:
-        lab.bench.compare(papers.result)
+        lab.editor.compare(plan.result)
         dialog.close()
 
     def delete() -> None:
         with lab.attempt("save"):
-            lab.bench.delete(papers)
+            lab.editor.delete(plan)
         dialog.close()
 
     with Node("lab-saved", role="group", aria_label=name, data_testid="saved-plan"):
         Node("field-name", name)
-        results = words.headline(papers.result) if papers.result else "not run yet"
-        Node("field-help", f"{rulebook.summary(papers.draft.rules)} · {results}")
+        results = words.headline(plan.result) if plan.result else "not run yet"
+        Node("field-help", f"{rulebook.summary(plan.draft.rules)} · {results}")
         with Node("row-of"):
-            button("Open", lambda: _take_in_hand(lab, dialog, papers))
-            if papers.result:
+            button("Open", lambda: _take_in_hand(lab, dialog, plan))
+            if plan.result:
                 button("Compare", compare)
             button(
                 "Delete", lambda: confirm("Delete this plan?", f"“{name}” will be gone.", "Delete", delete), "danger"
             )
 
 
-def _take_in_hand(lab: BoundBench, dialog: Dialog, papers: Papers | None) -> None:
+def _take_in_hand(lab: BoundEditor, dialog: Dialog, plan: StoredPlan | None) -> None:
     def go_on() -> None:
         with lab.attempt("save"):
-            lab.bench.open(papers)
+            lab.editor.open(plan)
         dialog.close()
 
-    if lab.bench.would_lose_work:
+    if lab.editor.would_lose_work:
         confirm("Leave this set-up?", "The set-up in hand has changes that are not saved.", "Leave it", go_on)
     else:
         go_on()

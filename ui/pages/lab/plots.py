@@ -8,10 +8,10 @@ from nicegui import binding
 from engine.analysis.counting.systems import signed
 from engine.analysis.simulator.outlook import AtCount, Outlook
 from engine.game.money import DOLLAR
-from engine.house.lab.view import View
+from engine.house.lab.view import LabView
 from ui.kit.node import Node
 from ui.kit.plots import BLUE, GOLD, INK, MUTED, axis, plot
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.figures import chance
 from ui.pages.lab.words import count_kind
 
@@ -33,7 +33,7 @@ class Plots(Node):
     counts = binding.BindableProperty(on_change=lambda self, counts: self._draw_counts(counts))
     outlooks = binding.BindableProperty(on_change=lambda self, outlooks: self._draw_fan(outlooks))
 
-    def __init__(self, lab: BoundBench) -> None:
+    def __init__(self, lab: BoundEditor) -> None:
         super().__init__("lab-plots", data_testid="plots")
         self.counts, self.outlooks = {}, {}
         with self:
@@ -87,7 +87,7 @@ class Plots(Node):
         self._fan_note.set_text(" ".join((key, *endings)))
 
 
-def _counts(view: View) -> _Counts:
+def _counts(view: LabView) -> _Counts:
     outlooks = {name: result.outlook for name, result in view.compared.items()}
     return {name: (count_kind(each.plan.system), each.by_count) for name, each in outlooks.items() if each.plan.system}
 

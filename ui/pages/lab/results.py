@@ -4,25 +4,25 @@ from collections.abc import Callable
 
 from nicegui import ui
 
-from engine.house.lab.result import Result
-from engine.house.lab.view import View
+from engine.house.lab.result import RunResult
+from engine.house.lab.view import LabView
 from ui.kit.buttons import button
 from ui.kit.node import Node
 from ui.pages.lab import words
-from ui.pages.lab.bound import BoundBench
+from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.figures import FIGURES, Figure
 from ui.pages.lab.sheet import spreadsheet
 
-_Pick = Callable[[View], Result | None]
+_Pick = Callable[[LabView], RunResult | None]
 
 # Each column's test id, its letter in a comparison, and its result.
 _COLUMNS: tuple[tuple[str, str, _Pick], ...] = (
-    ("kept", "A", lambda view: view.papers.kept),
-    ("lab", "B", lambda view: view.papers.result),
+    ("kept", "A", lambda view: view.held.kept),
+    ("lab", "B", lambda view: view.held.result),
 )
 
 
-def results_panel(lab: BoundBench) -> Node:
+def results_panel(lab: BoundEditor) -> Node:
     """Build the panel, and return its verdict."""
     with Node("panel lab-results", data_testid="results") as panel:
         verdict = Node("lab-verdict", tag="h2", data_testid="verdict").bind_text_from(lab, "view", words.verdict)
@@ -37,25 +37,25 @@ def results_panel(lab: BoundBench) -> Node:
         spoken = Node("unseen", role="status")
         spoken.bind_text_from(lab, "view", lambda view: words.verdict(view) if view.state == "done" else "")
     panel.bind_attribute_from("data_state", lab, "view", lambda view: view.state)
-    panel.bind_attribute_from("data_comparing", lab, "view", lambda view: bool(view.papers.kept) or None)
+    panel.bind_attribute_from("data_comparing", lab, "view", lambda view: bool(view.held.kept) or None)
     return verdict
 
 
-def _progress(lab: BoundBench) -> None:
-    def share(view: View) -> float:
-        result = view.papers.result
+def _progress(lab: BoundEditor) -> None:
+    def share(view: LabView) -> float:
+        result = view.held.result
         return result.tally.rounds / result.wanted if result and view.progress.activity != "starting" else 0
 
     with Node("lab-progress"):
         Node(tag="progress", max=1, aria_label="Rounds played").bind_attribute_from("value", lab, "view", share)
         Node("field-help", data_testid="status").bind_text_from(lab, "view", words.status)
-        stop = button("Stop", lab.bench.stop, data_testid="stop")
+        stop = button("Stop", lab.editor.stop, data_testid="stop")
         stop.bind_visibility_from(lab, "view", lambda view: view.state == "running")
 
 
-def _figure(lab: BoundBench, key: str, figure: Figure) -> None:
+def _figure(lab: BoundEditor, key: str, figure: Figure) -> None:
     def column(testid: str, letter: str, pick: _Pick) -> None:
-        def written(view: View) -> tuple[str, str]:
+        def written(view: LabView) -> tuple[str, str]:
             return figure.written(result) if (result := pick(view)) else ("–", "")
 
         with Node("lab-value", data_name=letter):
@@ -70,8 +70,8 @@ def _figure(lab: BoundBench, key: str, figure: Figure) -> None:
         Node("field-help lab-meaning", figure.meaning)
 
 
-def _description(lab: BoundBench, testid: str, letter: str, pick: _Pick) -> None:
-    def describe(view: View) -> str:
+def _description(lab: BoundEditor, testid: str, letter: str, pick: _Pick) -> None:
+    def describe(view: LabView) -> str:
         if not (result := pick(view)):
             return ""
         other = next((each for each in view.compared.values() if each is not result), result)
@@ -82,16 +82,14 @@ def _description(lab: BoundBench, testid: str, letter: str, pick: _Pick) -> None
         Node("field-help", tag="p", data_testid=f"{testid}-set-up").bind_text_from(lab, "view", describe)
 
 
-def _actions(lab: BoundBench) -> None:
+def _actions(lab: BoundEditor) -> None:
     def toggle() -> None:
-        lab.bench.compare(None if lab.view.papers.kept else lab.view.papers.result)
+        lab.editor.compare(None if lab.view.held.kept else lab.view.held.result)
 
     def send() -> None:
         ui.download.content(spreadsheet(lab.view.compared), "upcard-lab.csv", "text/csv")
 
     with Node("row-of").bind_visibility_from(lab, "view", lambda view: bool(view.compared) and view.state != "running"):
         compare = button("", toggle, data_testid="compare")
-        compare.bind_text_from(
-            lab, "view", lambda view: "Stop comparing" if view.papers.kept else "Compare with another"
-        )
+        compare.bind_text_from(lab, "view", lambda view: "Stop comparing" if view.held.kept else "Compare with another")
         button("Download the figures", send, data_testid="download")

@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterator, Mapping
 
 from engine.game.money import DOLLAR
-from engine.house.lab.result import Result
+from engine.house.lab.result import RunResult
 from engine.house.workers.lab import SEED
 from ui.words import rulebook
 
 
-def spreadsheet(results: Mapping[str, Result]) -> str:
+def spreadsheet(results: Mapping[str, RunResult]) -> str:
     """Return a CSV with a column for each set-up. Money is in dollars, and no text in it was typed by a person."""
     columns = [{(name, count): value for name, count, value in _cells(result)} for result in results.values()]
     text = io.StringIO()
@@ -24,7 +24,7 @@ def spreadsheet(results: Mapping[str, Result]) -> str:
     return text.getvalue()
 
 
-def _cells(result: Result) -> Iterator[tuple[str, int | None, object]]:
+def _cells(result: RunResult) -> Iterator[tuple[str, int | None, object]]:
     plan = result.setup.plan
     yield from ((name, None, value) for name, value in _single_figures(result).items())
     for each in result.outlook.by_count:
@@ -34,7 +34,7 @@ def _cells(result: Result) -> Iterator[tuple[str, int | None, object]]:
         yield "spots", each.at, plan.spots_at(each.at)
 
 
-def _single_figures(result: Result) -> dict[str, object]:
+def _single_figures(result: RunResult) -> dict[str, object]:
     outlook, setup, plan = result.outlook, result.setup, result.setup.plan
     cents = {
         "bankroll": plan.bankroll,

@@ -9,8 +9,8 @@ from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.companions import COMPANION_SPOTS
 from engine.house.lab.draft import FLAT, Draft
-from engine.house.lab.result import Result
-from engine.house.lab.view import View
+from engine.house.lab.result import RunResult
+from engine.house.lab.view import LabView
 from engine.house.training.in_force import bots_for
 from ui.console.counting import ROUNDINGS
 from ui.pages.lab.figures import chance, money
@@ -45,9 +45,9 @@ def tags_note(draft: Draft) -> str:
     return f"A deck adds up to {signed(system.imbalance)}, so you go by the running count, which starts at {start}."
 
 
-def verdict(view: View) -> str:
+def verdict(view: LabView) -> str:
     """Return one sentence on the results, or on the difference between the two that are compared."""
-    result, kept = view.papers.result, view.papers.kept
+    result, kept = view.held.result, view.held.kept
     if not result:
         return "Shuffling…" if view.state == "running" else "Press Run to try this plan."
     if kept:
@@ -60,7 +60,7 @@ def verdict(view: View) -> str:
     return f"This plan {'wins' if outlook.hourly > 0 else 'loses'} about {money(abs(outlook.hourly))} an hour."
 
 
-def _comparison(kept: Result, result: Result) -> str:
+def _comparison(kept: RunResult, result: RunResult) -> str:
     if kept.setup == result.setup:
         return "A is kept. Change anything to make B."
     gap, margin = result.hourly_gain_over(kept)
@@ -69,9 +69,9 @@ def _comparison(kept: Result, result: Result) -> str:
     return f"{'B beats A' if gap > 0 else 'A beats B'} by about {money(abs(gap))} an hour."
 
 
-def status(view: View) -> str:
+def status(view: LabView) -> str:
     """Return how the run stands."""
-    result, activity = view.papers.result, view.progress.activity
+    result, activity = view.held.result, view.progress.activity
     if view.progress.failure:
         return view.progress.failure
     if activity == "starting":
@@ -84,9 +84,9 @@ def status(view: View) -> str:
     return so_far if activity == "playing" else f"Stopped after {so_far}"
 
 
-def staleness(view: View) -> str:
+def staleness(view: LabView) -> str:
     """Return why the figures are not those of the set-up on the form, if they are not."""
-    if not view.papers.result or view.current or view.progress.activity == "starting":
+    if not view.held.result or view.current or view.progress.activity == "starting":
         return ""
     if view.reading.problem:
         return "These figures are for the last set-up that made sense."
@@ -95,34 +95,34 @@ def staleness(view: View) -> str:
     return f"You changed {changed}, which needs a new run. These figures are from before."
 
 
-def brief(view: View) -> str:
+def brief(view: LabView) -> str:
     """Return the main figures in a line, to keep in sight while the form is scrolled."""
-    if view.reading.problem or not view.papers.result:
+    if view.reading.problem or not view.held.result:
         return ""
     if not view.current:
         return "Needs a new run"
     return headline(view.current)
 
 
-def headline(result: Result) -> str:
+def headline(result: RunResult) -> str:
     return f"{money(result.outlook.hourly, sign=True)} an hour · {chance(result.outlook.risk_of_ruin())} risk"
 
 
-def fit_note(view: View) -> str:
+def fit_note(view: LabView) -> str:
     """Return what became of the request for the best ramp."""
     if view.fit.waiting:
         return "The ramp will be filled in when the run ends."
-    wish, result = view.fit.wish, view.current
-    if not wish or not result:
+    goal, result = view.fit.goal, view.current
+    if not goal or not result:
         return ""
     plan, risk = result.setup.plan, result.outlook.risk_of_ruin()
     said = f"Filled in: {stake_words(plan.steps[0])} up to {stake_words(plan.steps[-1])}, at a risk of {chance(risk)}."
-    if risk > wish.risk and (needed := result.outlook.walk.bankroll_for(wish.risk)):
-        said += f" No smaller bets are allowed: for {wish.risk * 100:.3g}% you would need {money(math.ceil(needed))}."
+    if risk > goal.risk and (needed := result.outlook.walk.bankroll_for(goal.risk)):
+        said += f" No smaller bets are allowed: for {goal.risk * 100:.3g}% you would need {money(math.ceil(needed))}."
     return said
 
 
-def play_note(view: View) -> str:
+def play_note(view: LabView) -> str:
     """Return what taking the plan to the table will change there."""
     others = int(view.draft["others"])
     bots = counted(bots_for(others), "bot") if others else "no bots"
@@ -131,12 +131,12 @@ def play_note(view: View) -> str:
     return f"Your table gets these rules, {bots} and a fresh shoe. Your balance stays."
 
 
-def saving_note(view: View) -> str:
+def saving_note(view: LabView) -> str:
     if not view.stored:
         return "The store cannot be written just now, so this set-up will not outlast a restart."
     if view.saved:
         return "Saved."
-    return "Changed since it was saved." if view.papers.origin else "Kept here until you open another."
+    return "Changed since it was saved." if view.held.origin else "Kept here until you open another."
 
 
 def breaks(plan: Plan) -> list[str]:

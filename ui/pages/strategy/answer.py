@@ -17,7 +17,7 @@ _COLOURS = {"win": GREEN, "push": GOLD, "lose": RED}
 
 
 @binding.bindable_dataclass
-class Shown:
+class AnswerState:
     words: str = ""
     problem: str = ""
     answer: Answer | None = None
@@ -27,7 +27,7 @@ class Shown:
 class AnswerPanel(Node):
     def __init__(self) -> None:
         super().__init__("panel answer", data_testid="answer")
-        self.shown = shown = Shown()
+        self.shown = shown = AnswerState()
         self.bind_attribute_from("aria_busy", shown, "working", lambda busy: "true" if busy else None)
         with self:
             Node("verdict", role="status", data_testid="advice").bind_text_from(shown, "words")

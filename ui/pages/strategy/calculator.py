@@ -26,7 +26,7 @@ _SPLITS = {1: "No", 2: "Into 2 hands", 3: "Into 3 hands", 4: "Into 4 hands"}
 
 
 @binding.bindable_dataclass
-class Asked:
+class CalculatorState:
     setup: Setup
     by_total: bool = False
 
@@ -35,7 +35,7 @@ class Calculator(Node):
     def __init__(self, frame: Frame, rules: Rules) -> None:
         super().__init__("calculator", tag="section", id="calculator", aria_label="Hand calculator")
         self._frame = frame
-        self._asked = Asked(Setup(rules, (Card("Ks"), Card("6h")), Card("Td")))
+        self._asked = CalculatorState(Setup(rules, (Card("Ks"), Card("6h")), Card("Td")))
         self._entries: list[Entry] = []
         with self:
             with Node("panel picking"):

@@ -8,7 +8,7 @@ from engine.house.counting.watch import CountWatch
 
 
 class BoundSeat(CounterSeat):
-    standing = binding.BindableProperty()
+    state = binding.BindableProperty()
     ending = binding.BindableProperty()
 
 

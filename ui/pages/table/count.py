@@ -7,7 +7,7 @@ from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
 from engine.house.counting.edge import EdgeWatch
 from engine.house.counting.seat import CounterSeat
-from engine.house.counting.watch import CountWatch, Reading, Tray
+from engine.house.counting.watch import CountReading, CountWatch, Discards
 from engine.house.visit import Visit
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
@@ -27,8 +27,8 @@ def count_display(count: CountWatch) -> None:
     )
 
 
-def _figure(count: CountWatch, name: str, read: Callable[[Reading], float | None]) -> None:
-    def written(reading: Reading | None) -> str:
+def _figure(count: CountWatch, name: str, read: Callable[[CountReading], float | None]) -> None:
+    def written(reading: CountReading | None) -> str:
         figure = read(reading) if reading else None
         return "?" if figure is None else signed(figure)
 
@@ -37,14 +37,14 @@ def _figure(count: CountWatch, name: str, read: Callable[[Reading], float | None
         Node(tag="b", data_testid=f"{name.lower()}-count").bind_text_from(count, "reading", written)
 
 
-def _title(reading: Reading) -> str:
+def _title(reading: CountReading) -> str:
     return f"{reading.system.name}: {'show' if reading.running is None else 'cover'} the count (K)"
 
 
 def counter_notes(seat: CounterSeat, count: CountWatch, edge: EdgeWatch) -> None:
     """Add the plan's name, the discard tray seen from the side, and the edge. They go in the console."""
     with Node("counter-notes"):
-        Node("standing", data_testid="plan-name").bind_text_from(seat, "standing", words.standing)
+        Node("plan-name", data_testid="plan-name").bind_text_from(seat, "state", words.plan_or_test)
         gauge = Node("discards", role="img", data_testid="discards").bind_visibility_from(count, "tray", bool)
         gauge.bind_attribute_from("aria_label", count, "tray", lambda tray: tray and words.tray(tray))
         gauge.bind_var_from("fill", count, "tray", lambda tray: _fill(tray) if tray else 0)
@@ -53,7 +53,7 @@ def counter_notes(seat: CounterSeat, count: CountWatch, edge: EdgeWatch) -> None
         shown.bind_text_from(edge, "edge", lambda found: words.edge(found) if found else "")
 
 
-def _fill(tray: Tray) -> str:
+def _fill(tray: Discards) -> str:
     return f"{min(1, tray.cards / (tray.decks * len(PACK))):.1%}"
 
 
@@ -72,5 +72,5 @@ def break_buttons(visit: Visit, seat: CounterSeat, row: Node) -> None:
         press.bind_offer_from(visit, "offer", lambda offer: offer.round)
 
     with row:
-        Redrawn("breaks", seat, "standing", build, lambda standing: (standing.sits_out, standing.leaves))
-    row.bind_attribute_from("data_full", seat, "standing", lambda now: (now.sits_out and now.leaves) or None)
+        Redrawn("breaks", seat, "state", build, lambda state: (state.sits_out, state.leaves))
+    row.bind_attribute_from("data_full", seat, "state", lambda now: (now.sits_out and now.leaves) or None)

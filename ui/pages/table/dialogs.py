@@ -24,9 +24,9 @@ from ui.words.numbers import counted
 def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dialog) -> None:
     """Add the settings for counting and for casino conditions to the open dialog."""
     Node("settings-head", "Counting", tag="h3")
-    if seat.standing.sitting:
+    if seat.state.attempt:
         Node("field-help", "Until your test is over there is no coach, count, edge or total, whatever is set here.")
-    elif (adopted := seat.standing.adopted) and adopted.plan.system:
+    elif (adopted := seat.state.adopted) and adopted.plan.system:
         Node("field-help", f"While your plan is in force, you count {adopted.plan.system.name} and are graded by it.")
     _choose_bots(visit, seat)
     preference_switch(frame, "show_count", "Show the count", "On the table. Press it to cover it up.", "show-count")
@@ -58,12 +58,12 @@ def _choose_bots(visit: Visit, seat: CounterSeat) -> None:
 
 def open_plan(visit: Visit, seat: CounterSeat) -> None:
     """Show the plan in force, and offer to end it. In a test, offer to end that and give no help."""
-    adopted, sitting = seat.standing
+    adopted, attempt = seat.state
     if not adopted:
         return
-    dialog = Dialog(words.standing(seat.standing), "plan-in-force")
+    dialog = Dialog(words.plan_or_test(seat.state), "plan-in-force")
     with dialog.body:
-        if sitting:
+        if attempt:
             Node("", f"You are playing {words.plan_name(adopted)} under casino conditions, with no help.", tag="p")
             Node("field-help", "If you stop now, the rounds that you have finished are marked.", tag="p")
         else:
@@ -73,10 +73,10 @@ def open_plan(visit: Visit, seat: CounterSeat) -> None:
                 link("Readiness test", "/train/ready", "button", data_testid="readiness")
     with dialog.foot:
         problem = Problem()
-        if sitting:
+        if attempt:
             button(
                 "Stop the test",
-                partial(_finish, dialog, seat.examiner.stop, problem),
+                partial(_finish, dialog, seat.tests.stop, problem),
                 "danger",
                 data_testid="stop-test",
             )
@@ -100,7 +100,7 @@ def _describe(adopted: Adopted) -> None:
 def _bankroll_button(visit: Visit, seat: CounterSeat, within: Dialog) -> None:
     def open_instead() -> None:
         within.close()
-        adopted = seat.standing.adopted
+        adopted = seat.state.adopted
         _open_bankroll(visit, seat, adopted.plan.bankroll if adopted else visit.house.bankroll_for(visit.table.rules))
 
     button("New bankroll", open_instead, data_testid="new-bankroll")

@@ -5,7 +5,7 @@ from random import Random
 from nicegui import ui
 
 from engine.game.refusal import Refused
-from engine.house.counting.examiner import Examiner
+from engine.house.counting.readiness import ReadinessTests
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
 from ui.console.how_to_play import open_how_to_play
@@ -36,7 +36,7 @@ class TablePage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Blackjack", "/", (*TABLE_STYLES, "count"), fixed=True)
         self._visit = visit = BoundVisit(site.house, frame.player, frame.player)
-        self._seat = seat = BoundSeat(visit, Examiner(site.house, site.jobs, site.historian, frame.player))
+        self._seat = seat = BoundSeat(visit, ReadinessTests(site.house, site.jobs, site.historian, frame.player))
         count = BoundCount(visit, seat, lambda: frame.preferences, Random())
         edge = BoundEdge(visit, seat, site.jobs, lambda: frame.preferences)
         with frame.main:
@@ -57,8 +57,8 @@ class TablePage:
         frame, visit, seat = self._frame, self._visit, self._seat
         with frame.tools:
             plan = button("", lambda: open_plan(visit, seat), "quiet plan-button", data_testid="plan")
-            plan.bind_text_from(seat, "standing", lambda standing: "Your test" if standing.sitting else "Your plan")
-            plan.bind_visibility_from(seat, "standing", lambda standing: standing.adopted is not None)
+            plan.bind_text_from(seat, "state", lambda state: "Your test" if state.attempt else "Your plan")
+            plan.bind_visibility_from(seat, "state", lambda state: state.adopted is not None)
             rules = button(
                 "",
                 lambda: visit.attempt(self._open_rules),
@@ -89,6 +89,6 @@ class TablePage:
         if visit.table.in_round:
             raise Refused("Finish this round first: the rules can change only between rounds.")
         note = "A change starts a new shoe."
-        if self._seat.standing.adopted:
+        if self._seat.state.adopted:
             note = "A change starts a new shoe and ends your plan, which was made for these rules."
         RulesDialog(self._frame.site.jobs, lambda: self._frame.rules, self._seat.change_rules, note)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.analysis.counting.ladder import Question, Syllabus
+from engine.analysis.counting.ladder import RungQuestion, Syllabus
 from engine.analysis.counting.systems import signed
 from ui.console.actions import ActionButtons, Moves
 from ui.console.keypad import Keypad
@@ -28,7 +28,7 @@ class Controls:
         for controls in (self._actions, self._keypad, self._row, self._next):
             controls.set_visibility(False)
 
-    def offer_answers(self, turn: int, question: Question) -> None:
+    def offer_answers(self, turn: int, question: RungQuestion) -> None:
         if question.options:
             self.offer_options(turn, question.options)
         elif question.offered:

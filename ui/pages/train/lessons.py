@@ -3,7 +3,7 @@
 from engine.analysis.counting.ladder import DECKS, ROUNDS, RUNGS, Rung, Syllabus, rung_after
 from engine.analysis.counting.systems import signed, true_count
 from engine.game.cards import PACK
-from engine.house.training.rung import PACES, Result, RungDrill
+from engine.house.training.rung import PACES, RungDrill, RungResult
 from engine.house.training.scores import Score
 from ui.console.counting import card_values
 from ui.felt.deck import Deck
@@ -45,7 +45,7 @@ def lesson(key: str, deck: Deck, syllabus: Syllabus) -> None:
                     Node("", words, tag="b")
 
 
-def outcome(drill: RungDrill, result: Result) -> None:
+def outcome(drill: RungDrill, result: RungResult) -> None:
     """Add the score of a finished run, the ways on from it, and what was missed."""
     Node("figure", score_in_words(result.score, drill.rung), data_testid="result")
     note = "A new best." if result.new_best else result.problem

@@ -21,7 +21,7 @@ from ui.kit.redrawn import Redrawn
 from ui.pages.train.lessons import score_in_words
 from ui.pages.train.ready import ReadyPage
 from ui.pages.train.rung import RungPage
-from ui.pages.train.strategy import StrategyPage
+from ui.pages.train.strategy import StrategyDrillPage
 from ui.server.site import Site
 from ui.words import results, rulebook
 
@@ -40,7 +40,7 @@ def register(site: Site) -> None:
     @ui.page("/train/strategy")
     def strategy(only: str = "") -> None:
         drillable = _rows(site.house.table(site.player()).rules)
-        StrategyPage(site, next((section for section in drillable if section == only.strip().lower()), None))
+        StrategyDrillPage(site, next((section for section in drillable if section == only.strip().lower()), None))
 
     @ui.page("/train/ready")
     def ready() -> None:
@@ -66,7 +66,7 @@ def _rows(rules: Rules) -> dict[Section, tuple[int, ...]]:
 
 
 @binding.bindable_dataclass
-class Progress:
+class ChartProgress:
     """How far the player is with the chart, as the page shows it."""
 
     news: str
@@ -80,7 +80,7 @@ class TrainPage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Train", "/train", ("chart", "count", "train"))
         self._trainer, self._rules = Trainer(site.house, site.jobs, site.historian, frame.player), frame.rules
-        self._progress = Progress("" if site.jobs.ready else results.WARMING_UP)
+        self._progress = ChartProgress("" if site.jobs.ready else results.WARMING_UP)
         with frame.main:
             Node("lead", "Learn the chart first, then learn to count. Nothing here touches your chips.", tag="p")
             with Node("courses"):

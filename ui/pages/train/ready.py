@@ -7,8 +7,8 @@ from nicegui import binding, ui
 
 from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
-from engine.house.counting.examiner import Examiner, Readiness
-from engine.house.counting.sitting import Sitting, lengths, unfit
+from engine.house.counting.attempts import ReadinessAttempt, lengths, unfit
+from engine.house.counting.readiness import Readiness, ReadinessTests
 from engine.house.training.in_force import Adopted
 from engine.house.workers.latest import Latest
 from ui.console.ramp import ramp_tiles
@@ -30,7 +30,7 @@ _ABOUT = (
 
 
 @binding.bindable_dataclass
-class Shown:
+class ReadyState:
     readiness: Readiness
     numbers: tuple[int, ...] = ()  # of the reports
     number: int | None = None  # of the one on show
@@ -41,12 +41,12 @@ class Shown:
 class ReadyPage:
     def __init__(self, site: Site) -> None:
         frame = Frame(site, "Are you ready?", "/train", ("count", "ready"))
-        self._examiner = Examiner(site.house, site.jobs, site.historian, frame.player)
+        self._tests = ReadinessTests(site.house, site.jobs, site.historian, frame.player)
         self._table = "/?speed=instant" if frame.speed_asked and frame.speed == "instant" else "/"
-        self._now, self._reports = site.house.now, self._examiner.reports()
-        self._shown = shown = Shown(self._examiner.readiness())
-        self._marking = Latest(Examiner.mark, lambda _: self._read(), self._fail)
-        self._adopting = Latest(Examiner.take_starter_plan, lambda _: self._read(), self._fail)
+        self._now, self._reports = site.house.now, self._tests.reports()
+        self._shown = shown = ReadyState(self._tests.readiness())
+        self._marking = Latest(ReadinessTests.mark, lambda _: self._read(), self._fail)
+        self._adopting = Latest(ReadinessTests.take_starter_plan, lambda _: self._read(), self._fail)
         with frame.main:
             Node("lead", _ABOUT, tag="p")
             Redrawn("latest", shown, "number", self._build_report)
@@ -61,12 +61,12 @@ class ReadyPage:
 
     def _read(self) -> None:
         """Bring the page up to date, and have a test that has ended marked."""
-        shown, self._reports = self._shown, self._examiner.reports()
-        shown.readiness, shown.news, shown.problem = self._examiner.readiness(), "", ""
+        shown, self._reports = self._shown, self._tests.reports()
+        shown.readiness, shown.news, shown.problem = self._tests.readiness(), "", ""
         shown.numbers, shown.number = tuple(self._reports), max(self._reports, default=None)
-        if (sitting := shown.readiness.sitting) and sitting.last is not None:
+        if (attempt := shown.readiness.attempt) and attempt.last is not None:
             shown.number, shown.news = None, "Marking it…"
-            self._marking.ask(self._examiner)
+            self._marking.ask(self._tests)
 
     def _fail(self, problem: str) -> None:
         self._shown.news, self._shown.problem = "", problem
@@ -93,9 +93,9 @@ class ReadyPage:
         ui.run_javascript("scrollTo(0, 0)")
 
     def _build_next(self, readiness: Readiness) -> None:
-        adopted, sitting, balance = readiness
-        if sitting:
-            self._build_sitting(sitting)
+        adopted, attempt, balance = readiness
+        if attempt:
+            self._build_attempt(attempt)
         elif adopted and not unfit(adopted):
             self._build_start(adopted, balance)
         else:
@@ -105,16 +105,16 @@ class ReadyPage:
                 button("Use a starter plan", self._take_starter, "primary", data_testid="starter-plan")
                 link("Open the lab", "/lab", "button")
 
-    def _build_sitting(self, sitting: Sitting) -> None:
-        if sitting.last is not None:
+    def _build_attempt(self, attempt: ReadinessAttempt) -> None:
+        if attempt.last is not None:
             Node("", "Your test is over", tag="h2")
             retry = button("Try again", self._read)
             retry.bind_visibility_from(self._shown, "problem", bool)
             return
-        Node("", f"A test is under way: shoe {sitting.shoes_done + 1} of {sitting.shoes}", tag="h2")
+        Node("", f"A test is under way: shoe {attempt.shoes_done + 1} of {attempt.shoes}", tag="h2")
         with Node("row-of"):
             link("Back to the table", self._table, "button primary", data_testid="resume-test")
-            button("Stop and mark it", partial(self._attempt, self._examiner.stop), data_testid="stop-test")
+            button("Stop and mark it", partial(self._attempt, self._tests.stop), data_testid="stop-test")
 
     def _build_start(self, adopted: Adopted, balance: Cents) -> None:
         plan, (_, usual, _) = adopted.plan, lengths(adopted.plan.rules)
@@ -129,9 +129,9 @@ class ReadyPage:
             button("Start the test", start, "primary", data_testid="start-test")
 
     def _start(self, shoes: int) -> None:
-        self._examiner.start(shoes)
+        self._tests.start(shoes)
         ui.navigate.to(self._table)
 
     def _take_starter(self) -> None:
         self._shown.news, self._shown.problem = "Working out the deviations for your rules…", ""
-        self._adopting.ask(self._examiner)
+        self._adopting.ask(self._tests)

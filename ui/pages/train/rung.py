@@ -6,19 +6,19 @@ from contextlib import suppress
 from nicegui import ui
 
 from engine.analysis.counting import ladder
-from engine.analysis.counting.ladder import RUNGS, Question, Syllabus
+from engine.analysis.counting.ladder import RUNGS, RungQuestion, Syllabus
 from engine.analysis.counting.systems import signed
 from engine.game.actions import Action
 from engine.game.cards import card_name
 from engine.game.refusal import Stale
 from engine.game.table import Table
-from engine.house.training.rung import PACES, Result, RungDrill
+from engine.house.training.rung import PACES, RungDrill, RungResult
 from engine.house.workers.latest import Latest
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
-from ui.pages.train.bench import Bench
 from ui.pages.train.controls import Controls
 from ui.pages.train.lessons import lesson, outcome, score_in_words
+from ui.pages.train.screen import DrillScreen
 from ui.pages.train.tray import Tray
 from ui.server.site import Site
 from ui.words import results
@@ -31,20 +31,20 @@ class RungPage:
 
     def __init__(self, site: Site, key: str) -> None:
         self._key, self._rung = key, RUNGS[key]
-        self._bench = bench = Bench(site, self._rung.name)
-        syllabus, _ = bench.trainer.counting()
-        preparing = Latest(bench.trainer.with_deviations, self._teach, self._fail)
+        self._screen = screen = DrillScreen(site, self._rung.name)
+        syllabus, _ = screen.trainer.counting()
+        preparing = Latest(screen.trainer.with_deviations, self._teach, self._fail)
         self._dealing = Latest(self._deal, self._dealt, self._fail)
         for work in (preparing, self._dealing):
             ui.context.client.on_delete(work.cancel)
-        with bench.stage:
+        with screen.stage:
             self._tray = Tray()
             self._sheet = Node("sheet", role="region", aria_label="Lesson", tabindex=0, data_testid="sheet")
-        self._tray.bind_visibility_from(bench.shown, "cover", value="tray")
-        self._sheet.bind_visibility_from(bench.shown, "cover", lambda cover: cover not in (None, "tray"))
-        with bench.controls:
+        self._tray.bind_visibility_from(screen.shown, "cover", value="tray")
+        self._sheet.bind_visibility_from(screen.shown, "cover", lambda cover: cover not in (None, "tray"))
+        with screen.controls:
             self._controls = Controls(syllabus, self._press)
-        bench.lay(Table(rules=syllabus.rules) if self._rung.needs_deviations else ladder.empty_table(syllabus.rules))
+        screen.lay(Table(rules=syllabus.rules) if self._rung.needs_deviations else ladder.empty_table(syllabus.rules))
         if not self._rung.suits(syllabus.system):
             with self._new_sheet("lesson", self._rung.name):
                 Node("", f"{syllabus.system.name} has no true count, so it has no use for this rung.", tag="p")
@@ -57,7 +57,7 @@ class RungPage:
             self._teach(syllabus)
 
     def _new_sheet(self, cover: str, heading: str) -> Node:
-        self._bench.shown.cover = cover
+        self._screen.shown.cover = cover
         with self._sheet.clear():
             Node("", heading, tag="h2")
         return self._sheet
@@ -68,20 +68,20 @@ class RungPage:
             button("Try again", ui.navigate.reload, "primary")
 
     def _teach(self, syllabus: Syllabus) -> None:
-        self._drill = self._bench.trainer.rung_drill(self._key, syllabus)
+        self._drill = self._screen.trainer.rung_drill(self._key, syllabus)
         with self._new_sheet("plays" if syllabus.taught else "lesson", self._rung.name):
-            lesson(self._key, self._bench.frame.deck, syllabus)
-        self._bench.say(f"Get {self._rung.pass_mark} of {self._rung.questions} right to pass.")
+            lesson(self._key, self._screen.frame.deck, syllabus)
+        self._screen.say(f"Get {self._rung.pass_mark} of {self._rung.questions} right to pass.")
         self._offer_start("Start")
 
     def _offer_start(self, label: str) -> None:
         best = self._drill.best
-        self._bench.shown.tally = f"Best: {score_in_words(best, self._rung)}" if best else ""
+        self._screen.shown.tally = f"Best: {score_in_words(best, self._rung)}" if best else ""
         if self._rung.paced:
             self._controls.offer_options(self._drill.turn, list(PACES))
         else:
             self._controls.offer_next(self._drill.turn, label)
-        self._bench.phase("betting")
+        self._screen.phase("betting")
 
     def _press(self, turn: int, chosen: str) -> None:
         drill = self._drill
@@ -93,74 +93,74 @@ class RungPage:
                 drill.go_on(turn)
             else:
                 drill.start(turn, PACES.get(chosen, 0))
-                self._bench.felt.sweep()
-            self._bench.say(_lead_in(drill))
+                self._screen.felt.sweep()
+            self._screen.say(_lead_in(drill))
             self._show_next()
 
     def _answer(self, turn: int, answer: str) -> None:
-        bench, drill, question = self._bench, self._drill, self._drill.question
+        screen, drill, question = self._screen, self._drill, self._drill.question
         assert question
         if drill.answer(turn, answer):
-            bench.say(f"Last question: {question.why}", right=True)
+            screen.say(f"Last question: {question.why}", right=True)
             self._show_next()
             return
-        bench.say(question.why, right=False)
-        bench.shown.caption = _correction(question, answer)
+        screen.say(question.why, right=False)
+        screen.shown.caption = _correction(question, answer)
         self._tray.draw(question, measured=True)
         self._controls.offer_next(drill.turn, "Next")
-        bench.phase("deciding")
+        screen.phase("deciding")
 
     def _show_next(self) -> None:
-        bench, drill, question = self._bench, self._drill, self._drill.question
-        bench.shown.caption = ""
+        screen, drill, question = self._screen, self._drill, self._drill.question
+        screen.shown.caption = ""
         if drill.result:
             self._show_result(drill.result)
             return
         assert question
-        bench.shown.score = f"{drill.answered + 1} / {self._rung.questions}"
-        bench.shown.tally = f"{drill.right} right · {self._rung.pass_mark} to pass"
-        bench.shown.cover = None if question.tray is None else "tray"
+        screen.shown.score = f"{drill.answered + 1} / {self._rung.questions}"
+        screen.shown.tally = f"{drill.right} right · {self._rung.pass_mark} to pass"
+        screen.shown.cover = None if question.tray is None else "tray"
         self._tray.draw(question)
         if drill.stage == "dealing":
             self._controls.withdraw()
-            bench.phase("dealing")
+            screen.phase("dealing")
             self._dealing.ask(question)
         else:
-            bench.cue("card")
+            screen.cue("card")
             self._ask(question)
 
-    async def _deal(self, question: Question) -> Question:
+    async def _deal(self, question: RungQuestion) -> RungQuestion:
         """Show a question's cards one by one. The pace is the exercise, so no setting or press changes it."""
         seen: set[tuple[int | None, int]] = set()
         for table in question.tables[:-1]:
-            self._bench.lay(table)
+            self._screen.lay(table)
             hands = {None: table.dealer} | {spot.number: spot.hands[0] for spot in table.spots}
             cards = {(who, index): card for who, hand in hands.items() for index, card in enumerate(hand.cards)}
             for turned in cards.keys() - seen:
                 seen.add(turned)
-                self._bench.shown.spoken = card_name(cards[turned])
-                self._bench.cue("card")
+                self._screen.shown.spoken = card_name(cards[turned])
+                self._screen.cue("card")
             await asyncio.sleep(60 / self._drill.pace * (_LAST_LOOK if table is question.tables[-2] else 1))
         return question
 
-    def _dealt(self, question: Question) -> None:
+    def _dealt(self, question: RungQuestion) -> None:
         self._drill.dealt(self._drill.turn)
         self._ask(question)
 
-    def _ask(self, question: Question) -> None:
-        self._bench.ask(question.tables[-1], question.words, self._tray.spoken)
+    def _ask(self, question: RungQuestion) -> None:
+        self._screen.ask(question.tables[-1], question.words, self._tray.spoken)
         self._controls.offer_answers(self._drill.turn, question)
-        self._bench.phase("deciding")
+        self._screen.phase("deciding")
 
-    def _show_result(self, result: Result) -> None:
-        bench = self._bench
+    def _show_result(self, result: RungResult) -> None:
+        screen = self._screen
         heading = "Passed" if result.passed else "Not yet"
         with self._new_sheet("result", heading if self._drill.misses else "Perfect"):
             outcome(self._drill, result)
-        bench.shown.score = ""
-        bench.shown.spoken = f"{heading}: {score_in_words(result.score, self._rung)}."
-        bench.say("")
-        bench.cue("win" if result.passed else "card")
+        screen.shown.score = ""
+        screen.shown.spoken = f"{heading}: {score_in_words(result.score, self._rung)}."
+        screen.say("")
+        screen.cue("win" if result.passed else "card")
         self._offer_start("Go again")
 
 
@@ -172,7 +172,7 @@ def _lead_in(drill: RungDrill) -> str:
     return f"Carry on from {count}." if drill.answered else f"The count starts at {count}."
 
 
-def _correction(question: Question, answer: str) -> str:
+def _correction(question: RungQuestion, answer: str) -> str:
     if isinstance(question.answer, Action):
         return f"{question.words}: {results.ACTIONS[question.answer]}"
     return f"{question.answer}, not {answer}"

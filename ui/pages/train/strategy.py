@@ -13,7 +13,7 @@ from engine.house.workers.latest import Latest
 from ui.console.actions import ActionButtons, Moves
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
-from ui.pages.train.bench import Bench
+from ui.pages.train.screen import DrillScreen
 from ui.server.site import Site
 from ui.words import results
 
@@ -21,50 +21,50 @@ _CAUSES: dict[Cause, str] = {"table": "You missed this one at the table", "misse
 _WELCOME = "Play each hand by the chart. What you miss, here or at the table, comes back until you know it."
 
 
-class StrategyPage:
+class StrategyDrillPage:
     _drill: StrategyDrill  # from when the solver has the chart
 
     def __init__(self, site: Site, section: Section | None) -> None:
-        self._bench = bench = Bench(site, "Strategy drill")
-        self._rules = bench.frame.rules
-        opening = Latest(bench.trainer.strategy_drill, self._begin, self._fail)
+        self._screen = screen = DrillScreen(site, "Strategy drill")
+        self._rules = screen.frame.rules
+        opening = Latest(screen.trainer.strategy_drill, self._begin, self._fail)
         self._dealing = Latest(StrategyDrill.deal, self._ask, self._fail)
         for work in (opening, self._dealing):
             ui.context.client.on_delete(work.cancel)
-        with bench.controls:
+        with screen.controls:
             self._actions = ActionButtons(self._answer)
             self._again = button("Try again", ui.navigate.reload, "primary wide").set_visibility(False)
             self._problem = Problem("refusal")
         self._actions.moves = Moves(self._rules)
-        bench.lay(Table(rules=self._rules))
-        bench.phase("dealing")
-        bench.say("" if site.jobs.ready else results.WARMING_UP)
+        screen.lay(Table(rules=self._rules))
+        screen.phase("dealing")
+        screen.say("" if site.jobs.ready else results.WARMING_UP)
         opening.ask(section)
 
     def _begin(self, drill: StrategyDrill) -> None:
         self._drill = drill
-        self._bench.say(_WELCOME)
+        self._screen.say(_WELCOME)
         self._show_score()
         self._dealing.ask(drill)
 
     def _fail(self, problem: str) -> None:
-        self._bench.say(problem)
+        self._screen.say(problem)
         self._actions.set_visibility(False)
         self._again.set_visibility(True)
-        self._bench.phase("waiting")
+        self._screen.phase("waiting")
 
     def _ask(self, posed: Posed) -> None:
-        self._bench.ask(posed.table, _CAUSES.get(posed.lesson.cause, ""))
-        self._bench.cue("win" if self._drill.at_milestone else "card")
+        self._screen.ask(posed.table, _CAUSES.get(posed.lesson.cause, ""))
+        self._screen.cue("win" if self._drill.at_milestone else "card")
         self._offer(None)
 
     def _offer(self, suggested: Action | None) -> None:
         self._actions.suggested = suggested
         self._actions.moves = Moves(self._rules, self._drill.offered, self._drill.turn)
-        self._bench.phase("deciding")
+        self._screen.phase("deciding")
 
     def _answer(self, turn: int, action: Action) -> None:
-        bench, drill = self._bench, self._drill
+        screen, drill = self._screen, self._drill
         try:
             grade = drill.answer(turn, action)
         except Refused as refusal:
@@ -75,23 +75,23 @@ class StrategyPage:
         self._problem.set_text("")
         self._show_score()
         if grade.better:
-            bench.say(f"{name}. {reasons.verdict(advice, odds, grade)}", right=False)
-            bench.shown.caption = f"Press {results.ACTIONS[grade.better]} to go on"
+            screen.say(f"{name}. {reasons.verdict(advice, odds, grade)}", right=False)
+            screen.shown.caption = f"Press {results.ACTIONS[grade.better]} to go on"
             self._offer(grade.better)
             return
         if drill.missed:
-            bench.say("")
+            screen.say("")
         else:
             why = reasons.reason(advice, odds, action, next(other for other in advice.values if other is not action))
-            bench.say(f"Last hand, {name}: {action}. {why}", right=True)
+            screen.say(f"Last hand, {name}: {action}. {why}", right=True)
         self._actions.moves = Moves(self._rules, advice.position.offered, None)
-        bench.phase("dealing")
+        screen.phase("dealing")
         self._dealing.ask(drill)
 
     def _show_score(self) -> None:
         drill, notes = self._drill, []
         if drill.answers:
             notes.append(f"{drill.right} of {drill.answers} right")
-        if best := self._bench.trainer.best_streak:
+        if best := self._screen.trainer.best_streak:
             notes.append(f"best streak {best}")
-        self._bench.shown.score, self._bench.shown.tally = f"Streak {drill.streak}", " · ".join(notes)
+        self._screen.shown.score, self._screen.shown.tally = f"Streak {drill.streak}", " · ".join(notes)

@@ -1,6 +1,6 @@
 """The discard tray as a drill shows it."""
 
-from engine.analysis.counting.ladder import DECKS, HALF_DECK, Question, decks_in_words
+from engine.analysis.counting.ladder import DECKS, HALF_DECK, RungQuestion, decks_in_words
 from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
 from ui.kit.node import Node
@@ -24,7 +24,7 @@ class Tray(Node):
             with Node("givens") as self._givens:
                 self._running, self._left = _given("Running count", "given-count"), _given("Decks left", "given-decks")
 
-    def draw(self, question: Question, *, measured: bool = False) -> None:
+    def draw(self, question: RungQuestion, *, measured: bool = False) -> None:
         """Fill the tray for a question, if it has one. A tray that is `measured` has a ruler beside it."""
         if question.tray is None:
             return

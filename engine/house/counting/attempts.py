@@ -19,20 +19,22 @@ _CARDS_A_SHOE = 4 * len(PACK)
 _SHALLOWEST_CUT = len(PACK) // 4
 
 
-class Answer(NamedTuple):
+class CheckAnswer(NamedTuple):
     """What a player gave for the running count, and what it was."""
 
     said: float | None  # None if they had lost it
     running: float
 
 
-class Sitting(NamedTuple):
+class ReadinessAttempt(NamedTuple):
+    """A readiness test that has been begun and is not marked yet."""
+
     first: int  # the seq of its first event
     last: int | None  # None while it goes on
     shoes: int
     shoes_done: int
     check_at: int  # the round after which the count is next asked for
-    answers: tuple[Answer, ...]
+    answers: tuple[CheckAnswer, ...]
     adopted: Adopted | None  # None if the plan was ended before a card was dealt
 
 
@@ -66,7 +68,7 @@ def start(house: House, player: PlayerId, shoes: int, chance: Random) -> None:
     """Begin a test of the plan in force, with its bots and an untouched shoe, or raise `Refused`."""
     database, table = house.database, house.table(player)
     adopted = plan_in_force(database, player)
-    if sitting_of(database, player):
+    if attempt_of(database, player):
         raise Refused("You have a test under way. Finish that one first.")
     if not adopted or unfit(adopted):
         raise Refused(unfit(adopted))
@@ -82,7 +84,7 @@ def start(house: House, player: PlayerId, shoes: int, chance: Random) -> None:
     house.tell(player)
 
 
-def sitting_of(database: Database, player: PlayerId) -> Sitting | None:
+def attempt_of(database: Database, player: PlayerId) -> ReadinessAttempt | None:
     """Return the test that a player has begun and that is not marked yet.
 
     It ends with its last shoe, when the player stops it, or when the plan ends or gives way to another.
@@ -98,20 +100,22 @@ def sitting_of(database: Database, player: PlayerId) -> Sitting | None:
     ends = [stopped, replaced, shuffles[-1] if len(shuffles) == shoes else None, first - 1 if unfit(adopted) else None]
     last = min((end for end in ends if end is not None), default=None)
     done = sum(last is None or seq <= last for seq in shuffles)
-    return Sitting(first, last, shoes, done, check_at, tuple(map(Answer._make, json.loads(answers))), adopted)
+    return ReadinessAttempt(
+        first, last, shoes, done, check_at, tuple(map(CheckAnswer._make, json.loads(answers))), adopted
+    )
 
 
 def under_test(database: Database, player: PlayerId) -> bool:
     """Return whether a player is in the middle of a test."""
-    sitting = sitting_of(database, player)
-    return sitting is not None and sitting.last is None
+    attempt = attempt_of(database, player)
+    return attempt is not None and attempt.last is None
 
 
-def record_answer(house: House, player: PlayerId, answer: Answer, chance: Random) -> None:
+def record_answer(house: House, player: PlayerId, answer: CheckAnswer, chance: Random) -> None:
     """Keep the answer to the check that is due, and set the next. A second answer to one check is passed over."""
-    sitting, round_ = sitting_of(house.database, player), house.table(player).round
-    if sitting and sitting.last is None and round_ >= sitting.check_at:
-        row = (json.dumps([*sitting.answers, answer]), next_check(round_, chance), player)
+    attempt, round_ = attempt_of(house.database, player), house.table(player).round
+    if attempt and attempt.last is None and round_ >= attempt.check_at:
+        row = (json.dumps([*attempt.answers, answer]), next_check(round_, chance), player)
         with house.database.transaction():
             house.database.run("UPDATE exam_sittings SET answers = ?, check_at = ? WHERE player = ?", row)
         house.tell(player)

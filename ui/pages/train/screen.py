@@ -18,7 +18,7 @@ _VERDICTS = {None: "Coach", True: "✓ Right", False: "✗ Wrong"}
 
 
 @binding.bindable_dataclass
-class Shown:
+class DrillState:
     """What a drill is showing besides its cards and its controls."""
 
     score: str = ""
@@ -30,15 +30,15 @@ class Shown:
     cover: str | None = None  # what lies over the felt: "lesson", "plays", "result" or "tray"
 
 
-class Bench:
+class DrillScreen:
     """Builds a drill's page. Put the buttons in `controls`, and anything that lies over the felt in `stage`."""
 
     def __init__(self, site: Site, title: str) -> None:
         self.frame = frame = Frame(site, title, "/train", (*TABLE_STYLES, "count", "drill"), fixed=True)
         self.trainer = Trainer(site.house, site.jobs, site.historian, frame.player)
-        self.shown = shown = Shown()
+        self.shown = shown = DrillState()
         self._step = self._cues = 0
-        frame.root.classes("bench").bind_attribute_from("data_cover", shown, "cover")
+        frame.root.classes("drill-screen").bind_attribute_from("data_cover", shown, "cover")
         with frame.main:
             with Node("stage") as self.stage:
                 self.felt = Felt(frame.deck, linked=False)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
-from engine.house.lab.result import Result
+from engine.house.lab.result import RunResult
 from engine.house.store.database import Database, StoreError
 from engine.house.store.retired import is_retired
 
@@ -17,12 +17,12 @@ MAX_NAME = 40
 
 
 @dataclass(frozen=True)
-class Papers:
+class StoredPlan:
     """A set-up and its last results. The fields are part of the stored format."""
 
     draft: Draft
-    result: Result | None = None
-    kept: Result | None = None  # to compare with
+    result: RunResult | None = None
+    kept: RunResult | None = None  # to compare with
     origin: Draft | None = None  # as it was when it was last saved or opened
 
 
@@ -35,7 +35,7 @@ def same_name(one: Draft, other: Draft) -> bool:
     return _key(one) == _key(other)
 
 
-def in_hand(database: Database, player: PlayerId) -> Papers | None:
+def in_hand(database: Database, player: PlayerId) -> StoredPlan | None:
     body = database.value("SELECT body FROM plans_in_hand WHERE player = ?", (player,))
     return _decoded(body) if body else None
 
@@ -44,14 +44,14 @@ def has_in_hand(database: Database, player: PlayerId) -> bool:
     return bool(database.value("SELECT 1 FROM plans_in_hand WHERE player = ?", (player,)))
 
 
-def keep_in_hand(database: Database, player: PlayerId, papers: Papers) -> None:
+def keep_in_hand(database: Database, player: PlayerId, held: StoredPlan) -> None:
     """Store the set-up in hand, unless the player has deleted their data while a run went on."""
     with database.transaction():
         if not is_retired(database, player):
-            database.run("REPLACE INTO plans_in_hand VALUES (?, ?)", (player, _encoded(papers)))
+            database.run("REPLACE INTO plans_in_hand VALUES (?, ?)", (player, _encoded(held)))
 
 
-def saved_plans(database: Database, player: PlayerId) -> list[Papers]:
+def saved_plans(database: Database, player: PlayerId) -> list[StoredPlan]:
     """Return the player's saved plans in the order of their names."""
     query = "SELECT body FROM saved_plans WHERE player = ? ORDER BY key"
     return [_decoded(body) for (body,) in database.run(query, (player,)).fetchall()]
@@ -66,7 +66,7 @@ def is_saved(database: Database, player: PlayerId, draft: Draft) -> bool:
     return bool(database.value("SELECT 1 FROM saved_plans WHERE player = ? AND key = ?", (player, _key(draft))))
 
 
-def save(database: Database, player: PlayerId, draft: Draft, result: Result | None) -> None:
+def save(database: Database, player: PlayerId, draft: Draft, result: RunResult | None) -> None:
     """Save a plan under its name, in place of any that has the same name."""
     if not name_of(draft):
         raise Refused("Give the plan a name first.")
@@ -78,7 +78,7 @@ def save(database: Database, player: PlayerId, draft: Draft, result: Result | No
         if not is_saved(database, player, draft) and count_saved(database, player) >= MAX_PLANS:
             raise Refused(f"You have {MAX_PLANS} saved plans, which is the limit. Delete one to make room.")
         database.run(
-            "REPLACE INTO saved_plans VALUES (?, ?, ?)", (player, _key(draft), _encoded(Papers(draft, result)))
+            "REPLACE INTO saved_plans VALUES (?, ?, ?)", (player, _key(draft), _encoded(StoredPlan(draft, result)))
         )
 
 
@@ -93,15 +93,15 @@ def _key(draft: Draft) -> str:
 
 
 @cache
-def _adapter() -> TypeAdapter[Papers]:
-    return TypeAdapter(Papers)
+def _adapter() -> TypeAdapter[StoredPlan]:
+    return TypeAdapter(StoredPlan)
 
 
-def _encoded(papers: Papers) -> str:
-    return _adapter().dump_json(papers).decode()
+def _encoded(held: StoredPlan) -> str:
+    return _adapter().dump_json(held).decode()
 
 
-def _decoded(body: str) -> Papers:
+def _decoded(body: str) -> StoredPlan:
     try:
         return _adapter().validate_json(body)
     except ValidationError as error:

@@ -9,17 +9,17 @@ from engine.analysis.counting.ladder import DEVIATIONS_TAUGHT
 from engine.analysis.counting.method import Method
 from engine.analysis.counting.systems import System
 from engine.analysis.simulator.outlook import Outlook
-from engine.analysis.simulator.plan import Plan, Step, usual_counts
+from engine.analysis.simulator.plan import Plan, RampStep, usual_counts
 from engine.game.events import PlayerId
 from engine.game.money import DOLLAR, Cents
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.companions import companions
-from engine.house.counting import reports, sitting
-from engine.house.counting.marking import Marking, read_script
+from engine.house.counting import attempts, reports
+from engine.house.counting.attempts import ReadinessAttempt
+from engine.house.counting.marking import Marking, played_rounds
 from engine.house.counting.methods import chosen_method
 from engine.house.counting.reports import Report
-from engine.house.counting.sitting import Sitting
 from engine.house.history.historian import Historian
 from engine.house.house import House
 from engine.house.store.purses import PRIVATE
@@ -32,15 +32,15 @@ STARTER_UNITS = (2, 4, 8, 12)  # of the minimum bet, from a Hi-Lo true count of 
 
 
 class Readiness(NamedTuple):
-    """Where a player stands with the test."""
+    """A player's plan in force, their unmarked attempt at the test, and their balance."""
 
     adopted: Adopted | None
-    sitting: Sitting | None
+    attempt: ReadinessAttempt | None
     balance: Cents
 
 
-class Examiner:
-    """Starts, stops and marks a player's tests. The coroutines raise `Refused` if the solver is unavailable."""
+class ReadinessTests:
+    """Starts, stops and marks a player's readiness tests. The coroutines raise `Refused` if the solver is unavailable."""
 
     def __init__(self, house: House, jobs: Jobs, historian: Historian, player: PlayerId) -> None:
         self._house, self._jobs, self._historian, self._player = house, jobs, historian, player
@@ -48,19 +48,19 @@ class Examiner:
     def readiness(self) -> Readiness:
         database, player = self._house.database, self._player
         adopted, balance = plan_in_force(database, player), self._house.balance(player, PRIVATE)
-        return Readiness(adopted, sitting.sitting_of(database, player), balance)
+        return Readiness(adopted, attempts.attempt_of(database, player), balance)
 
     def reports(self) -> dict[int, Report]:
         """Return the player's reports by their numbers, oldest first."""
         return reports.reports_of(self._house.database, self._player)
 
     def start(self, shoes: int) -> None:
-        sitting.start(self._house, self._player, shoes, Random())
+        attempts.start(self._house, self._player, shoes, Random())
         if (adopted := self.readiness().adopted) and not adopted.tally:
             self._jobs.compile(SIMULATOR)  # so that the report need not wait for it
 
     def stop(self) -> None:
-        sitting.stop(self._house, self._player)
+        attempts.stop(self._house, self._player)
 
     async def take_starter_plan(self) -> None:
         """Put a usual plan in force, for the table's rules and bots and the system in the player's settings."""
@@ -80,24 +80,24 @@ class Examiner:
     async def mark(self) -> Report | None:
         """Mark a test that has ended, and store and return its report. One without a whole round leaves none."""
         database, player = self._house.database, self._player
-        ended = sitting.sitting_of(database, player)
+        ended = attempts.attempt_of(database, player)
         if not ended or ended.last is None:
             return None
         report = await self._report(ended)
         with database.transaction():
-            if sitting.sitting_of(database, player) == ended:  # and so no other page has marked it meanwhile
+            if attempts.attempt_of(database, player) == ended:  # and so no other page has marked it meanwhile
                 database.run("DELETE FROM exam_sittings WHERE player = ?", (player,))
                 if report:
                     reports.keep(database, player, report)
         self._house.tell(player)
         return report
 
-    async def _report(self, ended: Sitting) -> Report | None:
-        script, adopted = await self._historian.read(read_script, self._player, ended), ended.adopted
-        if not (script.rounds and adopted and (system := adopted.plan.system)):
+    async def _report(self, ended: ReadinessAttempt) -> Report | None:
+        played, adopted = await self._historian.read(played_rounds, self._player, ended), ended.adopted
+        if not (played.rounds and adopted and (system := adopted.plan.system)):
             return None
         await self._jobs.load()
-        marking = await self._jobs.grind(Marking, adopted.plan, self._player, script, ended.answers)
+        marking = await self._jobs.grind(Marking, adopted.plan, self._player, played, ended.answers)
         return Report(
             at=int(self._house.now()),
             plan=adopted.name,
@@ -105,7 +105,7 @@ class Examiner:
             true_counts=system.balanced,
             shoes=ended.shoes,
             shoes_done=ended.shoes_done,
-            rounds=script.rounds,
+            rounds=played.rounds,
             pace=adopted.plan.pace,
             win_rate=await self._win_rate(adopted),
             marks=marking.marks,
@@ -121,9 +121,9 @@ class Examiner:
         return round(Outlook(adopted.plan, tally).hourly) if tally else None
 
 
-def _starter_ramp(rules: Rules, system: System) -> tuple[Step, ...]:
+def _starter_ramp(rules: Rules, system: System) -> tuple[RampStep, ...]:
     steps = zip(usual_counts(system, rules.decks)[1:], STARTER_UNITS, strict=True)
-    return tuple(Step(count, min(units * rules.min_bet, rules.max_bet) * DOLLAR) for count, units in steps)
+    return tuple(RampStep(count, min(units * rules.min_bet, rules.max_bet) * DOLLAR) for count, units in steps)
 
 
 def _best_indices(rules: Rules, method: Method) -> tuple[Deviation, ...]:

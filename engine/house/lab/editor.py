@@ -1,4 +1,4 @@
-"""One player's bench in the lab: the set-up in hand, its run and its comparison, shared by all of their tabs."""
+"""A player's plan editor: the set-up in hand, its run and its comparison, shared by all of their tabs."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,33 +8,36 @@ from weakref import WeakValueDictionary
 from engine.analysis.simulator.best_ramp import best_ramp
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
-from engine.house.counting.sitting import under_test
+from engine.house.counting.attempts import under_test
 from engine.house.house import House
-from engine.house.lab import shelf
+from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import check_bankroll, read_counting, read_plan, read_wish
-from engine.house.lab.result import Result
+from engine.house.lab.reading import check_bankroll, read_counting, read_goal, read_plan
+from engine.house.lab.result import RunResult
 from engine.house.lab.runner import Runner
-from engine.house.lab.shelf import Papers
+from engine.house.lab.saved_plans import StoredPlan
 from engine.house.lab.studies import Studies
-from engine.house.lab.view import Fit, View, read
+from engine.house.lab.view import Fit, LabView, read
 from engine.house.limits import ActionLimit
 from engine.house.store.database import StoreError
 from engine.house.training.in_force import Adopted, put_in_force
 from engine.house.workers.lab import Lab
 
-Watcher = Callable[[View], object]
+Watcher = Callable[[LabView], object]
 
 
-class Bench:
-    """Every change is stored at once, and makes a new `view`. A request that cannot be met raises `Refused`."""
+class PlanEditor:
+    """Carries out one player's requests in the lab, or raises `Refused`.
 
-    view: View
+    Every change is stored at once, and makes a new `view`.
+    """
+
+    view: LabView
 
     def __init__(self, house: House, lab: Lab, player: PlayerId) -> None:
         self._house, self._database, self._lab, self._player = house, house.database, lab, player
         self._watchers: dict[Watcher, Callable[[], bool]] = {}
-        self._papers = self._stored = shelf.in_hand(self._database, player) or self._blank()
+        self._held = self._stored = saved_plans.in_hand(self._database, player) or self._blank()
         self._runner = Runner(lab, self._is_watched, self._heard, self._ended)
         self._studies = Studies(lab, self._update)
         self._fit = Fit()
@@ -43,7 +46,7 @@ class Bench:
 
     @property
     def draft(self) -> Draft:
-        return self._papers.draft
+        return self._held.draft
 
     def watch(self, watcher: Watcher, present: Callable[[], bool]) -> Callable[[], object]:
         """Give `watcher` the view now and after every change, until the returned function is called.
@@ -56,8 +59,8 @@ class Bench:
 
     def refresh(self) -> None:
         """Ask again for what the solver could not give. A set-up that was never touched follows the table's rules."""
-        if self.view.stored and not shelf.has_in_hand(self._database, self._player):
-            self._papers = self._stored = self._blank()
+        if self.view.stored and not saved_plans.has_in_hand(self._database, self._player):
+            self._held = self._stored = self._blank()
         self._studies.retry()
         self._update()
 
@@ -78,14 +81,14 @@ class Bench:
         self._fit = self._fit._replace(waiting=False)
         self._runner.stop()
 
-    def compare(self, result: Result | None) -> None:
+    def compare(self, result: RunResult | None) -> None:
         """Keep a result beside those that follow, or with None stop comparing."""
-        self._update(replace(self._papers, kept=result))
+        self._update(replace(self._held, kept=result))
 
     def fit_ramp(self) -> None:
         """Fill in the best ramp, after a run if the set-up needs one."""
         self._check_sense()
-        read_wish(self.draft)
+        read_goal(self.draft)
         if not self.view.current:
             self.run()
         self._fit = Fit(waiting=True, replaced=self._fit.replaced)
@@ -108,16 +111,16 @@ class Bench:
         solved = result.solved if result else ()
         if not result and draft.system():
             solved = (await self._lab.study(read_counting(draft))).deviations
-        adopted = Adopted(shelf.name_of(draft), read_plan(draft, solved), result.tally if result else None)
+        adopted = Adopted(saved_plans.name_of(draft), read_plan(draft, solved), result.tally if result else None)
         put_in_force(self._house, self._player, adopted)
 
-    def saved_plans(self) -> list[Papers]:
-        return shelf.saved_plans(self._database, self._player)
+    def saved_plans(self) -> list[StoredPlan]:
+        return saved_plans.saved_plans(self._database, self._player)
 
     @property
     def would_replace(self) -> bool:
         """Return whether saving would replace a plan other than the one that is open."""
-        return not self._is_open(self.draft) and shelf.is_saved(self._database, self._player, self.draft)
+        return not self._is_open(self.draft) and saved_plans.is_saved(self._database, self._player, self.draft)
 
     @property
     def would_lose_work(self) -> bool:
@@ -127,43 +130,43 @@ class Bench:
     def save(self) -> None:
         """Save the set-up under its name, with the last results if they are its own."""
         self._check_sense()
-        shelf.save(self._database, self._player, self.draft, self.view.current)
-        self._update(replace(self._papers, origin=self.draft))
+        saved_plans.save(self._database, self._player, self.draft, self.view.current)
+        self._update(replace(self._held, origin=self.draft))
 
-    def open(self, saved: Papers | None) -> None:
+    def open(self, saved: StoredPlan | None) -> None:
         """Take a saved plan in hand, or with None a new one. A comparison goes on."""
         self.stop()
         self._runner.forget_failure()
         self._fit = Fit()
-        papers = replace(saved, origin=saved.draft) if saved else self._blank()
-        self._update(replace(papers, kept=self._papers.kept))
+        held = replace(saved, origin=saved.draft) if saved else self._blank()
+        self._update(replace(held, kept=self._held.kept))
 
-    def delete(self, saved: Papers) -> None:
+    def delete(self, saved: StoredPlan) -> None:
         """Delete a saved plan. If it is the one in hand, it stays there, unsaved."""
-        shelf.delete(self._database, self._player, saved.draft)
-        self._update(replace(self._papers, origin=None) if self._is_open(saved.draft) else None)
+        saved_plans.delete(self._database, self._player, saved.draft)
+        self._update(replace(self._held, origin=None) if self._is_open(saved.draft) else None)
 
     def _take(self, draft: Draft) -> None:
         own_bets = draft.ramp_texts != self.draft.ramp_texts  # which a best ramp on its way must not replace
-        self._fit = Fit() if own_bets else self._fit._replace(failure="", wish=None)
+        self._fit = Fit() if own_bets else self._fit._replace(failure="", goal=None)
         self._runner.forget_failure()
-        self._update(replace(self._papers, draft=draft))
+        self._update(replace(self._held, draft=draft))
 
-    def _blank(self) -> Papers:
-        return Papers(Draft(self._house.table(self._player).rules))
+    def _blank(self) -> StoredPlan:
+        return StoredPlan(Draft(self._house.table(self._player).rules))
 
     def _is_watched(self) -> bool:
         return any(present() for present in self._watchers.values())
 
     def _is_open(self, draft: Draft) -> bool:
-        return self._papers.origin is not None and shelf.same_name(self._papers.origin, draft)
+        return self._held.origin is not None and saved_plans.same_name(self._held.origin, draft)
 
     def _check_sense(self) -> None:
         if self.view.reading.problem:
             raise Refused(self.view.reading.problem)
 
-    def _heard(self, result: Result) -> None:
-        self._update(replace(self._papers, result=result))
+    def _heard(self, result: RunResult) -> None:
+        self._update(replace(self._held, result=result))
 
     def _ended(self) -> None:
         if self.view.saved and self.view.current:
@@ -178,41 +181,41 @@ class Bench:
             self._check_sense()
             if not (result := self.view.current):
                 raise Refused("There are no results for this set-up, so your bets were left as they are.")
-            wish = read_wish(self.draft)
-            plan = best_ramp(result.outlook, *wish)
+            goal = read_goal(self.draft)
+            plan = best_ramp(result.outlook, *goal)
             check_bankroll(plan)
         except Refused as refusal:
             self._fit = Fit(failure=str(refusal), replaced=self._fit.replaced)
         else:
-            self._fit = Fit(wish=wish, replaced=self._fit.replaced or self.draft)
-            self._papers = replace(self._papers, draft=self.draft.with_ramp(plan))
+            self._fit = Fit(goal=goal, replaced=self._fit.replaced or self.draft)
+            self._held = replace(self._held, draft=self.draft.with_ramp(plan))
 
-    def _update(self, papers: Papers | None = None) -> None:
+    def _update(self, held: StoredPlan | None = None) -> None:
         """Price the draft, store what has changed, and tell the watchers."""
-        self._papers = papers or self._papers
+        self._held = held or self._held
         self._studies.follow(self.draft)
         findings = self._studies.findings
-        self._papers, reading = read(self._papers, findings)
-        if self._papers != self._stored:
+        self._held, reading = read(self._held, findings)
+        if self._held != self._stored:
             with suppress(StoreError):  # the view says so, and the next change tries again
-                shelf.keep_in_hand(self._database, self._player, self._papers)
-                self._stored = self._papers
-        stored, plans = self._papers == self._stored, shelf.count_saved(self._database, self._player)
-        self.view = View(self._papers, reading, self._runner.progress, findings, self._fit, stored, plans)
+                saved_plans.keep_in_hand(self._database, self._player, self._held)
+                self._stored = self._held
+        stored, plans = self._held == self._stored, saved_plans.count_saved(self._database, self._player)
+        self.view = LabView(self._held, reading, self._runner.progress, findings, self._fit, stored, plans)
         for watcher in tuple(self._watchers):
             watcher(self.view)
 
 
-class Benches:
-    """A bench for each player. It stays in memory only while a page or a run holds it."""
+class PlanEditors:
+    """Holds a plan editor for each player. One stays in memory only while a page or a run holds it."""
 
     def __init__(self, house: House, lab: Lab) -> None:
         self._house, self._lab = house, lab
-        self._benches: WeakValueDictionary[PlayerId, Bench] = WeakValueDictionary()
+        self._editors: WeakValueDictionary[PlayerId, PlanEditor] = WeakValueDictionary()
 
-    def of(self, player: PlayerId) -> Bench:
-        if bench := self._benches.get(player):
-            bench.refresh()
+    def of(self, player: PlayerId) -> PlanEditor:
+        if editor := self._editors.get(player):
+            editor.refresh()
         else:
-            bench = self._benches[player] = Bench(self._house, self._lab, player)
-        return bench
+            editor = self._editors[player] = PlanEditor(self._house, self._lab, player)
+        return editor
