@@ -40,7 +40,7 @@ class Readiness(NamedTuple):
 
 
 class ReadinessTests:
-    """Starts, stops and marks a player's readiness tests. The coroutines raise `Refused` if the solver is unavailable."""
+    """Starts, stops and marks a player's readiness tests. The coroutines raise `Refused` without the solver."""
 
     def __init__(self, house: House, jobs: Jobs, historian: Historian, player: PlayerId) -> None:
         self._house, self._jobs, self._historian, self._player = house, jobs, historian, player
