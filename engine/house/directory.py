@@ -39,7 +39,7 @@ class Profile:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class PlayerList:
     """One page of the players who match a search, counted from 1."""
 
     profiles: list[Profile]
@@ -64,13 +64,13 @@ async def profile(historian: Historian, player: PlayerId) -> Profile:
     return await historian.read(_profile, player)
 
 
-async def listing(historian: Historian, search: str, page: int) -> Listing:
+async def listing(historian: Historian, search: str, page: int) -> PlayerList:
     """Return a page of the players whose name or label holds the searched text, those who played last first."""
     players = await historian.read(_matching, search)
     pages = max(1, -(-len(players) // PAGE_SIZE))
     page = min(max(1, page), pages)
     shown = players[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    return Listing([await profile(historian, player) for player in shown], page, pages, len(players))
+    return PlayerList([await profile(historian, player) for player in shown], page, pages, len(players))
 
 
 def _matching(database: Database, search: str) -> list[PlayerId]:

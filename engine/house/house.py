@@ -43,7 +43,7 @@ class Defaults:
     stack: tuple[Card, ...] = ()
 
 
-class _State(NamedTuple):
+class _TableAndShoe(NamedTuple):
     """A table, its shoe, and what of them is not yet in the store."""
 
     scope: Scope
@@ -53,13 +53,13 @@ class _State(NamedTuple):
     shoes: tuple[ShoeRecord, ...] = ()
     stored_scope: Scope | None = None  # None until the table is in the store
 
-    def after(self, command: Command, funds: dict[PlayerId, Cents]) -> "_State":
+    def after(self, command: Command, funds: dict[PlayerId, Cents]) -> "_TableAndShoe":
         steps = decide(self.table, command, self.shoe, funds)
         return self._replace(table=steps[-1].table, steps=self.steps + steps) if steps else self
 
     def reshuffled(
         self, rules: Rules, funds: dict[PlayerId, Cents], stack: tuple[Card, ...] = (), secret: bytes = b""
-    ) -> "_State":
+    ) -> "_TableAndShoe":
         secret = secret or secrets.token_bytes(SECRET_BYTES)
         state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack)), funds)
         record = ShoeRecord(state.table.seq, secret, stack)
@@ -74,7 +74,7 @@ class NewShoe:
     scope: Scope | None = None
 
 
-class Keeper(Protocol):
+class TableSupervisor(Protocol):
     """Runs a table that is not private: says when it takes moves, and tidies up after each."""
 
     def check_move(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:
@@ -100,8 +100,8 @@ class House:
         self.charts = charts
         self.preferences = PreferenceBook(database)
         self._seed = kept_secret(database, "cookie").encode()
-        self._keepers: dict[TableId, Keeper] = {}
-        self._states: dict[TableId, _State] = {}
+        self._supervisors: dict[TableId, TableSupervisor] = {}
+        self._states: dict[TableId, _TableAndShoe] = {}
         self._watchers: dict[TableId, list[Watcher]] = {}
 
     def table(self, table_id: TableId) -> Table:
@@ -133,26 +133,26 @@ class House:
 
         return stop
 
-    def keep(self, table_id: TableId, keeper: Keeper) -> None:
-        """Put a keeper in charge of a table. One that is not private takes no moves from players until it has one."""
-        self._keepers[table_id] = keeper
+    def supervise(self, table_id: TableId, supervisor: TableSupervisor) -> None:
+        """Put a supervisor in charge of a table. A shared table takes no moves from players until it has one."""
+        self._supervisors[table_id] = supervisor
 
     def play(self, table_id: TableId, *commands: Command | NewShoe, meanwhile: Watcher = lambda _: None) -> None:
         """Submit a player's own commands, if the table is open to them."""
-        if keeper := self._keepers.get(table_id):
-            keeper.check_move(table_id, commands)
+        if supervisor := self._supervisors.get(table_id):
+            supervisor.check_move(table_id, commands)
         elif self.scope(table_id) != PRIVATE:
             raise Refused("This table is closed.")
         self.submit(table_id, *commands, meanwhile=meanwhile)
-        if keeper:
-            keeper.after_play(table_id, commands)
+        if supervisor:
+            supervisor.after_play(table_id, commands)
 
     def open_table(self, table_id: TableId, scope: Scope, rules: Rules, stack: tuple[Card, ...] = ()) -> None:
         """Store a new table with nobody seated."""
         with self.database.transaction():
-            self._save(table_id, _State(scope).reshuffled(rules, {}, stack))
+            self._save(table_id, _TableAndShoe(scope).reshuffled(rules, {}, stack))
 
-    def settle_in(self, player: PlayerId) -> None:
+    def store_own_table(self, player: PlayerId) -> None:
         """Store a newcomer's own table now, so that anyone can look up its shoe. A stored table is left as it is."""
         if self._state(player).stored_scope is None:
             self.submit(player)
@@ -179,7 +179,7 @@ class House:
             self._save(table_id, state)
             meanwhile(state.steps[already_shown:])
         if table_id in self._states:
-            self._states[table_id] = _State(state.scope, state.table, state.shoe, stored_scope=state.scope)
+            self._states[table_id] = _TableAndShoe(state.scope, state.table, state.shoe, stored_scope=state.scope)
         self.tell(table_id, state.steps[already_shown:])
 
     def buy_in(self, table_id: TableId, player: PlayerId, cents: Cents) -> None:
@@ -196,7 +196,7 @@ class House:
     def lay_out(self, table_id: TableId, table: Table, shoe: Shoe) -> None:
         """Put a round that is under way on a practice table."""
         assert not self.database.path, "a stored table is the sum of its events"
-        self._states[table_id] = _State(PRIVATE, table, shoe)
+        self._states[table_id] = _TableAndShoe(PRIVATE, table, shoe)
         self.tell(table_id, [Step(RoundStarted(table.round), table)])
 
     def tell(self, table_id: TableId, steps: Sequence[Step] = ()) -> None:
@@ -206,22 +206,22 @@ class House:
             except Exception:  # one broken page must not keep the cards from the others
                 log.exception("A view of table %s failed", table_id)
 
-    def _state(self, table_id: TableId) -> _State:
+    def _state(self, table_id: TableId) -> _TableAndShoe:
         if table_id in self._states:
             return self._states[table_id]
         scope = self.database.value("SELECT scope FROM tables WHERE id = ?", (table_id,))
         if scope is not None:
-            return _State(scope, *tables.resume(self.database, table_id), stored_scope=scope)
+            return _TableAndShoe(scope, *tables.resume(self.database, table_id), stored_scope=scope)
         # A newcomer's table is not stored until they do something at it. Its first shoe is derived from the store's
         # secret, so that the fingerprint they were shown is still theirs when they come back.
         secret = hmac.digest(self._seed, f"first shoe of {table_id}".encode(), "sha256")
         return self._private_table(table_id, self.defaults.rules, secret)
 
-    def _private_table(self, player: PlayerId, rules: Rules, secret: bytes) -> _State:
+    def _private_table(self, player: PlayerId, rules: Rules, secret: bytes) -> _TableAndShoe:
         stack = self.defaults.stack if rules.decks >= self.defaults.rules.decks else ()
-        return _State(PRIVATE).reshuffled(rules, {}, stack, secret).after(Sit(player, PRIVATE_SPOTS), {})
+        return _TableAndShoe(PRIVATE).reshuffled(rules, {}, stack, secret).after(Sit(player, PRIVATE_SPOTS), {})
 
-    def _carry_out(self, state: _State, command: Command | NewShoe) -> _State:
+    def _carry_out(self, state: _TableAndShoe, command: Command | NewShoe) -> _TableAndShoe:
         funds = self._funds(state)
         if isinstance(command, NewShoe):
             table = state.table
@@ -231,7 +231,7 @@ class House:
         state = state.after(command, funds)
         return state if state.table.fingerprint else state.reshuffled(state.table.rules, self._funds(state))
 
-    def _funds(self, state: _State) -> dict[PlayerId, Cents]:
+    def _funds(self, state: _TableAndShoe) -> dict[PlayerId, Cents]:
         players = {seat.player for seat in state.table.seats} | {spot.player for spot in state.table.spots}
         funds = {player: self.balance(player, state.scope) for player in players}
         for step in state.steps:
@@ -239,7 +239,7 @@ class House:
                 funds[moved[0]] += moved[1]
         return funds
 
-    def _save(self, table_id: TableId, state: _State) -> None:
+    def _save(self, table_id: TableId, state: _TableAndShoe) -> None:
         database, at, paid_from = self.database, self.now(), state.stored_scope
         if paid_from != state.scope:
             upsert = (

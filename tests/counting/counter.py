@@ -41,10 +41,10 @@ class Thinkers(Workers):
     def compile(self, module):
         pass
 
-    async def think(self, function, *arguments):
+    async def run_short(self, function, *arguments):
         return function(*arguments)
 
-    def think_ahead(self, function, *arguments):
+    def start_for_table(self, function, *arguments):
         thought = Future()
         thought.set_result(function(*arguments))
         return thought
@@ -79,7 +79,7 @@ class Counter(Casino):
 
     def close(self):
         """Whatever a test did, the books must add up afterwards."""
-        self.house.settle_in(ANN)
+        self.house.store_own_table(ANN)
         super().close()
         check_books(self.database.path)
 

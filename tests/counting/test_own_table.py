@@ -75,7 +75,7 @@ async def test_the_exact_edge_is_for_the_next_bet_and_the_deal_does_not_wait_for
     # +6 with 305 cards left is a true count of +1, which is worth about half a per cent.
     assert 0.002 < here.edge.edge.estimated < 0.005 and 0.002 < here.edge.edge.exact < 0.007
 
-    here.workers.think = lambda *_: asyncio.Event().wait()
+    here.workers.run_short = lambda *_: asyncio.Event().wait()
     here.seat.leave_shoe()
     assert here.edge.edge.exact is None
     here.deal(10)

@@ -37,7 +37,7 @@ class Workers:
         if not self.working:
             raise Refused("No solver.")
 
-    async def grind(self, function, *arguments):
+    async def run_long(self, function, *arguments):
         return await asyncio.get_running_loop().run_in_executor(self.pool, function, *arguments)
 
 

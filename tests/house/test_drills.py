@@ -33,7 +33,7 @@ class Clock:
 
 
 class Inline:
-    async def think(self, function, *arguments):
+    async def run_short(self, function, *arguments):
         return function(*arguments)
 
 

@@ -59,7 +59,7 @@ class RulesDialog(Dialog):
         self._on_save, self._opened_with = on_save, self._current()
         self._draft = draft = _Draft(self._opened_with)
         self._pricing = Latest[Rules, tuple[str, str]](
-            lambda rules: jobs.think(_edges, rules), self._priced, self._not_priced
+            lambda rules: jobs.run_short(_edges, rules), self._priced, self._not_priced
         )
         self._limits: dict[str, Entry] = {}
         with self.body:

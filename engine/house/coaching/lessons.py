@@ -39,7 +39,7 @@ async def last_lesson(
     """Return the lesson of a player's latest mistake, in the round on `table` or in a finished one."""
     await historian.grade_rounds(view.player)
     for move in reversed(await historian.read(_recent_moves, view, table_id, table)):
-        lesson = lesson_from(*await jobs.think(consult, move.position), move.action, view.standard)
+        lesson = lesson_from(*await jobs.run_short(consult, move.position), move.action, view.standard)
         if lesson.mistake:
             return lesson
     return None

@@ -25,7 +25,7 @@ class AdviceRequests:
     """
 
     def __init__(self, jobs: Jobs, on_change: Callable[[], object]) -> None:
-        self.about = lru_cache(_KEPT)(lambda position: jobs.think_ahead(consult, position))
+        self.about = lru_cache(_KEPT)(lambda position: jobs.start_for_table(consult, position))
         self._on_change = on_change
 
     def when_done(self, pending: PendingAdvice, use: Callable[[PendingAdvice], None]) -> None:

@@ -53,7 +53,7 @@ class EdgeWatch:
             self._working.cancel()
 
     async def _work_out(self, shoe: _Shoe) -> Edge:
-        return await self._jobs.think(_edge, shoe)
+        return await self._jobs.run_short(_edge, shoe)
 
     def _take(self, edge: Edge) -> None:
         self.edge = edge

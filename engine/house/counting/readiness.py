@@ -65,7 +65,7 @@ class ReadinessTests:
     async def take_starter_plan(self) -> None:
         """Put a usual plan in force, for the table's rules and bots and the system in the player's settings."""
         table, method = self._house.table(self._player), chosen_method(None, self._house.preferences.of(self._player))
-        indices = await self._jobs.think(_best_indices, table.rules, method)
+        indices = await self._jobs.run_short(_best_indices, table.rules, method)
         plan = Plan(
             rules=table.rules,
             bet=table.rules.min_bet * DOLLAR,
@@ -97,7 +97,7 @@ class ReadinessTests:
         if not (played.rounds and adopted and (system := adopted.plan.system)):
             return None
         await self._jobs.load()
-        marking = await self._jobs.grind(Marking, adopted.plan, self._player, played, ended.answers)
+        marking = await self._jobs.run_long(Marking, adopted.plan, self._player, played, ended.answers)
         return Report(
             at=int(self._house.now()),
             plan=adopted.name,

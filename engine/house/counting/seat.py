@@ -110,7 +110,7 @@ class CounterSeat:
         if not table.rules.min_bet * DOLLAR <= cents <= MAX_BANKROLL:
             least = dollars(table.rules.min_bet * DOLLAR)
             raise Refused(f"A bankroll can be from the minimum bet, {least}, to {dollars(MAX_BANKROLL)}.")
-        house.settle_in(player)
+        house.store_own_table(player)
         with house.database.transaction():
             for amount in filter(None, (-house.balance(player, purses.PRIVATE), cents)):
                 purses.buy_in(house.database, player, purses.PRIVATE, amount, house.now())

@@ -104,7 +104,7 @@ class Historian:
             await self._jobs.load()
         while tables:
             async with self.writing:
-                batch = await self._jobs.grind(self._index.read, self._digest, player, tables, graded)
+                batch = await self._jobs.run_long(self._index.read, self._digest, player, tables, graded)
                 if batch.marks:
                     await self._save(batch)
             for table_id, cause in batch.damaged.items():

@@ -58,7 +58,7 @@ class Record:
     async def shoe(self, fingerprint: str) -> ShoeStory | None:
         """Return the story of the shoe with this fingerprint. A newcomer's own is stored first, to keep its promise."""
         if self._house.table(self._player).fingerprint == fingerprint:
-            self._house.settle_in(self._player)
+            self._house.store_own_table(self._player)
         return await self._historian.read(story, fingerprint, self._player)
 
     def retire_shoe(self, fingerprint: str) -> None:

@@ -25,6 +25,6 @@ class Reviewed:
 async def review(jobs: Jobs, replay: Replay) -> dict[int, Reviewed]:
     """Return each choice by the number of its moment, or raise `Refused` if the solver is unavailable."""
     return {
-        index: Reviewed(move.action, *await jobs.think(consult, move.position))
+        index: Reviewed(move.action, *await jobs.run_short(consult, move.position))
         for index, move in replay.choices.items()
     }

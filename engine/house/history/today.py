@@ -20,7 +20,7 @@ async def accuracy(
     await historian.grade_rounds(view.player)
     totals = await historian.read(report.totals, view, f"NOT (table_id = {table_id:d} AND seq > {table.seq:d})")
     moves = await historian.read(_unfinished, view.player, table_id, table.seq) if table.in_round else []
-    grades = [await jobs.think(_grade, move.position, move.action, view.standard) for move in moves]
+    grades = [await jobs.run_short(_grade, move.position, move.action, view.standard) for move in moves]
     return (
         totals.decisions + len(grades),
         totals.mistakes + sum(grade.better is not None for grade in grades),

@@ -210,7 +210,7 @@ class Floor:
                 self._unwatch.pop(shared.id)()
 
     def _keep(self, shared: SharedTable) -> None:
-        self.house.keep(shared.id, self)
+        self.house.supervise(shared.id, self)
         self._unwatch[shared.id] = self.house.watch(shared.id, partial(self._hear, shared))
 
     def _hear(self, shared: SharedTable, steps: Sequence[Step]) -> None:

@@ -75,7 +75,7 @@ class StrategyDrill:
         """Move on to the next hand and return it."""
         last = self.posed.lesson.square if self.posed else None
         lesson = self._course.next(self._house.now(), self._chance, self._section, last)
-        advice, odds = await self._jobs.think(pose, self._course.rules, lesson)
+        advice, odds = await self._jobs.run_short(pose, self._course.rules, lesson)
         self.turn += 1
         self.posed = Posed(lesson, advice, odds, laid_out(advice.position, self._chance, self.turn))
         self.offered, self.missed, self._asked_at = advice.position.offered, False, self._house.uptime()

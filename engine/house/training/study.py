@@ -36,7 +36,7 @@ class InPlay:
 
 async def charted(jobs: Jobs, rules: Rules) -> Charted:
     """Return the chart and the edge for these rules, or raise `Refused` if the solver is unavailable."""
-    return Charted(rules, await jobs.chart(rules), await jobs.think(edge_of, rules))
+    return Charted(rules, await jobs.chart(rules), await jobs.run_short(edge_of, rules))
 
 
 def in_play(house: House, player: PlayerId) -> InPlay | None:

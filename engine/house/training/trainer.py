@@ -62,7 +62,7 @@ class Trainer:
     async def with_deviations(self, syllabus: Syllabus) -> Syllabus:
         """Return the syllabus with the chart for its rules, and the plan's deviations or else derived ones."""
         syllabus = replace(syllabus, chart=await self._jobs.chart(syllabus.rules))
-        return await self._jobs.grind(_teaching_plan if syllabus.planned else _with_deviations, syllabus)
+        return await self._jobs.run_long(_teaching_plan if syllabus.planned else _with_deviations, syllabus)
 
     async def _course(self) -> Course:
         rules = self._house.table(self._player).rules

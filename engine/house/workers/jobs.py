@@ -65,18 +65,18 @@ class Jobs:
     def ready(self) -> bool:
         return SOLVER in self._loaded
 
-    async def think(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+    async def run_short(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Run something short that needs the solver. `function` imports what it needs of it."""
         await self.load()
         return await asyncio.get_running_loop().run_in_executor(self._coach, function, *arguments)
 
-    def think_ahead(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> Future[_Result]:
+    def start_for_table(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> Future[_Result]:
         """Start on advice for a table. The answer may never be needed, so its arrival does not wake the loop."""
         if self.ready:
             return self._tables.submit(function, *arguments)
-        return asyncio.run_coroutine_threadsafe(self.think(function, *arguments), asyncio.get_running_loop())
+        return asyncio.run_coroutine_threadsafe(self.run_short(function, *arguments), asyncio.get_running_loop())
 
-    async def grind(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+    async def run_long(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """Run one batch of long work. If it needs kernels, await `load` first."""
         return await asyncio.get_running_loop().run_in_executor(self._long, function, *arguments)
 
@@ -97,7 +97,7 @@ class Jobs:
     def _chart(self, rules: Rules) -> asyncio.Task[Chart]:
         task = self._charts.get(rules)
         if not task or (task.done() and (task.cancelled() or task.exception())):
-            task = self._charts[rules] = _unwatched(asyncio.create_task(self.think(_derive_chart, rules)))
+            task = self._charts[rules] = _unwatched(asyncio.create_task(self.run_short(_derive_chart, rules)))
         self._charts.move_to_end(rules)
         if len(self._charts) > CHARTS_KEPT:
             self._charts.popitem(last=False)
@@ -106,7 +106,7 @@ class Jobs:
     async def _load(self, module: str) -> None:
         try:
             await self.compile(module)
-            await self.grind(lambda: importlib.import_module(module).warm())
+            await self.run_long(lambda: importlib.import_module(module).warm())
         except Exception as error:  # whatever the cause, play goes on without the solver
             log.warning("The coach is unavailable, and will try again. %s: %s", type(error).__name__, error)
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._forget_attempt, module)

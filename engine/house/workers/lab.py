@@ -55,7 +55,7 @@ class Lab:
         await self._load()
         self._jobs.compile(SIMULATOR)  # so that the first run need not wait for it
         async with self._cores:
-            return await self._jobs.grind(_study, counting)
+            return await self._jobs.run_long(_study, counting)
 
     def start(self, run: Callable[[], Coroutine[Any, Any, None]], watched: Callable[[], bool]) -> asyncio.Task[None]:
         """Start a run. When the lab is full, one that nobody is watching is cancelled, or else this one is refused."""
@@ -79,11 +79,11 @@ class Lab:
         """Play a plan, and yield the tally so far a few times a second and at the end."""
         await self._load(SIMULATOR)
         async with self._cores:
-            simulation = await self._jobs.grind(_prepare, plan, rounds)
+            simulation = await self._jobs.run_long(_prepare, plan, rounds)
         total, due = None, 0.0
         for piece in simulation.pieces:
             async with self._cores:
-                tally = await self._jobs.grind(simulation.play, piece)
+                tally = await self._jobs.run_long(simulation.play, piece)
             total = total + tally if total else tally
             if time.monotonic() >= due or total.rounds == rounds:
                 yield total

@@ -6,7 +6,7 @@ from nicegui import binding
 
 from engine.game.refusal import Refused
 from engine.house import directory
-from engine.house.directory import Listing, Profile
+from engine.house.directory import PlayerList, Profile
 from engine.house.workers.latest import Latest
 from ui.console.hand_over import HandOverLink, hand_over_styles, profile_lines
 from ui.kit.buttons import button
@@ -53,10 +53,10 @@ class PlayersPanel(Node):
     def _turn_to(self, page: int) -> None:
         self._finder.ask((self._search.value, page))
 
-    async def _find(self, request: tuple[str, int]) -> Listing:
+    async def _find(self, request: tuple[str, int]) -> PlayerList:
         return await directory.listing(self._site.historian, *request)
 
-    def _list(self, listing: Listing) -> None:
+    def _list(self, listing: PlayerList) -> None:
         shown = self._shown
         shown.page, shown.has_earlier, shown.has_later = listing.page, listing.page > 1, listing.page < listing.pages
         shown.status = counted(listing.matches, "player")

@@ -71,7 +71,7 @@ class Calculator(Node):
         self._working.ask(question)
 
     async def _work_out(self, question: Question) -> Answer:
-        return await self._frame.site.jobs.think(work_out, question)
+        return await self._frame.site.jobs.run_short(work_out, question)
 
     def _build_picking(self) -> None:
         deck = self._frame.deck

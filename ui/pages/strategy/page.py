@@ -35,7 +35,7 @@ def register(site: Site) -> None:
 
 
 @binding.bindable_dataclass
-class Shown:
+class ChartState:
     rules: Rules
     own_rules: bool = True  # they are those of the player's table, and change when those do
     charted: Charted | None = None  # None until the chart for these rules has been derived
@@ -50,7 +50,7 @@ class StrategyPage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Basic strategy", "/strategy", ("chart", "strategy"))
         self._house, self._jobs, self._client = site.house, site.jobs, ui.context.client
-        self._shown = Shown(frame.rules)
+        self._shown = ChartState(frame.rules)
         self._dialog: Dialog | None = None
         self._charting = Latest(partial(charted, site.jobs), self._show_chart, self._fail)
         with frame.main:
@@ -153,7 +153,7 @@ class StrategyPage:
 
     async def _illustrate(self, asked: tuple[Charted, Square]) -> Question:
         found, place = asked
-        return await self._jobs.think(illustrate, found.rules, found.chart, place)
+        return await self._jobs.run_short(illustrate, found.rules, found.chart, place)
 
     def _calculate_mine(self) -> None:
         if hand := self._shown.hand:
