@@ -18,10 +18,10 @@ import psutil
 from playwright.async_api import async_playwright
 
 from engine.house.house import Defaults, House
-from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
 from engine.house.shared.host import Host
 from engine.house.shared.night.form import NightForm
+from engine.house.shared.reception import Reception
 from engine.house.store.database import Database
 from tests.benchmarks.machine import Interference
 from tests.books import check_books, query
@@ -38,7 +38,7 @@ def open_tables(folder, count):
     with closing(Database.open(folder / "data")) as database:
         floor = Floor(House(database, Defaults()))
         tables = [floor.open_table().settings for _ in range(count)]
-        Host(Desk(floor)).start_night(NightForm("10,000", 10, "600", title="Benchmark", raffle=True))
+        Host(Reception(floor)).start_night(NightForm("10,000", 10, "600", title="Benchmark", raffle=True))
         return [(each.code, each.display) for each in tables], floor.room.display
 
 

@@ -5,10 +5,10 @@ from engine.game.actions import Action
 from engine.game.stack import parse_stack
 from engine.house.clock import Uptime
 from engine.house.house import Defaults, House
-from engine.house.shared.desk import Desk, Door
 from engine.house.shared.floor import Floor
 from engine.house.shared.host import Host
 from engine.house.shared.night.form import NightForm
+from engine.house.shared.reception import Door, Reception
 from engine.house.shared.screens.venue import SharedVenue
 from engine.house.store.database import Database
 from engine.house.visit import Visit
@@ -30,8 +30,8 @@ class Casino:
         uptime = Uptime(lambda: self.time, longest_step=A_SLEEP - 1)
         self.house = House(self.database, self.defaults, lambda: self.time + self.clock_error, uptime=uptime)
         self.floor = Floor(self.house)
-        self.desk = Desk(self.floor)
-        self.host = Host(self.desk)
+        self.reception = Reception(self.floor)
+        self.host = Host(self.reception)
 
     def restart(self):
         self.database.close()
@@ -50,7 +50,7 @@ class Casino:
 
     def visit(self, player, shared=None):
         if shared:
-            return watching(self.house, shared.id, player, SharedVenue(self.desk, shared, player))
+            return watching(self.house, shared.id, player, SharedVenue(self.reception, shared, player))
         return watching(self.house, player, player)
 
     def door(self, shared=None):
@@ -58,7 +58,7 @@ class Casino:
         return Door(shared.settings.code if shared else self.floor.room.code, shared)
 
     def join(self, shared, player, name=None):
-        self.desk.join(self.door(shared), player, name or f"Player {PLAYERS.index(player)}")
+        self.reception.join(self.door(shared), player, name or f"Player {PLAYERS.index(player)}")
 
     def seated(self, count, shared=None, first=0):
         """Returns the table, by default the first, and a tab for each of the guests who have joined it."""

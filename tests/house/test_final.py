@@ -9,7 +9,7 @@ from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
 from engine.house.shared.gate import Shut
 from engine.house.shared.guests import Notice
-from engine.house.shared.night.programme import BREAK_SECONDS
+from engine.house.shared.night.stages import BREAK_SECONDS
 from tests.house.casino import PLAYERS, act, bet
 
 ANN, BOB, CAT, DEE = PLAYERS[:4]
@@ -120,7 +120,7 @@ def test_a_missed_hand_costs_the_minimum_bet_and_one_who_plays_none_comes_last(c
 def test_a_finalist_cannot_bet_last_by_leaving_and_coming_back(casino):
     here = qualified(casino, PUSHES)
     cat, bob, ann = begun(here)
-    here.desk.leave(CAT)
+    here.reception.leave(CAT)
     bet(bob)
     here.join(None, CAT)
     assert (cat.seat.spots, here.floor.final.bettor(1, cat.table)) == ((2,), ANN)

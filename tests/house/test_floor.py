@@ -21,7 +21,7 @@ def test_the_clocks_are_looked_at_often_only_while_somebody_is_seated_or_a_night
     assert here.floor.tick_seconds == 1
     here.seated(1)
     assert here.floor.tick_seconds == 0.25
-    here.desk.leave(ANN)
+    here.reception.leave(ANN)
     assert here.floor.tick_seconds == 1
     here.start_night("500", 0, "60")
     assert here.floor.tick_seconds == 0.25
@@ -127,17 +127,17 @@ def test_closing_a_table_stands_its_hands_and_moving_table_keeps_the_chips(casin
 def test_a_walk_up_guest_has_a_fresh_stack_and_is_forgotten_when_idle(casino):
     here = casino("10 10 9 10")
     shared = here.floor.first_table()
-    here.desk.walk_up(shared, DISPLAY)
+    here.reception.walk_up(shared, DISPLAY)
     first = here.visit(here.floor.guests.walk_ups[f"{DISPLAY}/1"], shared)
     bet(first, "500")
     act(first, "stand")
     here.wait(66)
     assert (here.floor.guests.walk_ups, here.floor.guests.name(first.player), first.seat) == ({}, "", None)
-    here.desk.walk_up(shared, DISPLAY)
+    here.reception.walk_up(shared, DISPLAY)
     assert here.visit(here.floor.guests.walk_ups[f"{DISPLAY}/1"], shared).balance == 1000_00
     here.floor.change([shared], walk_up=False)
     with pytest.raises(Refused, match="turned off"):
-        here.desk.walk_up(shared, DISPLAY)
+        here.reception.walk_up(shared, DISPLAY)
 
 
 def test_a_walk_up_guest_goes_after_a_minute_and_takes_nobody_else_or_a_place_in_the_standings(casino):
@@ -146,7 +146,7 @@ def test_a_walk_up_guest_goes_after_a_minute_and_takes_nobody_else_or_a_place_in
     here.start_night("100", 0, "60")
     _, [ann] = here.seated(1)
     for shared in (first, second):  # one browser drives both screens
-        here.desk.walk_up(shared, DISPLAY)
+        here.reception.walk_up(shared, DISPLAY)
     assert [row.name for row in here.floor.standings()] == ["Player 0", "Guest 1", "Guest 2"]
     here.wait(61)
     assert ([row.name for row in here.floor.standings()], ann.phase) == (["Player 0"], "betting")
@@ -188,7 +188,7 @@ def test_a_guest_who_is_all_in_can_return_to_the_hand_but_not_rebuy_or_play_the_
     bet(bob)
     here.join(second, ANN, "Ann")
     with pytest.raises(Refused, match="hand in play"):
-        here.desk.rebuy(second, ANN)
+        here.reception.rebuy(second, ANN)
     here.seated(1, second, first=2)
     here.host.call_last_hand()
     here.join(first, ANN, "Ann")
@@ -201,7 +201,10 @@ def test_a_guest_who_is_all_in_can_return_to_the_hand_but_not_rebuy_or_play_the_
 def test_wrong_keys_and_codes_are_rate_limited_for_each_caller(casino):
     here = casino()
     shared = here.floor.first_table()
-    for check, right in ((here.desk.check_key, here.desk.host_key), (here.desk.by_code, shared.settings.code)):
+    for check, right in (
+        (here.reception.check_key, here.reception.host_key),
+        (here.reception.by_code, shared.settings.code),
+    ):
         for _ in range(10):
             with pytest.raises(Refused, match=r"not the host|No table"):
                 check("é", "guesser")
@@ -209,7 +212,7 @@ def test_wrong_keys_and_codes_are_rate_limited_for_each_caller(casino):
             check(right, "guesser")
         check(f" {right.swapcase().replace('-', ' ')} ", "someone else")
     here.time += 60
-    assert here.desk.by_code(shared.settings.code, "guesser").table is shared
+    assert here.reception.by_code(shared.settings.code, "guesser").table is shared
 
 
 def test_tables_and_queues_have_limits(casino):
@@ -255,16 +258,16 @@ def test_no_clock_or_limit_follows_the_wall_clock(casino, error):
     bet(ann)
     for _ in range(10):
         with pytest.raises(Refused, match="not the host"):
-            here.desk.check_key("wrong", "guesser")
+            here.reception.check_key("wrong", "guesser")
     here.clock_error = error
     here.wait(15)
     assert (here.floor.clocks.seconds_left(shared), here.floor.nights.seconds_left) == (5, 3600 - 15)
     with pytest.raises(Refused, match="Too many"):
-        here.desk.check_key(here.desk.host_key, "guesser")
+        here.reception.check_key(here.reception.host_key, "guesser")
     here.wait(5)
     assert ann.phase == "deciding"
     here.wait(40)
-    here.desk.check_key(here.desk.host_key, "guesser")
+    here.reception.check_key(here.reception.host_key, "guesser")
 
 
 @pytest.mark.parametrize("restarts", [True, False])
@@ -317,7 +320,7 @@ def test_the_hosts_renaming_stands_when_the_guest_sits_again(casino):
     assert here.notice(ANN) is Notice.REMOVED
     here.join(shared, ANN, " RUDE")
     assert (here.floor.guests.name(ANN), here.notice(ANN)) == ("Ann", Notice.RENAMED)
-    here.desk.leave(ANN)
+    here.reception.leave(ANN)
     here.join(shared, ANN, "Annie")
     assert (here.floor.guests.name(ANN), here.notice(ANN)) == ("Annie", None)
 

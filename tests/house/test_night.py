@@ -35,10 +35,10 @@ def play(here, player, *stakes):
     visit = here.visit(player, shared)
     for stake in stakes:
         if visit.balance == 0:
-            here.desk.rebuy(shared, player)
+            here.reception.rebuy(shared, player)
         bet(visit, str(stake))
         act(visit, "stand")
-    here.desk.leave(player)
+    here.reception.leave(player)
 
 
 def test_a_night_starts_between_rounds_with_equal_stacks(casino):
@@ -59,7 +59,7 @@ def test_a_night_across_two_tables_from_start_to_podium(casino):
     bet(ann, "100")
     assert [row.score for row in here.floor.standings()] == [100_00, 100_00]
     act(ann, "stand")
-    here.desk.rebuy(first, ANN)
+    here.reception.rebuy(first, ANN)
     bet(ann, "100")
     bet(bob, "10")
     act(bob, "stand")
@@ -99,7 +99,7 @@ def test_a_guest_with_no_chips_or_rebuys_holds_nobody_up_until_the_host_grants_o
     bet(ann, "50")
     act(ann, "stand")
     with pytest.raises(Refused, match="no rebuys"):
-        here.desk.rebuy(shared, ANN)
+        here.reception.rebuy(shared, ANN)
     _, [bob] = here.seated(1, first=1)
     bet(bob)
     assert (bob.phase, ann.seat) == ("deciding", None)
@@ -212,7 +212,7 @@ def test_nothing_changes_the_result_after_the_podium_and_past_nights_are_kept(ca
     expected = [HEADER, "1,Player 0,150.00,50.00,0,1,,,", *(f",Player {n},100.00,0.00,0,0,,," for n in range(1, 7))]
     assert (here.floor.night.stage, lines(here)) == ("podium", expected)
 
-    here.desk.leave(BOB)
+    here.reception.leave(BOB)
     here.host.rename(ANN, "Somebody else")
     here.host.set_title("Another night")
     here.wait(TURN)

@@ -22,16 +22,16 @@ def sizes(here):
 
 def test_the_rooms_code_fills_tables_to_five_then_evenly_and_queues_only_when_all_are_full(casino):
     here, _ = room(casino, 3)
-    door, seen = here.desk.by_code(f" {here.floor.room.code.lower()}", "phone"), {}
+    door, seen = here.reception.by_code(f" {here.floor.room.code.lower()}", "phone"), {}
     for number, player in enumerate(PLAYERS[:23], 1):
-        here.desk.join(door, player, f"Player {number}")
+        here.reception.join(door, player, f"Player {number}")
         seen[number] = sizes(here)
     assert [seen[number] for number in (5, 7, 15, 17, 21)] == [[5, 0, 0], [5, 2, 0], [5, 5, 5], [6, 6, 5], [7, 7, 7]]
     here.restart()
     assert here.floor.queues.of(ROOM) == PLAYERS[21:23]
-    ways_back = [here.desk.way_back(player) for player in (ANN, PLAYERS[22], PLAYERS[23])]
+    ways_back = [here.reception.way_back(player) for player in (ANN, PLAYERS[22], PLAYERS[23])]
     assert ways_back == [here.floor.first_table().settings.code, door.code, None]
-    here.desk.leave(PLAYERS[7])
+    here.reception.leave(PLAYERS[7])
     assert (here.floor.table_of(PLAYERS[21]).id, here.floor.queues.of(ROOM)) == (2, [PLAYERS[22]])
     here.floor.open_table()
     assert (sizes(here), here.floor.queues.of(ROOM)) == ([7, 7, 7, 1], [])
@@ -43,7 +43,7 @@ def test_the_rooms_code_passes_over_a_paused_table_and_one_that_the_guest_cannot
     _, [ann] = here.seated(1, third)
     bet(ann)
     act(ann, "stand")
-    here.desk.leave(ANN)
+    here.reception.leave(ANN)
     here.seated(2, first, first=1)
     here.seated(1, second, first=3)
     here.floor.change([first], paused=True)
@@ -57,7 +57,7 @@ def test_a_guest_in_a_tables_queue_can_take_a_free_seat_elsewhere(casino):
     here, [first, second] = room(casino, 2)
     here.seated(8, first)
     assert here.floor.queues.of(first.id) == [PLAYERS[7]]
-    here.desk.join(here.door(first), PLAYERS[7], "Eighth", anywhere=True)
+    here.reception.join(here.door(first), PLAYERS[7], "Eighth", anywhere=True)
     assert (here.floor.table_of(PLAYERS[7]), here.floor.queues.of(first.id)) == (second, [])
 
 
@@ -67,10 +67,10 @@ def test_a_new_room_code_shuts_out_newcomers_only(casino):
     here.join(None, ANN)
     here.host.new_room_code()
     with pytest.raises(Refused, match="No table has that code"):
-        here.desk.door_for(BOB, old.code, "phone")
+        here.reception.door_for(BOB, old.code, "phone")
     with pytest.raises(Refused, match="changed the code"):
-        here.desk.join(old, BOB, "Bob")
-    assert here.desk.door_for(ANN, old.code, "phone") == old
+        here.reception.join(old, BOB, "Bob")
+    assert here.reception.door_for(ANN, old.code, "phone") == old
 
 
 def test_a_new_table_takes_the_settings_of_the_last(casino):
@@ -133,7 +133,7 @@ def test_the_first_table_stays_open_when_it_is_merged_and_a_walk_up_guest_cannot
     here.seated(2, first)
     here.host.merge(first, second)
     assert sizes(here) == [0, 2]
-    here.desk.walk_up(second, 2**33)
+    here.reception.walk_up(second, 2**33)
     with pytest.raises(Refused, match="Guest 1 plays at the table’s own screen"):
         here.host.merge(second, first)
 

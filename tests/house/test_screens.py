@@ -35,7 +35,7 @@ class Pocket:
     """A phone as its page drives it, with every step shown at once."""
 
     def __init__(self, here, player, code):
-        self.here, self.phone = here, Phone(here.desk, player, here.desk.door_for(player, code, "phone"))
+        self.here, self.phone = here, Phone(here.reception, player, here.reception.door_for(player, code, "phone"))
         self.visit, self.time = here.visit(player, self.phone.shared), 0
 
     def after(self, seconds=LINGER_SECONDS):
@@ -80,12 +80,12 @@ def test_a_display_lends_its_controls_to_a_walk_up_guest_only_while_they_sit(cas
     here = casino()
     tv, onlooker = Television(here), Television(here, trusted=False)
     assert [(each.after().invites, each.after().may_walk_up) for each in (tv, onlooker)] == [(True,) * 2, (False,) * 2]
-    here.desk.walk_up(tv.display.shared, BROWSER)
+    here.reception.walk_up(tv.display.shared, BROWSER)
     assert not tv.after(dealing=True).may_walk_up
     guest = tv.visit.player
     assert here.floor.guests.name(guest) == "Guest 1"
-    assert not SharedVenue(here.desk, tv.display.shared, guest).allows_coach()
-    here.desk.leave(guest)
+    assert not SharedVenue(here.reception, tv.display.shared, guest).allows_coach()
+    here.reception.leave(guest)
     assert (tv.after().may_walk_up, tv.visit.player) == (True, None)
 
 
@@ -97,7 +97,7 @@ def test_every_display_shows_the_final_table_and_a_finalists_phone_goes_to_it(ca
     cat, _, _ = begun(here)
     state = tv.after().state
     assert (tv.visit.table_id, state.final_hand, state.waiting) == (1, (1, 2), Waiting("turn-to-bet", (CAT,)))
-    view, venue = phone.after(), SharedVenue(here.desk, here.floor.first_table(), BOB)
+    view, venue = phone.after(), SharedVenue(here.reception, here.floor.first_table(), BOB)
     assert (view.table, view.notice, view.sit_out, view.state.seconds) == (1, Notice.FINALIST, None, None)
     assert venue.shut()
     bet(cat)

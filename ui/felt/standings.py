@@ -7,7 +7,7 @@ from nicegui import binding
 from engine.game.money import dollars
 from engine.house.shared.floor import Floor
 from engine.house.shared.night import raffle
-from engine.house.shared.night.results import Standing
+from engine.house.shared.night.results import StandingsRow
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 from ui.words import night, room
@@ -24,8 +24,8 @@ class Scoreboard:
     on: bool = False
     time_left: str = ""
     note: str = ""
-    leaders: Sequence[Standing] = ()
-    result: Sequence[Standing] | None = None
+    leaders: Sequence[StandingsRow] = ()
+    result: Sequence[StandingsRow] | None = None
 
     def read(self, floor: Floor, most: int) -> None:
         """Catch up with the night, keeping the `most` leading guests."""
@@ -39,7 +39,7 @@ class Scoreboard:
         self.result = ranked if tonight and tonight.stage == "podium" else None
 
 
-class Standings(Node):
+class Leaderboard(Node):
     """The leaders. Its rows are kept and bound, because they change after every round."""
 
     def __init__(self, board: Scoreboard, most: int) -> None:
@@ -62,7 +62,7 @@ def _bound_row(board: Scoreboard, line: int) -> None:
             cell(column, node)
 
 
-def _cells(standing: Standing) -> tuple[str, str, str]:
+def _cells(standing: StandingsRow) -> tuple[str, str, str]:
     return str(standing.rank or "–"), standing.name, dollars(standing.deciding_score)
 
 
@@ -78,7 +78,7 @@ class Podium(Node):
             Redrawn("raffle", board, "result", _raffle, _drawn, role="status", data_testid="raffle")
 
 
-def _placed(ranked: Sequence[Standing] | None) -> list[Standing] | None:
+def _placed(ranked: Sequence[StandingsRow] | None) -> list[StandingsRow] | None:
     """Return the guests to show on and under the steps. A draw changes nothing in them, so they rise only once."""
     if ranked is None:
         return None
@@ -87,11 +87,11 @@ def _placed(ranked: Sequence[Standing] | None) -> list[Standing] | None:
     return [row._replace(prize=None) for row in ranked[:shown] if row.rank]
 
 
-def _drawn(ranked: Sequence[Standing] | None) -> list[Standing]:
+def _drawn(ranked: Sequence[StandingsRow] | None) -> list[StandingsRow]:
     return raffle.winners(ranked or ())
 
 
-def _winners(placed: Sequence[Standing] | None) -> None:
+def _winners(placed: Sequence[StandingsRow] | None) -> None:
     if placed is None:
         return
     Node("", "Tonight’s winners" if placed else "Nobody played enough to place", tag="h2")
@@ -111,7 +111,7 @@ def _winners(placed: Sequence[Standing] | None) -> None:
                 Node("score", score, tag="span")
 
 
-def _raffle(winners: Sequence[Standing]) -> None:
+def _raffle(winners: Sequence[StandingsRow]) -> None:
     if not winners:
         return
     with Node("ticket"):

@@ -59,7 +59,7 @@ def register(site: Site) -> None:
             return cookie_of(tab).browser == browser and cookie_of(tab).player != player and not is_on_its_way
 
         reload_pages(is_left_behind)
-        code = site.desk.way_back(player)
+        code = site.reception.way_back(player)
         return _redirect(f"/j/{code}" if code else "/", speed=speed)
 
 

@@ -7,8 +7,8 @@ from nicegui import binding, ui
 
 from engine.game.refusal import Refused
 from engine.house.pace import FACTORS
-from engine.house.shared.desk import Door
 from engine.house.shared.guests import MAX_NAME
+from engine.house.shared.reception import Door
 from engine.house.shared.screens.phone import Phone, PhoneView
 from engine.house.shared.screens.venue import SharedVenue
 from ui.console.console import Console
@@ -35,7 +35,7 @@ def register(site: Site) -> None:
     @ui.page("/j/{code}")
     def page(code: str) -> None:
         try:
-            door = site.desk.door_for(site.player(), code, caller())
+            door = site.reception.door_for(site.player(), code, caller())
             site.floor.first_table()
         except Refused as refusal:
             refusal_page("Cannot join", str(refusal), 404)
@@ -44,7 +44,7 @@ def register(site: Site) -> None:
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _PhoneState:
     view: PhoneView
     typed_name: str = ""
     heading: str = ""
@@ -58,9 +58,9 @@ class PhonePage:
         self._site, self._floor, self._names = site, site.floor, seats.names(site.floor)
         title = room.heading(site.floor.room.title, door.table.id if door.table else None, final=False)
         self._frame = frame = Frame(site, title, "", (*TABLE_STYLES, "kiosk", "night"), fixed=True)
-        self._phone = Phone(site.desk, frame.player, door)
+        self._phone = Phone(site.reception, frame.player, door)
         self._visit = self._new_visit()
-        self._shown, self._board = _Shown(self._phone.view(self._visit)), Scoreboard()
+        self._shown, self._board = _PhoneState(self._phone.view(self._visit)), Scoreboard()
         self._name: str | None = None
         with frame.main:
             self._stage()
@@ -95,7 +95,7 @@ class PhonePage:
 
     def _new_visit(self) -> BoundVisit:
         shared, me = self._phone.shared, self._frame.player
-        return BoundVisit(self._site.house, shared.id, me, SharedVenue(self._site.desk, shared, me))
+        return BoundVisit(self._site.house, shared.id, me, SharedVenue(self._site.reception, shared, me))
 
     def _new_console(self) -> Console:
         visit, shown = self._visit, self._shown

@@ -11,8 +11,8 @@ from engine.house.clock import Uptime
 from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
 from engine.house.house import Defaults, House
-from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
+from engine.house.shared.reception import Reception
 from engine.house.store.database import Database, StoredDatabase
 from engine.house.store.players import kept_secret
 from engine.house.workers.jobs import Jobs
@@ -48,7 +48,7 @@ def build_site(
         jobs=jobs,
         address=address,
         historian=Historian(database, jobs),
-        desk=Desk(Floor(house)),
+        reception=Reception(Floor(house)),
         hand_overs=HandOvers(database, uptime),
     )
 
@@ -79,7 +79,7 @@ def serve(
         print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
         if public := address.public():
             print(f"Other devices reach it at {public}")
-        print(f"The host's page, for shared tables: {address.local}/host?key={site.desk.host_key}", flush=True)
+        print(f"The host's page, for shared tables: {address.local}/host?key={site.reception.host_key}", flush=True)
 
     def tick() -> None:
         asyncio.get_running_loop().call_later(site.floor.tick_seconds, tick)  # first, so that a fault stops no clock

@@ -10,8 +10,8 @@ from engine.game.events import PlayerId
 from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
 from engine.house.house import House
-from engine.house.shared.desk import Desk
 from engine.house.shared.floor import Floor
+from engine.house.shared.reception import Reception
 from engine.house.store.retired import is_retired
 from engine.house.workers.jobs import Jobs
 from ui.server.address import Address
@@ -26,12 +26,12 @@ class Site:
     jobs: Jobs
     address: Address
     historian: Historian
-    desk: Desk
+    reception: Reception
     hand_overs: HandOvers
 
     @property
     def floor(self) -> Floor:
-        return self.desk.floor
+        return self.reception.floor
 
     def player(self, request: Request | None = None) -> PlayerId:
         """Return the player who made a request, by default the one for the current page, and renew their cookie."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from engine.game.money import dollars
 from engine.house.shared.floor import Floor
 from engine.house.shared.gate import Shut
-from engine.house.shared.night.results import Standing
+from engine.house.shared.night.results import StandingsRow
 from engine.house.shared.night.terms import Night
 from engine.house.shared.screens.state import TableState
 from engine.house.shared.table import SharedTable
@@ -30,7 +30,7 @@ def time_left(floor: Floor) -> str:
     return {"last-hand": "Last hand", "final": "Final table next"}.get(tonight.stage, "Final result")
 
 
-def place(standing: Standing | None, ranked: Sequence[Standing], night: Night) -> str:
+def place(standing: StandingsRow | None, ranked: Sequence[StandingsRow], night: Night) -> str:
     """Return a guest's own place, or what they still need for one."""
     if not standing:
         return ""
@@ -41,7 +41,7 @@ def place(standing: Standing | None, ranked: Sequence[Standing], night: Night) -
     return f"{counted(night.least_rounds - standing.rounds, 'round')} to place"
 
 
-def own_result(standing: Standing | None, ranked: Sequence[Standing], night: Night) -> str:
+def own_result(standing: StandingsRow | None, ranked: Sequence[StandingsRow], night: Night) -> str:
     """Return a guest's line for the podium on their phone."""
     if not standing:
         return ""

@@ -33,6 +33,8 @@ class _Clock:
 
 
 class Clocks:
+    """Times every shared table, and goes on without the guests whose time has run out."""
+
     def __init__(
         self,
         house: House,

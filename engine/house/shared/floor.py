@@ -16,14 +16,14 @@ from engine.house.shared.gate import Gate, Shut
 from engine.house.shared.guests import Guests
 from engine.house.shared.night.final import FinalTable
 from engine.house.shared.night.nights import Nights
-from engine.house.shared.night.programme import Programme
+from engine.house.shared.night.stages import NightStages
 from engine.house.shared.night.standings import Standings
 from engine.house.shared.night.terms import Night
 from engine.house.shared.purses import Purses
 from engine.house.shared.queues import Queues
 from engine.house.shared.room import load_room
 from engine.house.shared.seating import Seating
-from engine.house.shared.table import CODE_LETTERS, DISPLAY_LETTERS, FIRST_TABLE, Settings, SharedTable, new_code
+from engine.house.shared.table import CODE_LETTERS, DISPLAY_LETTERS, FIRST_TABLE, SharedTable, TableSettings, new_code
 from engine.house.store.database import StoreError
 from engine.house.store.tables import TableId
 
@@ -49,14 +49,14 @@ class Floor:
         self.purses = purses = Purses(house, guests, nights, standings)
         self.seating = seating = Seating(house, self.tables, guests, queues, purses, gate)
         self.clocks = Clocks(house, guests, queues, seating, gate, nights, final)
-        self.programme = Programme(house, self.tables, guests, nights, standings, final, seating, purses)
+        self.stages = NightStages(house, self.tables, guests, nights, standings, final, seating, purses)
         self.edition = 0
         self._screens: dict[Callable[[], None], None] = {}
         self._unwatch: dict[TableId, Callable[[], None]] = {}
         self._published: object = None
         self._ticks = 0
         for shared in self.tables.values():
-            self._keep(shared)
+            self._supervise(shared)
 
     @property
     def night(self) -> Night | None:
@@ -80,14 +80,14 @@ class Floor:
             last = self.tables[max(self.tables)].settings
             settings = last.changed(code=code, display=display, paused=False, closing=False)
         else:
-            settings = Settings(code=code, display=display, rules=defaults.rules)
+            settings = TableSettings(code=code, display=display, rules=defaults.rules)
         shared = SharedTable(stored.next_table_id(database), settings)
         set_deal = defaults.stack if settings.rules.decks >= defaults.rules.decks else ()
         with database.transaction():
             self.house.open_table(shared.id, self.nights.scope, settings.rules, set_deal)
             stored.save_settings(database, shared.id, settings)
         self.tables[shared.id] = shared
-        self._keep(shared)
+        self._supervise(shared)
         self.announce()
         return shared
 
@@ -139,7 +139,7 @@ class Floor:
         self.seating.fill_seats()
         self._forget_walk_ups()
         self._close_emptied_tables()
-        if self.programme.advance():
+        if self.stages.advance():
             self._tell_all()
         for shared in tables:
             self.clocks.wind(shared)
@@ -209,7 +209,7 @@ class Floor:
                 self.house.tell(shared.id)
                 self._unwatch.pop(shared.id)()
 
-    def _keep(self, shared: SharedTable) -> None:
+    def _supervise(self, shared: SharedTable) -> None:
         self.house.supervise(shared.id, self)
         self._unwatch[shared.id] = self.house.watch(shared.id, partial(self._hear, shared))
 

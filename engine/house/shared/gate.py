@@ -27,6 +27,8 @@ class Shut(Enum):
 
 
 class Gate:
+    """Says whether a table takes moves and newcomers, from its settings and the stage of the night."""
+
     def __init__(self, nights: Nights, final: FinalTable) -> None:
         self._nights, self._final = nights, final
 

@@ -6,21 +6,27 @@ from engine.game.events import PlayerId
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
-from engine.house.shared.desk import Desk
 from engine.house.shared.guests import Notice
 from engine.house.shared.night import raffle
 from engine.house.shared.night.form import NightForm
-from engine.house.shared.night.results import Standing, frozen
+from engine.house.shared.night.results import StandingsRow, frozen
 from engine.house.shared.night.terms import MAX_MINUTES, Night, Stage
+from engine.house.shared.reception import Reception
 from engine.house.shared.room import ROOM_CODE_LETTERS, clean_title, save_room
 from engine.house.shared.screens.state import TableState, table_state
 from engine.house.shared.table import FIRST_TABLE, SharedTable, new_code
 
 
 class Host:
-    def __init__(self, desk: Desk) -> None:
-        self.floor, self._desk = desk.floor, desk
-        self._house, self._seating, self._nights = desk.floor.house, desk.floor.seating, desk.floor.nights
+    """Carries out the host's requests, or raises `Refused`."""
+
+    def __init__(self, reception: Reception) -> None:
+        self.floor, self._reception = reception.floor, reception
+        self._house, self._seating, self._nights = (
+            reception.floor.house,
+            reception.floor.seating,
+            reception.floor.nights,
+        )
 
     def set_title(self, typed: str) -> None:
         """Name the room's sign and screens, and the night that is being played."""
@@ -93,7 +99,7 @@ class Host:
     def rename(self, player: PlayerId, typed_name: str) -> None:
         if not (before := self.floor.guests.name(player)):
             raise Refused("That guest has gone.")
-        if (name := self._desk.free_name(player, typed_name)) != before:
+        if (name := self._reception.free_name(player, typed_name)) != before:
             self.floor.guests.rename(player, name)
             self.floor.announce()
 
@@ -132,7 +138,7 @@ class Host:
 
     def call_last_hand(self) -> None:
         if self._nights.stage == "playing":
-            self.floor.programme.call_last_hand()
+            self.floor.stages.call_last_hand()
             self.floor.announce()
 
     def holdups(self) -> dict[SharedTable, TableState]:
@@ -153,7 +159,7 @@ class Host:
             while self._house.table(shared.id).in_round:
                 self.floor.clocks.pass_for_all(shared)
         if stage == "final":
-            self.floor.programme.end_final()
+            self.floor.stages.end_final()
         else:
             self._nights.stop_tables(self.floor.tables)
         self.floor.announce()
@@ -166,7 +172,7 @@ class Host:
         raffle.draw(self._house.database, tonight.scope, prize)
         self.floor.announce()
 
-    def results(self, night: Night) -> list[Standing]:
+    def results(self, night: Night) -> list[StandingsRow]:
         """Return any night's standings: tonight's as they are now, and an earlier one's as they were frozen."""
         if night.scope == self._nights.scope:
             return self.floor.standings()

@@ -14,6 +14,8 @@ from engine.house.store.purses import SHARED, Scope
 
 
 class Purses:
+    """Reads guests' chips, and gives them stacks and rebuys."""
+
     def __init__(self, house: House, guests: Guests, nights: Nights, standings: Standings) -> None:
         self._house, self._database = house, house.database
         self._guests, self._nights, self._standings = guests, nights, standings

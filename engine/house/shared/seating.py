@@ -17,6 +17,8 @@ GOOD_COMPANY = 5  # a table is filled to this many before another is begun
 
 
 class Seating:
+    """Seats and unseats guests. `seats` has the table of each guest who is seated."""
+
     def __init__(
         self, house: House, tables: OpenTables, guests: Guests, queues: Queues, purses: Purses, gate: Gate
     ) -> None:

@@ -20,7 +20,7 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))
 
 
-class Settings(BaseModel):
+class TableSettings(BaseModel):
     """What the host has chosen for one table. Field names are part of the stored format."""
 
     model_config = ConfigDict(frozen=True)
@@ -36,14 +36,14 @@ class Settings(BaseModel):
     closing: bool = False  # it takes no newcomers, and closes when its last guest has moved
     closed: bool = False
 
-    def changed(self, **changes: object) -> "Settings":
-        return Settings.model_validate(dict(self) | changes)
+    def changed(self, **changes: object) -> "TableSettings":
+        return TableSettings.model_validate(dict(self) | changes)
 
 
 @dataclass(eq=False)
 class SharedTable:
     id: TableId
-    settings: Settings
+    settings: TableSettings
 
 
 OpenTables = dict[TableId, SharedTable]
@@ -52,12 +52,12 @@ OpenTables = dict[TableId, SharedTable]
 def load_tables(database: Database) -> list[SharedTable]:
     """Return every shared table, closed ones too, in the order in which they were opened."""
     rows = database.run("SELECT id, settings FROM tables WHERE settings IS NOT NULL ORDER BY id")
-    return [SharedTable(table_id, Settings.model_validate_json(stored)) for table_id, stored in rows]
+    return [SharedTable(table_id, TableSettings.model_validate_json(stored)) for table_id, stored in rows]
 
 
 def next_table_id(database: Database) -> TableId:
     return int(database.value("SELECT max(id) FROM tables WHERE settings IS NOT NULL") or 0) + 1
 
 
-def save_settings(database: Database, table_id: TableId, settings: Settings) -> None:
+def save_settings(database: Database, table_id: TableId, settings: TableSettings) -> None:
     database.run("UPDATE tables SET settings = ? WHERE id = ?", (settings.model_dump_json(), table_id))

@@ -21,7 +21,7 @@ _EXTRA_MINUTES = 10
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _NightPanelState:
     stage: Stage | None = None
     status: str = ""
     terms: str = ""
@@ -32,7 +32,7 @@ class NightPanel(Node):
     def __init__(self, host: Host, attempt: Attempt, title: Callable[[], str]) -> None:
         super().__init__("panel", tag="section", aria_label="Casino night")
         self._host, self._floor, self._attempt = host, host.floor, attempt
-        self._shown = shown = _Shown()
+        self._shown = shown = _NightPanelState()
         with self:
             Node("", "Casino night", tag="h2")
             Node("night-status", tag="p", data_testid="night-status").bind_text_from(shown, "status")

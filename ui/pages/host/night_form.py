@@ -18,7 +18,7 @@ _FINALS = {0: "None"} | {seats: f"Top {seats}" for seats in FINAL_SEATS}
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _StartFormState:
     start: str = ""
     problem: str = ""
 
@@ -28,7 +28,7 @@ class StartForm(Node):
 
     def __init__(self, host: Host, attempt: Attempt, title: Callable[[], str]) -> None:
         super().__init__("night-form")
-        self._host, self._title, self._shown = host, title, _Shown()
+        self._host, self._title, self._shown = host, title, _StartFormState()
         with self:
             with Node("fields"):
                 self._play_fields()

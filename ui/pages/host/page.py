@@ -31,7 +31,7 @@ def register(site: Site) -> None:
             _ask_for_key(frame, "")
             return
         try:
-            site.desk.check_key(key, caller())
+            site.reception.check_key(key, caller())
         except Refused as refusal:
             ui.context.client.status_code = 403
             _ask_for_key(frame, str(refusal))
@@ -54,7 +54,7 @@ class HostPage:
     """Each panel has a `read` method, which copies the floor's state into the properties that its elements bind to."""
 
     def __init__(self, site: Site, frame: Frame) -> None:
-        self._site, self._host = site, Host(site.desk)
+        self._site, self._host = site, Host(site.reception)
         self._panels: dict[TableId, TablePanel] = {}
         host = self._host
         with frame.main:

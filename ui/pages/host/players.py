@@ -21,7 +21,7 @@ _PURPOSE = "For someone who has cleared their cookies or lost their phone: find 
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _PlayersState:
     status: str = "Looking…"
     page: int = 1
     has_earlier: bool = False
@@ -33,7 +33,7 @@ class PlayersPanel(Node):
 
     def __init__(self, site: Site) -> None:
         super().__init__("panel players", tag="section", aria_label="Players", data_testid="players")
-        self._site, self._shown = site, _Shown()
+        self._site, self._shown = site, _PlayersState()
         self._finder = Latest(self._find, self._list, partial(setattr, self._shown, "status"))
         shown = self._shown
         with self:

@@ -7,7 +7,7 @@ from nicegui import binding, ui
 
 from engine.game.money import dollars
 from engine.house.shared.host import Host
-from engine.house.shared.night.results import Standing, as_csv
+from engine.house.shared.night.results import StandingsRow, as_csv
 from engine.house.shared.night.terms import Night
 from ui.kit.buttons import Attempt, button
 from ui.kit.node import Node
@@ -21,7 +21,7 @@ _ROWS_AT_FIRST = 50
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _ResultsState:
     on: bool = False
     cut_short: bool = False
     past: Sequence[Night] = ()
@@ -29,14 +29,14 @@ class _Shown:
 
 @binding.bindable_dataclass
 class _Line:
-    standing: Standing
+    standing: StandingsRow
     may_give: bool = False
 
 
 class ResultsPanels:
     def __init__(self, host: Host, attempt: Attempt) -> None:
         self._host, self._floor, self._attempt = host, host.floor, attempt
-        self._shown = shown = _Shown()
+        self._shown = shown = _ResultsState()
         self._lines: list[tuple[Node, _Line]] = []
         self._most: int | None = _ROWS_AT_FIRST
         self._past_as_of: object = None
@@ -66,10 +66,10 @@ class ResultsPanels:
     def _show_all(self) -> None:
         self._most = None
 
-    def _add(self, standing: Standing) -> None:
+    def _add(self, standing: StandingsRow) -> None:
         line = _Line(standing)
 
-        def cell(classes: str, words: Callable[[Standing], str], tag: str = "div") -> None:
+        def cell(classes: str, words: Callable[[StandingsRow], str], tag: str = "div") -> None:
             Node(classes, tag=tag).bind_text_from(line, "standing", words)
 
         with self._list, Node("result", role="listitem") as row:
@@ -81,7 +81,7 @@ class ResultsPanels:
             button("Rebuy", lambda: self._give(line.standing), "quiet").bind_visibility_from(line, "may_give")
         self._lines.append((row, line))
 
-    def _give(self, standing: Standing) -> None:
+    def _give(self, standing: StandingsRow) -> None:
         if standing.player:
             confirm_rebuy(self._host, standing.player, self._attempt)
 
@@ -105,7 +105,7 @@ def csv_button(host: Host, of: Night, label: str) -> None:
     button(label, send, data_testid="standings-csv")
 
 
-def _detail(row: Standing) -> str:
+def _detail(row: StandingsRow) -> str:
     return joined(
         counted(row.rounds, "round"),
         counted(row.rebuys, "rebuy") if row.rebuys else "",

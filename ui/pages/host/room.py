@@ -21,7 +21,7 @@ from ui.words.room import joined
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _RoomPanelState:
     typed_title: str
     title: str
     unsaved: bool = False
@@ -34,7 +34,7 @@ class RoomPanel(Node):
     def __init__(self, site: Site, host: Host, attempt: Attempt) -> None:
         super().__init__("panel", tag="section", aria_label="The room")
         self._jobs, self._host, self._floor, self._attempt = site.jobs, host, site.floor, attempt
-        self._shown = shown = _Shown(site.floor.room.title, site.floor.room.title)
+        self._shown = shown = _RoomPanelState(site.floor.room.title, site.floor.room.title)
         path = f"/kiosk/{site.floor.room.display}"
         with self:
             with Node("panel-head"):

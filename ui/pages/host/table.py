@@ -8,7 +8,7 @@ from nicegui import binding
 from engine.game.rules import Rules
 from engine.game.table import SPOTS
 from engine.house.shared.host import Host
-from engine.house.shared.table import FIRST_TABLE, Settings, SharedTable
+from engine.house.shared.table import FIRST_TABLE, SharedTable, TableSettings
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import Attempt, button
 from ui.kit.dialog import confirm
@@ -26,8 +26,8 @@ _BOTS = {bots: str(bots or "None") for bots in range(SPOTS + 1)}
 
 
 @binding.bindable_dataclass
-class _Shown:
-    settings: Settings
+class _TablePanelState:
+    settings: TableSettings
     rules: tuple[Rules, Rules]  # those that are chosen, and those in force
     summary: str = ""
     join_address: str = ""
@@ -39,7 +39,7 @@ class TablePanel(Node):
     def __init__(self, site: Site, host: Host, shared: SharedTable, attempt: Attempt) -> None:
         super().__init__("panel host-table", tag="section", aria_label=f"Table {shared.id}", data_testid="host-table")
         self._jobs, self._host, self._floor, self._shared, self._attempt = site.jobs, host, site.floor, shared, attempt
-        self._shown = shown = _Shown(shared.settings, (shared.settings.rules, shared.settings.rules))
+        self._shown = shown = _TablePanelState(shared.settings, (shared.settings.rules, shared.settings.rules))
         with self:
             with Node("panel-head"):
                 with Node("field-words"):

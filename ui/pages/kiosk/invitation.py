@@ -10,7 +10,7 @@ _LOOK_UP_SECONDS = 10  # as Wi-Fi comes and goes
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _InvitationState:
     url: str = ""
     heading: str = ""
     note: str = ""
@@ -22,7 +22,7 @@ class Invitation(Node):
 
     def __init__(self, address: Address, code: str) -> None:
         super().__init__("invitation")
-        self._address, self._public, self._shown = address, address.public(), _Shown()
+        self._address, self._public, self._shown = address, address.public(), _InvitationState()
         self.invite(code, "")
         shown = self._shown
         self.bind_attribute_from("data_shut", shown, "reachable", lambda reachable: not reachable or None)

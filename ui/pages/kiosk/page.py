@@ -20,7 +20,7 @@ def register(site: Site) -> None:
     @ui.page("/kiosk/{display}")
     def other(display: str) -> None:
         try:
-            shared = site.desk.by_display(display, caller())
+            shared = site.reception.by_display(display, caller())
         except Refused as refusal:
             refusal_page("No such display", str(refusal), 404)
             return
@@ -32,7 +32,7 @@ def register(site: Site) -> None:
     @ui.page("/kiosk/{display}/sign")
     def printable(display: str) -> None:
         try:
-            shared = site.desk.by_display(display, caller())
+            shared = site.reception.by_display(display, caller())
         except Refused as refusal:
             refusal_page("No such sign", str(refusal), 404)
         else:

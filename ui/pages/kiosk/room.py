@@ -4,7 +4,7 @@ from nicegui import binding
 
 from engine.house.shared.queues import ROOM
 from ui.felt import seats
-from ui.felt.standings import Podium, Scoreboard, Standings
+from ui.felt.standings import Leaderboard, Podium, Scoreboard
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.pages.kiosk.screen import screen_buttons, screen_frame
@@ -16,7 +16,7 @@ _LEADERS = 20
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _RoomDisplayState:
     title: str = ""
     invites: bool = True
     note: str = ""
@@ -24,7 +24,7 @@ class _Shown:
 
 class RoomPage:
     def __init__(self, site: Site) -> None:
-        self._floor, self._shown, self._board = site.floor, _Shown(), Scoreboard()
+        self._floor, self._shown, self._board = site.floor, _RoomDisplayState(), Scoreboard()
         self._edition: int | None = None
         shown, board = self._shown, self._board
         site.floor.first_table()
@@ -35,7 +35,7 @@ class RoomPage:
                 Node("room-title", tag="bdi", data_testid="heading").bind_text_from(shown, "title")
                 Node("room-time", data_testid="night").bind_text_from(board, "time_left")
             self._invitation = Invitation(site.address, site.floor.room.code).bind_visibility_from(shown, "invites")
-            Standings(board, _LEADERS)
+            Leaderboard(board, _LEADERS)
             Node("room-note").bind_text_from(shown, "note")
             Podium(board)
             screen_buttons()

@@ -17,7 +17,7 @@ from ui.felt.bound import BoundVisit
 from ui.felt.felt import Felt
 from ui.felt.frame import TABLE_STYLES
 from ui.felt.show import Show
-from ui.felt.standings import Podium, Scoreboard, Standings
+from ui.felt.standings import Leaderboard, Podium, Scoreboard
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
@@ -30,7 +30,7 @@ _LEADERS = 5
 
 
 @binding.bindable_dataclass
-class _Shown:
+class _DisplayState:
     view: DisplayView
     heading: str = ""
     message: str = ""
@@ -42,7 +42,7 @@ class DisplayPage:
         self._frame = frame = screen_frame(site, f"Table {shared.id}", TABLE_STYLES)
         self._display = Display(site.floor, shared, frame.player, trusted=trusted)
         self._visit = self._new_visit(self._display.scene)
-        self._shown, self._board = _Shown(self._display.view(self._visit)), Scoreboard()
+        self._shown, self._board = _DisplayState(self._display.view(self._visit)), Scoreboard()
         self._console: Console | None = None
         self._invitation: Invitation | None = None
         with frame.main:
@@ -65,7 +65,7 @@ class DisplayPage:
                 self._invitation.bind_visibility_from(shown, "view", lambda view: view.invites)
             countdown = Node("countdown").bind_text_from(self._board, "time_left")
             countdown.bind_visibility_from(shown, "view", lambda view: not view.invites)
-            Standings(self._board, SPOTS)
+            Leaderboard(self._board, SPOTS)
             Podium(self._board)
             play = Press("Play here", self._walk_up, "primary play-here", "W", data_testid="walk-up")
             play.bind_visibility_from(shown, "view", lambda view: view.may_walk_up)
@@ -73,7 +73,7 @@ class DisplayPage:
             screen_buttons(self._frame)
 
     def _new_visit(self, scene: Scene) -> BoundVisit:
-        venue = SharedVenue(self._site.desk, self._display.shared, scene.player) if scene.player else None
+        venue = SharedVenue(self._site.reception, self._display.shared, scene.player) if scene.player else None
         return BoundVisit(*scene, venue)
 
     def _follow(self, scene: Scene) -> None:
@@ -89,13 +89,13 @@ class DisplayPage:
             self._console = None
         if visit.player:
             with self._frame.main, Console(self._frame, visit).classes("lent") as self._console:
-                leave = partial(visit.attempt, partial(self._site.desk.leave, visit.player))
+                leave = partial(visit.attempt, partial(self._site.reception.leave, visit.player))
                 button("Leave the table", leave, "leave", "L", data_testid="leave")
             visit.on_press.append(self._tick)
 
     def _walk_up(self, _: int) -> None:
         try:
-            self._site.desk.walk_up(self._display.shared, self._frame.player)
+            self._site.reception.walk_up(self._display.shared, self._frame.player)
         except Stale:
             pass
         except Refused as refusal:

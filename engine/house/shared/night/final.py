@@ -14,6 +14,8 @@ from engine.house.store.tables import TableId
 
 
 class FinalTable:
+    """Holds the final table to its rules: kept seats, bets in turn, and a set number of hands."""
+
     def __init__(self, house: House, guests: Guests, nights: Nights) -> None:
         self._house, self._guests, self._nights = house, guests, nights
 

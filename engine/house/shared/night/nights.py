@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.game.table import Table
 from engine.house.house import House
 from engine.house.shared.night import results
-from engine.house.shared.night.results import Standing
+from engine.house.shared.night.results import StandingsRow
 from engine.house.shared.night.terms import Night, Stage
 from engine.house.shared.table import FIRST_TABLE
 from engine.house.store.purses import SHARED, Scope
@@ -64,7 +64,7 @@ class Nights:
         nights = [Night.model_validate_json(stored) for (stored,) in rows]
         return [night for night in nights if night.stage in ("podium", "closed")]
 
-    def save(self, night: Night, ranked: Sequence[Standing] | None = None) -> None:
+    def save(self, night: Night, ranked: Sequence[StandingsRow] | None = None) -> None:
         """Make this the latest night. Any results are stored with it, all or nothing."""
         database = self._house.database
         with database.transaction():
@@ -73,7 +73,7 @@ class Nights:
                 results.freeze(database, night.scope, ranked)
         self._hold(night)
 
-    def change(self, ranked: Sequence[Standing] | None = None, **changes: object) -> None:
+    def change(self, ranked: Sequence[StandingsRow] | None = None, **changes: object) -> None:
         """Save tonight with these changes, and with the time that it now has left."""
         assert self.tonight
         self.save(self.tonight.model_copy(update={"seconds_left": self.seconds_left} | changes), ranked)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from engine.game.refusal import Refused, Stale
-from engine.house.shared.night.results import Standing, frozen
+from engine.house.shared.night.results import StandingsRow, frozen
 from engine.house.shared.night.terms import Raffle
 from engine.house.store.database import Database
 from engine.house.store.purses import Scope
@@ -22,12 +22,12 @@ def tickets(raffle: Raffle, score: int, rounds: int) -> int:
     return min(raffle.most_tickets, 1 + max(0, score) // raffle.chips_a_ticket)
 
 
-def winners(ranked: Sequence[Standing]) -> list[Standing]:
+def winners(ranked: Sequence[StandingsRow]) -> list[StandingsRow]:
     """Return those who have been drawn, in the order of the draw."""
     return sorted((row for row in ranked if row.prize), key=lambda row: row.prize or 0)
 
 
-def entrants(ranked: Sequence[Standing]) -> list[Standing]:
+def entrants(ranked: Sequence[StandingsRow]) -> list[StandingsRow]:
     """Return those who can still be drawn. Nobody wins twice."""
     return [row for row in ranked if row.tickets and row.player and not row.prize]
 

@@ -13,7 +13,7 @@ from engine.house.store.purses import Scope
 FORMER_GUEST = "Former guest"
 
 
-class Standing(NamedTuple):
+class StandingsRow(NamedTuple):
     """One guest's line. The fields are the columns of the `results` table."""
 
     rank: int | None  # None for a guest who has not played enough rounds to be given a place
@@ -33,19 +33,19 @@ class Standing(NamedTuple):
         return self.score if self.final_score is None else self.final_score
 
 
-_COLUMNS = ", ".join(Standing._fields)
+_COLUMNS = ", ".join(StandingsRow._fields)
 
 
-def freeze(database: Database, night: Scope, ranked: Sequence[Standing]) -> None:
+def freeze(database: Database, night: Scope, ranked: Sequence[StandingsRow]) -> None:
     database.run("DELETE FROM results WHERE night = ?", (night,))
-    insert = f"INSERT INTO results (night, line, {_COLUMNS}) VALUES (?, ?{', ?' * len(Standing._fields)})"
+    insert = f"INSERT INTO results (night, line, {_COLUMNS}) VALUES (?, ?{', ?' * len(StandingsRow._fields)})"
     for line, row in enumerate(ranked, 1):
         database.run(insert, (night, line, *row))
 
 
-def frozen(database: Database, night: Scope) -> list[Standing]:
+def frozen(database: Database, night: Scope) -> list[StandingsRow]:
     rows = database.run(f"SELECT {_COLUMNS} FROM results WHERE night = ? ORDER BY line", (night,))
-    return [Standing(*row) for row in rows]
+    return [StandingsRow(*row) for row in rows]
 
 
 def anonymise(database: Database, player: PlayerId) -> None:
@@ -53,7 +53,7 @@ def anonymise(database: Database, player: PlayerId) -> None:
     database.run("UPDATE results SET player = NULL, name = ? WHERE player = ?", (FORMER_GUEST, player))
 
 
-def as_csv(ranked: Sequence[Standing]) -> bytes:
+def as_csv(ranked: Sequence[StandingsRow]) -> bytes:
     """Return standings as CSV, with the byte-order mark without which Excel misreads names in other scripts."""
     text = io.StringIO()
     writer = csv.writer(text)

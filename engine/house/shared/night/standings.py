@@ -10,7 +10,7 @@ from engine.house.house import House
 from engine.house.shared.guests import Guests
 from engine.house.shared.night import raffle, results
 from engine.house.shared.night.nights import Nights
-from engine.house.shared.night.results import FORMER_GUEST, Standing
+from engine.house.shared.night.results import FORMER_GUEST, StandingsRow
 from engine.house.shared.night.terms import Night
 from engine.house.shared.table import FIRST_TABLE, OpenTables
 from engine.house.store.purses import Scope
@@ -38,16 +38,16 @@ class Standings:
     def __init__(self, house: House, tables: OpenTables, guests: Guests, nights: Nights) -> None:
         self._house, self._tables, self._guests, self._nights = house, tables, guests, nights
         self._accounts: dict[PlayerId, dict[Scope, _Account]] = {}
-        self._ranked: list[Standing] | None = None
-        self._lines: dict[PlayerId | None, Standing] = {}
+        self._ranked: list[StandingsRow] | None = None
+        self._lines: dict[PlayerId | None, StandingsRow] = {}
 
-    def __call__(self) -> list[Standing]:
+    def __call__(self) -> list[StandingsRow]:
         if self._ranked is None:
             self._ranked = self._rank()
             self._lines = {row.player: row for row in self._ranked}
         return self._ranked
 
-    def of(self, player: PlayerId) -> Standing | None:
+    def of(self, player: PlayerId) -> StandingsRow | None:
         """Return one guest's line."""
         return self._lines.get(player) if self() else None
 
@@ -66,7 +66,7 @@ class Standings:
         """Note that the night, its results or any name may have changed."""
         self._ranked = None
 
-    def _rank(self) -> list[Standing]:
+    def _rank(self) -> list[StandingsRow]:
         if not (night := self._nights.latest):
             return []
         if night.stage in ("playing", "last-hand"):
@@ -74,7 +74,7 @@ class Standings:
         frozen = results.frozen(self._house.database, night.scope)
         return self._with_final(night, frozen) if night.stage == "final" else frozen
 
-    def _counted(self, night: Night) -> list[Standing]:
+    def _counted(self, night: Night) -> list[StandingsRow]:
         """Rank by score, then by fewer rebuys, then by more rounds played, then by who sat down first."""
         rows = []
         query = "SELECT player FROM purses WHERE scope = ? ORDER BY id"
@@ -85,14 +85,14 @@ class Standings:
             score = night.stack + net
             tickets = raffle.tickets(night.raffle, score, rounds) if night.raffle else None
             rows.append(
-                Standing(
+                StandingsRow(
                     None, player if name else None, name or FORMER_GUEST, score, net, rebuys, rounds, None, tickets
                 )
             )
         rows.sort(key=lambda row: (row.rounds < night.least_rounds, -row.score, row.rebuys, -row.rounds))
         return _numbered(rows, night)
 
-    def _with_final(self, night: Night, frozen: Sequence[Standing]) -> list[Standing]:
+    def _with_final(self, night: Night, frozen: Sequence[StandingsRow]) -> list[StandingsRow]:
         """Put the finalists first: by chips less the minimum bet for each hand missed, then hands, then the night.
 
         One who has played no hand ranks below those who have.
@@ -132,5 +132,5 @@ class Standings:
         return taken
 
 
-def _numbered(rows: Sequence[Standing], night: Night) -> list[Standing]:
+def _numbered(rows: Sequence[StandingsRow], night: Night) -> list[StandingsRow]:
     return [row._replace(rank=line) if row.rounds >= night.least_rounds else row for line, row in enumerate(rows, 1)]

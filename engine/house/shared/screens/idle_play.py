@@ -12,6 +12,8 @@ _SPOTS = (3, 1, 5, 2, 4, 0, 6)  # spread out, in the order that they fill
 
 
 class IdlePlay:
+    """One shoe of play by bots, for a display whose table is empty."""
+
     def __init__(self, rules: Rules, bots: int, charts: Charts) -> None:
         self.rules, self.bots = rules, bots
         self.house = House(Database.in_memory(), Defaults(rules), charts=charts)

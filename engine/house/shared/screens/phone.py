@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from engine.game.decide import MAX_MISSES
 from engine.game.events import PlayerId
 from engine.game.money import Cents
-from engine.house.shared.desk import Desk, Door
 from engine.house.shared.gate import Shut
 from engine.house.shared.guests import Notice
+from engine.house.shared.reception import Door, Reception
 from engine.house.shared.screens.state import TableState, table_state
 from engine.house.shared.table import FIRST_TABLE, SharedTable
 from engine.house.visit import Visit
@@ -37,8 +37,8 @@ class PhoneView(NamedTuple):
 class Phone:
     """What a guest's phone shows: the table `shared`, which follows the guest once they have come in by this door."""
 
-    def __init__(self, desk: Desk, player: PlayerId, door: Door) -> None:
-        self.desk, self.floor, self.player, self.door = desk, desk.floor, player, door
+    def __init__(self, reception: Reception, player: PlayerId, door: Door) -> None:
+        self.reception, self.floor, self.player, self.door = reception, reception.floor, player, door
         self._follows = not door.table or self.floor.guests.get(player).code == door.code
         self._busy_at = float("-inf")  # when the guest's own cards last moved
         self._seen: object = None
@@ -47,11 +47,11 @@ class Phone:
 
     def join(self, typed_name: str, *, anywhere: bool = False) -> None:
         """Take a seat or a place in a queue: at this door's table, or `anywhere`."""
-        self.desk.join(self.door, self.player, typed_name, anywhere=anywhere)
+        self.reception.join(self.door, self.player, typed_name, anywhere=anywhere)
         self._follows, self._busy_at = True, float("-inf")
 
     def leave(self) -> None:
-        self.desk.leave(self.player)
+        self.reception.leave(self.player)
 
     def steer(self, visit: Visit, *, pace: float, now: float) -> bool:
         """Return whether the phone has changed to another table, which waits until the guest's round is shown."""

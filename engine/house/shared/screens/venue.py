@@ -2,14 +2,16 @@
 
 from engine.game.events import PlayerId
 from engine.game.money import Cents
-from engine.house.shared.desk import Desk
+from engine.house.shared.reception import Reception
 from engine.house.shared.table import SharedTable
 from engine.house.venue import Conditions
 
 
 class SharedVenue:
-    def __init__(self, desk: Desk, shared: SharedTable, player: PlayerId) -> None:
-        self._desk, self._floor, self._shared, self._player = desk, desk.floor, shared, player
+    """The `Venue` of one guest at one shared table."""
+
+    def __init__(self, reception: Reception, shared: SharedTable, player: PlayerId) -> None:
+        self._reception, self._floor, self._shared, self._player = reception, reception.floor, shared, player
 
     def shut(self) -> str:
         """Return why this guest can make no move now, or nothing if they can."""
@@ -36,4 +38,4 @@ class SharedVenue:
         return self._floor.purses.rebuy_for(self._shared, self._player)
 
     def rebuy(self) -> None:
-        self._desk.rebuy(self._shared, self._player)
+        self._reception.rebuy(self._shared, self._player)

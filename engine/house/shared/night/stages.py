@@ -13,7 +13,9 @@ from engine.house.shared.table import FIRST_TABLE, OpenTables
 BREAK_SECONDS = 12  # before the final table, for the last hand to be read and the finalists to be named
 
 
-class Programme:
+class NightStages:
+    """Starts each stage of a night when it is due."""
+
     def __init__(
         self,
         house: House,

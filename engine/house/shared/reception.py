@@ -26,8 +26,8 @@ class Door(NamedTuple):
     table: SharedTable | None
 
 
-class Desk:
-    """A `caller` is the network address that a try at a code or the key came from."""
+class Reception:
+    """Lets guests in, and carries out their requests. A `caller` is the network address that a request came from."""
 
     def __init__(self, floor: Floor) -> None:
         self.floor, self._house, self._seating = floor, floor.house, floor.seating
