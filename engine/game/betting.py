@@ -1,7 +1,7 @@
 """Between rounds: seats, bets and the deal."""
 
 from engine.game import playing, settling
-from engine.game.commands import Bet, PlaceBets, Shuffle, Sit, SitOut
+from engine.game.commands import Bet, PlaceBets, Shuffle, Sit, SitOut, TakeBack
 from engine.game.dealing import Dealing
 from engine.game.events import (
     BetPlaced,
@@ -9,6 +9,7 @@ from engine.game.events import (
     Left,
     PlayerId,
     RoundStarted,
+    SatIn,
     SatOut,
     Seat,
     Seated,
@@ -60,6 +61,13 @@ def sit_out(dealing: Dealing, command: SitOut) -> None:
         dealing.record(SatOut(seat.player))
 
 
+def take_back(dealing: Dealing, command: TakeBack) -> None:
+    seat = _betting_seat(dealing, command)
+    _return_bet(dealing, seat)
+    if seat.ready and not seat.stakes:
+        dealing.record(SatIn(seat.player))
+
+
 def deal_if_ready(dealing: Dealing) -> None:
     table = dealing.table
     if table.in_round or not table.fingerprint or table.awaited or not any(seat.stakes for seat in table.seats):
@@ -90,7 +98,7 @@ def shuffle(dealing: Dealing, command: Shuffle) -> None:
     )
 
 
-def _betting_seat(dealing: Dealing, command: PlaceBets | Bet | SitOut) -> Seat:
+def _betting_seat(dealing: Dealing, command: PlaceBets | Bet | SitOut | TakeBack) -> Seat:
     table = dealing.table
     if table.in_round or command.round != table.round + 1:
         raise Stale("Those cards have already been dealt.")

@@ -54,6 +54,14 @@ class SitOut:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Take back a bet, or the choice to sit out. The table waits for this player again."""
+
+    player: PlayerId
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class Act:
     player: PlayerId
     prompt: int
@@ -63,6 +71,8 @@ class Act:
 @dataclass(frozen=True, slots=True)
 class Timeout:
     """From the house only: stand, decline or sit out for everyone whom the table is waiting for."""
+
+    excused: frozenset[PlayerId] = frozenset()  # who sat down too late for a full turn to bet, and so miss none
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,4 +84,4 @@ class Shuffle:
     set_deal: bool = False
 
 
-Command = Sit | Leave | PlaceBets | Bet | SitOut | Act | Timeout | Shuffle
+Command = Sit | Leave | PlaceBets | Bet | SitOut | TakeBack | Act | Timeout | Shuffle

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from engine.game import betting, playing
-from engine.game.commands import Act, Bet, Command, Leave, PlaceBets, Shuffle, Sit, SitOut, Timeout
+from engine.game.commands import Act, Bet, Command, Leave, PlaceBets, Shuffle, Sit, SitOut, TakeBack, Timeout
 from engine.game.dealing import Dealing
-from engine.game.events import PlayerId, SatOut
+from engine.game.events import PlayerId, SatIn, SatOut
 from engine.game.money import Cents
 from engine.game.shoe import Shoe
 from engine.game.table import Step, Table
@@ -27,12 +27,14 @@ def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, 
             betting.bet(dealing, command)
         case SitOut():
             betting.sit_out(dealing, command)
+        case TakeBack():
+            betting.take_back(dealing, command)
         case Sit():
             betting.sit(dealing, command)
         case Leave():
             betting.leave(dealing, command.player)
         case Timeout():
-            _time_out(dealing)
+            _time_out(dealing, command)
         case Shuffle():
             betting.shuffle(dealing, command)
         case _:
@@ -41,7 +43,7 @@ def decide(table: Table, command: Command, shoe: Shoe, funds: Mapping[PlayerId, 
     return tuple(dealing.steps)
 
 
-def _time_out(dealing: Dealing) -> None:
+def _time_out(dealing: Dealing, command: Timeout) -> None:
     table = dealing.table
     if table.in_round:
         for prompt in table.prompts:
@@ -50,7 +52,9 @@ def _time_out(dealing: Dealing) -> None:
         anyone_bet = any(seat.stakes for seat in table.seats)
         for seat in table.seats:
             if not (seat.ready and anyone_bet):
-                dealing.record(SatOut(seat.player, timed_out=True))
+                dealing.record(SatOut(seat.player, timed_out=seat.player not in command.excused))
+            if not (seat.ready or anyone_bet):  # no round follows, so the next bet must not be dealt without them
+                dealing.record(SatIn(seat.player))
     for seat in dealing.table.seats:
         if seat.misses >= MAX_MISSES:
             betting.leave(dealing, seat.player)

@@ -116,6 +116,13 @@ class SatOut:
 
 
 @dataclass(frozen=True, slots=True)
+class SatIn:
+    """A player who was sitting out is waited for again."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
 class RoundStarted:
     round: int
 
@@ -191,7 +198,7 @@ class RoundEnded:
 
 
 Event = (
-    ShoeOpened | ShoeRetired | Refilled | Seated | Left | BetPlaced | BetReturned | SatOut | RoundStarted
+    ShoeOpened | ShoeRetired | Refilled | Seated | Left | BetPlaced | BetReturned | SatOut | SatIn | RoundStarted
     | CardDealt | HoleDealt | SideBetSettled | Peeked | HoleShown | Asked | Acted | InsuranceSettled | Settled
     | RoundEnded
 )  # fmt: skip

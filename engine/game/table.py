@@ -147,6 +147,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"seats": _with_seat(table, player, stakes=(), sides=(), ready=False)}
         case e.SatOut(player, timed_out):
             return {"seats": _with_seat(table, player, ready=True, misses=_misses(table, player, timed_out))}
+        case e.SatIn(player):
+            return {"seats": _with_seat(table, player, ready=False)}
         case e.Seated(player, numbers):
             return {"seats": tuple(sorted((*table.seats, Seat(player, numbers)), key=lambda seat: seat.spots))}
         case e.Left(player):

@@ -18,6 +18,7 @@ KINDS: dict[type[Event], str] = {
     e.BetPlaced: "bet",
     e.BetReturned: "returned",
     e.SatOut: "sat-out",
+    e.SatIn: "sat-in",
     e.RoundStarted: "start",
     e.CardDealt: "card",
     e.HoleDealt: "hole",
