@@ -20,6 +20,7 @@ from engine.house.store.database import Database
 from engine.house.training.trainer import Trainer
 from tests.counting.counter import INSURE_AT_3, STAND_16_AT_0, in_a_loop
 from tests.history.casino import ANN
+from ui.words.coaching import departure
 
 # Standing on 9,9 against 8 is anyone's mistake. Then 16 against a king at a true count of 0, where the chart hits.
 SIXTEEN = "9 8 9 6 7 10 K 6 7"
@@ -80,26 +81,26 @@ async def test_a_bet_off_the_ramp_is_named_until_the_next_bet(counter):
     here = counter(TO_PLUS_3 + "A 9 K 8  10 9 10 8", TWO_DECKS)
     here.adopt()
     here.deal(10, then="hit hit stand")
-    assert here.coach.remarks.departure == ""
+    assert departure(here.coach.remarks) == ""
     here.deal(10)
     assert here.visit.phase == "betting", "a blackjack ends the hand at once"
-    assert here.coach.remarks.departure == "At +3 your plan bets $40. You bet $10."
+    assert departure(here.coach.remarks) == "At +3 your plan bets $40. You bet $10."
     here.deal(10, 10)
-    assert here.coach.remarks.departure == "At +2 your plan bets $10. You bet 2 × $10."
+    assert departure(here.coach.remarks) == "At +2 your plan bets $10. You bet 2 × $10."
     here.seat.end_plan()
-    assert here.coach.remarks.departure == ""
+    assert departure(here.coach.remarks) == ""
 
 
 @pytest.mark.parametrize(
-    ("bankroll", "bets", "named"), [(1000_00, (25, 25), False), (1000_00, (50,), True), (40_00, (10,), False)]
+    ("bankroll", "bets", "named"), [(1000_00, (25, 25), False), (1000_00, (50,), True), (40_00, (10,), True)]
 )
 @in_a_loop
-async def test_a_plans_spots_are_expected_of_a_player_who_can_cover_them(counter, bankroll, bets, named):
+async def test_a_plans_spots_are_expected_whatever_the_balance(counter, bankroll, bets, named):
     here = counter(TO_PLUS_3, TWO_DECKS, bankroll)
     here.adopt(ramp=(RampStep(3, 25_00, 2),))
     here.deal(10, then="hit hit stand")
     here.deal(*bets)
-    assert ("your plan bets 2 × $25" in here.coach.remarks.departure) == named
+    assert ("your plan bets 2 × $25" in departure(here.coach.remarks)) == named
 
 
 @pytest.mark.parametrize(("action", "mistakes"), [("insure", 0), ("decline", 1)])
@@ -136,13 +137,13 @@ async def test_a_plan_can_sit_out_and_leave_and_is_held_to_both(counter):
     here.adopt(others=1, sit_out_below=0, leave_below=-3)
     here.seat.watch_round(1)
     assert (here.visit.table.dealt, here.visit.balance, here.visit.phase) == (4, 10_000_00, "betting")
-    assert here.coach.remarks.departure == "At 0 your plan bets $10. You sat out."
+    assert departure(here.coach.remarks) == "At 0 your plan bets $10. You sat out."
     here.seat.watch_round(2)
-    assert here.coach.remarks.departure == ""
+    assert departure(here.coach.remarks) == ""
     here.seat.watch_round(3)
-    assert here.coach.remarks.departure == "At −5 your plan leaves for a fresh shoe. You sat out."
+    assert departure(here.coach.remarks) == "At −5 your plan leaves for a fresh shoe. You sat out."
     here.seat.leave_shoe()
-    assert (here.coach.remarks.departure, here.visit.table.dealt) == ("", 0)
+    assert (departure(here.coach.remarks), here.visit.table.dealt) == ("", 0)
     assert (await here.on_record()).rounds == 0
     here.seat.seat_companions(0)
     with pytest.raises(Refused, match="no round to watch"):
@@ -160,7 +161,7 @@ async def test_other_rules_end_the_plan_and_the_same_rules_do_not(counter):
     here.seat.change_rules(Rules())
     assert here.seat.state.adopted.name == "Vegas"
     here.seat.change_rules(TWO_DECKS)
-    assert (here.seat.state.adopted, here.coach.remarks.departure) == (None, "")
+    assert (here.seat.state.adopted, departure(here.coach.remarks)) == (None, "")
 
 
 @in_a_loop

@@ -56,6 +56,28 @@ async def test_checks_come_every_few_rounds_and_the_display_stays_covered_betwee
 
 
 @in_a_loop
+async def test_a_check_its_verdict_and_a_covered_display_outlast_a_reload(counter):
+    here = counter(show_count=True)
+    here.count.toggle()
+    here.reload()
+    assert here.count.reading.running is None
+    here.prefer(count_checks=True)
+    for _ in range(6):
+        here.reload()  # which must not put the check off
+        if not here.count.check:
+            here.deal(10)
+            here.stand_all()
+    here.reload()
+    here.count.answer(here.count.check.seq, hi_lo(here.visit.table.seen))
+    answered = here.count.check, here.count.reading
+    here.reload()
+    assert (here.count.check, here.count.reading) == answered and here.count.check.verdict[2:] == (1, 1)
+    here.count.play_on()
+    here.reload()
+    assert here.count.check is None
+
+
+@in_a_loop
 async def test_a_check_goes_when_play_goes_on_in_another_tab(counter):
     here = counter(count_checks=True)
     while not here.count.check:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.analysis.counting.systems import SYSTEMS
-from engine.analysis.simulator.plan import Plan
+from engine.analysis.simulator.plan import Plan, RampStep
 from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
 from engine.game.actions import Action
@@ -13,16 +13,17 @@ from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
 from engine.house.counting import reports
 from engine.house.counting.attempts import attempt_of
-from engine.house.counting.reports import Marks, Report
+from engine.house.counting.reports import CountError, Marks, Report
 from engine.house.lab.editor import PlanEditors
 from engine.house.training.in_force import Adopted, put_in_force
 from engine.house.workers.lab import Lab
 from tests.counting.counter import hi_lo, in_a_loop, until
 from tests.history.casino import ANN
+from ui.words import counting as words
 
 TWO_DECKS = Rules(decks=2, penetration=0.9, surrender="none")
 ALL_RIGHT = dict.fromkeys(reports.PASS_MARKS, Marks(100, 100))
-FLAWLESS = Report(0, "", "Hi-Lo", True, 3, 3, 100, 100, 20_00, ALL_RIGHT, ())
+FLAWLESS = Report(0, "", "hi-lo", True, 3, 3, 100, 100, 20_00, ALL_RIGHT, ())
 
 
 def play_by_the_plan(here):
@@ -79,7 +80,7 @@ async def test_each_error_goes_to_its_skill_and_is_priced(counter):
     here.tests.start(2)
     here.deal(10, then="double")
     here.deal(10, then="decline stand")  # at +3: the bet is $30 short, insurance is due, and 9 is no hand to stand on
-    here.database.run("UPDATE exam_sittings SET check_at = 0")
+    here.database.run("UPDATE readiness_attempts SET check_at = 0")
     here.visit.refresh()
     here.count.answer(here.count.check.seq, 5)
     here.deal(40)  # an unfinished round is not marked
@@ -97,7 +98,71 @@ async def test_each_error_goes_to_its_skill_and_is_priced(counter):
     assert report.marks["plays"].cost == (await here.on_record()).cost - report.marks["deviations"].cost
     assert report.hourly_cost == 50 * sum(error.cost for error in report.errors)
     assert (report.verdict, report.weak) == ("not yet", ["count", "plays", "bets", "deviations"])
-    assert "The running count was +7. You said +5." in [error.words for error in report.errors]
+    assert [words.error(error) for error in report.errors] == [
+        "The running count was +7. You said +5.",
+        "At +3 your plan bets $40. You bet $10.",
+        "9 against A: at +3 your plan calls for hitting, not standing.",
+        "Insurance on 9: at +3 your plan calls for insuring, not declining.",
+    ]
+
+
+@in_a_loop
+async def test_a_bet_that_the_balance_cannot_cover_is_marked_and_the_plans_bankroll_is_on_offer(counter):
+    here = counter("5 6 6 5 4 6  10 10 10 9", TWO_DECKS, 100_00)
+    here.adopt(ramp=(RampStep(3, 400_00),), bankroll=20_000_00)
+    assert here.seat.state.buy_in == 20_000_00
+    here.tests.start(2)
+    here.deal(10, then="double")
+    here.deal(10, then="stand")
+    assert here.seat.state.buy_in == 20_000_00, "the top bet is still too much"
+    here.tests.stop()
+    await until(lambda: here.seat.ending.report)
+    assert (here.seat.ending.report.marks["bets"][:2], here.seat.ending.report.verdict) == ((1, 2), "not yet")
+    here.seat.start_bankroll("400")
+    assert here.seat.state.buy_in == 0
+    here.tests.buy_in()
+    assert here.visit.balance == 20_000_00
+
+
+@in_a_loop
+async def test_every_new_shoe_is_marked_and_no_skills_errors_crowd_out_anothers(counter):
+    here = counter()
+    here.adopt()
+    here.tests.start(1)
+    while here.seat.state.attempt:
+        here.deal(77)
+        here.stand_all()
+        if here.count.check:
+            here.count.answer(here.count.check.seq, None)
+        here.seat.leave_shoe()
+    await until(lambda: here.seat.ending.report)
+    report = here.seat.ending.report
+    assert (report.rounds, report.marks["bets"][:2]) == (30, (0, 60))
+    assert sum(isinstance(error, CountError) for error in report.errors) == 5
+
+
+@in_a_loop
+async def test_the_shortest_test_at_a_full_table_goes_on_until_it_can_be_passed(counter):
+    here, said = counter(), set()
+    here.adopt(others=4)
+    here.tests.start(1)
+    while here.seat.state.attempt:
+        said.add(words.plan_or_test(here.seat.state))
+        if here.count.check:
+            here.count.answer(here.count.check.seq, hi_lo(here.visit.table.seen))
+        play_by_the_plan(here)
+    await until(lambda: here.seat.ending.report)
+    report = here.seat.ending.report
+    assert (report.verdict, report.shoes_done, 30 <= report.rounds < 47) == ("ready", report.shoes, True)
+    assert {"Test: shoe 1 of 1", "Test: round 30 of 30"} <= said
+
+
+@in_a_loop
+async def test_a_table_that_shuffles_before_any_check_can_be_asked_has_no_test(counter):
+    here = counter(rules=Rules(decks=1, penetration=0.3))
+    here.adopt(others=4)
+    with pytest.raises(Refused, match="no count to keep"):
+        here.tests.start(13)
 
 
 @in_a_loop
@@ -119,7 +184,9 @@ async def test_a_test_needs_a_counting_plan_and_keeps_its_table(counter):
     with pytest.raises(Refused, match="until your test is over"):
         here.seat.seat_companions(2)
     here.deal(10, then="stand")
-    here.adopt(bet=20_00)  # from the lab, which ends the test where it stood
+    with pytest.raises(Refused, match="under way"):
+        await here.tests.take_starter_plan()
+    here.tests.stop()
     await until(lambda: here.seat.ending.report)
     assert (here.seat.ending.report.verdict, here.seat.ending.report.marks["bets"]) == ("too short", (1, 1, 0))
 

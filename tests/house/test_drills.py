@@ -124,7 +124,7 @@ def test_a_press_counts_once_and_not_while_cards_are_dealt(house):
 
 
 def test_a_drill_teaches_the_system_and_indices_that_it_is_given(house):
-    fives = System("Fives", (0, 0, 0, 0, 4, 0, 0, 0, 0, -1), "")
+    fives = System("own", (0, 0, 0, 0, 4, 0, 0, 0, 0, -1))
     own = Deviation(Square("hard", 13, 9), 7, Action.STAND, Action.HIT)
     syllabus = ladder.teaching(ladder.Syllabus(Rules(), fives, Rounding.FLOOR, basic_strategy(Rules())), [own])
     values, plays = (RungDrill(house, PLAYER, key, syllabus, "mine", Random(1)) for key in ("values", "deviations"))

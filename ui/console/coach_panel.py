@@ -35,7 +35,7 @@ class CoachPanel(CoachBox):
         binding.bind_from(self, "advised", coaching, "remarks", lambda remarks: (remarks.advice, remarks.best))
         with self.body:
             departure = Node("departure", role="status", data_testid="departure").move(target_index=1)
-            departure.bind_text_from(coaching, "remarks", lambda remarks: remarks.departure)
+            departure.bind_text_from(coaching, "remarks", words.departure)
             Redrawn("prices", coaching, "remarks", _prices, lambda remarks: remarks.prices, data_testid="side-edge")
         with self:
             lesson = button(

@@ -4,6 +4,7 @@ from engine.game.money import DOLLAR, dollars
 from engine.game.side_bets import SIDE_BET_NAMES
 from engine.house.coaching.coach import CoachTally, Remarks
 from engine.house.coaching.side_prices import SidePrice
+from ui.words.counting import off_the_ramp
 from ui.words.numbers import share
 
 
@@ -19,6 +20,12 @@ def about(remarks: Remarks) -> str:
     if not remarks.about:
         return ""
     return f"Earlier, {remarks.about}: " if remarks.advice or remarks.can_hint else f"{remarks.about}: "
+
+
+def departure(remarks: Remarks) -> str:
+    """Return what to say of the latest bet, if it is not the plan's."""
+    grade = remarks.departure
+    return off_the_ramp(grade.at, grade.planned, grade.made) if grade else ""
 
 
 def side_price(price: SidePrice) -> str:

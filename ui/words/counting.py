@@ -1,17 +1,31 @@
 """A plan, a count check, the edge and a readiness test, in a player's words."""
 
+from engine.analysis.coach.bets import Betting
+from engine.analysis.coach.reasons import DOING
 from engine.analysis.counting.ladder import HALF_DECK, decks_in_words
-from engine.analysis.counting.systems import signed
-from engine.analysis.simulator.plan import Plan, stake_words
+from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, signed
+from engine.analysis.simulator.plan import Plan, RampStep, stake_words
+from engine.game.actions import Action
 from engine.game.money import dollars
+from engine.house.counting.attempts import ReadinessAttempt
 from engine.house.counting.edge import Edge
-from engine.house.counting.reports import FEWEST_ROUNDS, Report, Skill
+from engine.house.counting.reports import FEWEST_ROUNDS, BetError, CountError, MarkedError, PlayError, Report, Skill
 from engine.house.counting.seat import CounterState
 from engine.house.counting.watch import Discards, Verdict
 from engine.house.training.in_force import Adopted
 from ui.words.numbers import counted
 
 SKILLS: dict[Skill, str] = {"count": "Count", "bets": "Bets", "plays": "Plays", "deviations": "Deviations"}
+SYSTEM_DESCRIPTIONS = {
+    "hi-lo": "The standard count, and the one to learn first.",
+    "ko": "Counts sevens too, and needs no true count.",
+    "hi-opt-1": "Hi-Lo without the aces and twos.",
+    "hi-opt-2": "Leaves out aces, to play hands more exactly.",
+    "omega-2": "Leaves out aces, and counts nines as high cards.",
+    "zen": "Counts an ace as half a ten, for both betting and play.",
+    "halves": "Counts in halves, to bet most exactly.",
+    OWN: "The tags that you chose in the lab.",
+}
 VERDICTS = {
     "ready": "You are ready",
     "not yet": "Not yet",
@@ -27,14 +41,62 @@ def plan_name(adopted: Adopted) -> str:
         return adopted.name
     if not plan.system:
         return f"Flat {stake_words(plan.steps[0])}"
-    return f"{plan.system.name}, {dollars(plan.bet * plan.spots)} to {dollars(plan.top_bet)}"
+    return f"{plan.system.name}, {dollars(plan.least_bet)} to {dollars(plan.top_bet)}"
 
 
 def plan_or_test(now: CounterState) -> str:
     """Return the line that says which plan is in force, or how far a test has come."""
     if now.attempt:
-        return f"Test: shoe {now.attempt.shoes_done + 1} of {now.attempt.shoes}"
+        return f"Test: {progress(now.attempt)}"
     return f"Plan: {plan_name(now.adopted)}" if now.adopted else ""
+
+
+def progress(attempt: ReadinessAttempt) -> str:
+    """Return how far a test has come. One whose shoes held too few rounds goes on by rounds."""
+    if attempt.shoes_done < attempt.shoes:
+        return f"shoe {attempt.shoes_done + 1} of {attempt.shoes}"
+    return f"round {attempt.rounds + 1} of {FEWEST_ROUNDS}" if attempt.rounds < FEWEST_ROUNDS else "the last shoe"
+
+
+def off_the_ramp(at: int | None, planned: Betting, made: Betting) -> str:
+    """Return what to say of a choice before a round that the plan does not make. With no count, none is named.
+
+    >>> off_the_ramp(3, Betting((40_00,)), Betting((10_00, 5_00)))
+    'At +3 your plan bets $40. You bet $10 and $5.'
+    >>> off_the_ramp(None, Betting(leaves=True), Betting())
+    'Here your plan leaves for a fresh shoe. You sat out.'
+    """
+    when = "Here" if at is None else f"At {signed(at)}"
+    plan = _betting(planned, "bets", "sits out", "leaves for a fresh shoe")
+    return f"{when} your plan {plan}. You {_betting(made, 'bet', 'sat out', 'left the shoe')}."
+
+
+def _betting(betting: Betting, bets: str, sits_out: str, leaves: str) -> str:
+    if not betting.stakes:
+        return leaves if betting.leaves else sits_out
+    if len(set(betting.stakes)) == 1:
+        return f"{bets} {stake_words(RampStep(0, betting.stakes[0], len(betting.stakes)))}"
+    return f"{bets} {' and '.join(map(dollars, betting.stakes))}"
+
+
+def error(marked: MarkedError) -> str:
+    """Return one of a report's errors in a sentence or two."""
+    match marked:
+        case CountError():
+            said = "had lost it" if marked.said is None else f"said {signed(marked.said)}"
+            return f"The running count was {signed(marked.running)}. You {said}."
+        case BetError():
+            return off_the_ramp(marked.at, marked.planned, marked.made)
+        case PlayError():
+            plan = f"at {signed(marked.at)} your plan calls for {DOING[marked.planned]}"
+            return f"{_hand(marked)}: {plan}, not {DOING[marked.made]}."
+
+
+def _hand(marked: PlayError) -> str:
+    section, total, _ = marked.square
+    if Action.DECLINE not in (marked.planned, marked.made):
+        return marked.square.name
+    return "Blackjack against A" if total == 21 else f"Insurance on {'soft ' if section == 'soft' else ''}{total}"
 
 
 def ramp(plan: Plan) -> list[tuple[str, str]]:
@@ -105,13 +167,13 @@ def extent(report: Report) -> str:
     shoes = counted(report.shoes, "shoe")
     if report.shoes_done < report.shoes:
         shoes = f"stopped in shoe {report.shoes_done + 1} of {report.shoes}"
-    return " · ".join(filter(None, (report.plan, report.system, counted(report.rounds, "round"), shoes)))
+    return " · ".join(filter(None, (report.plan, SYSTEM_NAMES[report.system], counted(report.rounds, "round"), shoes)))
 
 
 def nothing_to_drill(report: Report) -> str:
     """Return what to do next after a test in which no skill fell short."""
     if report.verdict == "too short":
-        return f"Nothing fell short. Play a whole test, of {FEWEST_ROUNDS} rounds or more, with a count check in it."
+        return "Nothing fell short. Play a test to its end."
     if report.verdict == "losing plan":
         return "Nothing fell short. Find a plan that wins in the lab: a wider spread, or a deeper cut."
     return "Nothing fell short. Take a longer test, or one with more bots, to stay sharp."

@@ -13,6 +13,7 @@ from engine.game.refusal import Refused
 
 MAX_TAG = 5
 MAX_IMBALANCE = 12
+OWN = "own"  # the key of a system whose tags a player chose
 
 
 class Rounding(StrEnum):
@@ -27,9 +28,12 @@ class Rounding(StrEnum):
 class System:
     """A way to count cards. Tags are whole numbers or halves, which floats hold and add exactly."""
 
-    name: str
+    key: str  # in `SYSTEMS`, or `OWN`; it is part of the stored format
     tags: tuple[float, ...]  # what an ace, a two ... a ten-value adds to the count
-    description: str
+
+    @property
+    def name(self) -> str:
+        return SYSTEM_NAMES[self.key]
 
     @property
     def imbalance(self) -> float:
@@ -63,17 +67,17 @@ class System:
         return self.imbalance * (1 - decks)
 
 
-SYSTEMS: Mapping[str, System] = {
-    "hi-lo": System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), "The standard count, and the one to learn first."),
-    "ko": System("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1), "Counts sevens too, and needs no true count."),
-    "hi-opt-1": System("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1), "Hi-Lo without the aces and twos."),
-    "hi-opt-2": System("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2), "Leaves out aces, to play hands more exactly."),
-    "omega-2": System("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2), "Leaves out aces, and counts nines as high cards."),
-    "zen": System("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2), "Counts an ace as half a ten, for both betting and play."),
-    "halves": System(
-        "Wong Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1), "Counts in halves, to bet most exactly."
-    ),
+_PUBLISHED = {
+    "hi-lo": ("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
+    "ko": ("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    "hi-opt-1": ("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
+    "hi-opt-2": ("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+    "omega-2": ("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+    "zen": ("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+    "halves": ("Wong Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
+SYSTEMS: Mapping[str, System] = {key: System(key, tags) for key, (_, tags) in _PUBLISHED.items()}
+SYSTEM_NAMES: Mapping[str, str] = {key: name for key, (name, _) in _PUBLISHED.items()} | {OWN: "Your own count"}
 
 
 def own_system(tags: tuple[float, ...]) -> System:
@@ -86,7 +90,7 @@ def own_system(tags: tuple[float, ...]) -> System:
         raise Refused(
             f"Each card needs a tag from {signed(-MAX_TAG)} to {signed(MAX_TAG)}, in whole numbers or halves."
         )
-    system = System("Your own count", tags, "The tags that you chose in the lab.")
+    system = System(OWN, tags)
     if not system.spread:
         raise Refused("Every card has the same tag, so the count would tell you nothing.")
     ace, *middle, ten = tags

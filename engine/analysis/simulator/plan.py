@@ -87,6 +87,11 @@ class Plan:
         return self.leave_below is not None and count < self.leave_below
 
     @property
+    def least_bet(self) -> Cents:
+        """Return the least that the plan bets in a round that it plays, over all of its spots."""
+        return min(filter(None, (self.bet_at(count) * self.spots_at(count) for count in COUNTS)))
+
+    @property
     def top_bet(self) -> Cents:
         """Return the most that the plan bets in one round, over all of its spots."""
         return self.bet_at(MAX_COUNT) * self.spots_at(MAX_COUNT)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.analysis.coach import reasons
 from engine.analysis.coach.advice import Advice, Position, Standard
+from engine.analysis.coach.bets import BetGrade
 from engine.game.actions import Action
 from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents
@@ -48,7 +49,7 @@ class Remarks(NamedTuple):
     best: Action | None = None
     can_hint: bool = False
     prices: tuple[SidePrice, ...] = ()
-    departure: str = ""  # from the plan, by the latest bet
+    departure: BetGrade | None = None  # from the plan, by the latest bet
 
 
 class Coaching:
@@ -89,7 +90,7 @@ class Coaching:
             self._departures.forget()
             if standard:
                 self._seeding.ask((standard, self._visit.table))
-        self.remarks = self._remarks()._replace(departure=self._departures.words) if standard else Remarks()
+        self.remarks = self._remarks()._replace(departure=self._departures.latest) if standard else Remarks()
 
     def ask_for_hint(self) -> None:
         self._hinted = self._visit.offer.prompt

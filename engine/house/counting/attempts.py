@@ -9,6 +9,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.companions import seating
+from engine.house.counting.reports import FEWEST_ROUNDS
 from engine.house.house import House, NewShoe
 from engine.house.store.database import Database
 from engine.house.training.in_force import Adopted, bots_for, plan_at, plan_in_force
@@ -17,6 +18,7 @@ ROUNDS_BETWEEN_CHECKS = (2, 6)
 _LENGTHS = (1, 3, 6)  # in shoes of about four decks dealt
 _CARDS_A_SHOE = 4 * len(PACK)
 _SHALLOWEST_CUT = len(PACK) // 4
+_CARDS_A_HAND = 3  # a little over the average
 
 
 class CheckAnswer(NamedTuple):
@@ -31,8 +33,9 @@ class ReadinessAttempt(NamedTuple):
 
     first: int  # the seq of its first event
     last: int | None  # None while it goes on
-    shoes: int
+    shoes: int  # that the player chose; more are dealt if these hold too few rounds
     shoes_done: int
+    rounds: int  # that are finished, counted no further than `FEWEST_ROUNDS`
     check_at: int  # the round after which the count is next asked for
     answers: tuple[CheckAnswer, ...]
     adopted: Adopted | None  # None if the plan was ended before a card was dealt
@@ -54,7 +57,8 @@ def unfit(adopted: Adopted | None) -> str:
         return "The test is marked against a plan, and you have none in force."
     if not adopted.plan.system:
         return "Your plan bets flat, so it has no count to test."
-    if adopted.plan.rules.terms.cut < _SHALLOWEST_CUT:
+    hands = 1 + bots_for(adopted.plan.others) + max(step.spots for step in adopted.plan.steps)
+    if adopted.plan.rules.terms.cut < max(_SHALLOWEST_CUT, _CARDS_A_HAND * hands):
         return "Your plan’s table shuffles after nearly every round, so there is no count to keep."
     return ""
 
@@ -80,29 +84,33 @@ def start(house: House, player: PlayerId, shoes: int, chance: Random) -> None:
     table = house.table(player)
     row = (player, table.seq + 1, shoes, next_check(table.round, chance))
     with database.transaction():
-        database.run("INSERT INTO exam_sittings VALUES (?, ?, NULL, ?, ?, '[]')", row)
+        database.run("INSERT INTO readiness_attempts VALUES (?, ?, NULL, ?, ?, '[]')", row)
     house.tell(player)
 
 
 def attempt_of(database: Database, player: PlayerId) -> ReadinessAttempt | None:
     """Return the test that a player has begun and that is not marked yet.
 
-    It ends with its last shoe, when the player stops it, or when the plan ends or gives way to another.
+    It ends with its last shoe or, if that is later, with the shoe in which it reaches `FEWEST_ROUNDS`. It ends early
+    when the player stops it, or when the plan ends or gives way to another.
     """
-    query = "SELECT first_seq, stopped_seq, shoes, check_at, answers FROM exam_sittings WHERE player = ?"
+    query = "SELECT first_seq, stopped_seq, shoes, check_at, answers FROM readiness_attempts WHERE player = ?"
     if not (row := database.run(query, (player,)).fetchone()):
         return None
     first, stopped, shoes, check_at, answers = row
     adopted = plan_at(database, player, first)
     replaced = database.value("SELECT min(seq) - 1 FROM plans_in_force WHERE player = ? AND seq > ?", (player, first))
+    query = "SELECT seq FROM events WHERE table_id = ? AND seq >= ? AND kind = 'end' ORDER BY seq LIMIT ?"
+    rounds = [seq for (seq,) in database.run(query, (player, first, FEWEST_ROUNDS))]
     query = "SELECT seq FROM shoes WHERE table_id = ? AND seq >= ? ORDER BY seq LIMIT ?"
-    shuffles = [seq for (seq,) in database.run(query, (player, first, shoes))]
-    ends = [stopped, replaced, shuffles[-1] if len(shuffles) == shoes else None, first - 1 if unfit(adopted) else None]
+    shuffles = [seq for (seq,) in database.run(query, (player, first, max(shoes, FEWEST_ROUNDS)))]
+    ends = [stopped, replaced, first - 1 if unfit(adopted) else None]
+    if len(rounds) == FEWEST_ROUNDS:
+        ends += [seq for seq in shuffles[shoes - 1 :] if seq > rounds[-1]]
     last = min((end for end in ends if end is not None), default=None)
     done = sum(last is None or seq <= last for seq in shuffles)
-    return ReadinessAttempt(
-        first, last, shoes, done, check_at, tuple(map(CheckAnswer._make, json.loads(answers))), adopted
-    )
+    answered = tuple(map(CheckAnswer._make, json.loads(answers)))
+    return ReadinessAttempt(first, last, shoes, done, len(rounds), check_at, answered, adopted)
 
 
 def under_test(database: Database, player: PlayerId) -> bool:
@@ -111,13 +119,19 @@ def under_test(database: Database, player: PlayerId) -> bool:
     return attempt is not None and attempt.last is None
 
 
+def check_no_test(database: Database, player: PlayerId) -> None:
+    """Raise `Refused` if a player is in the middle of a test."""
+    if under_test(database, player):
+        raise Refused("A readiness test is under way at your table. Finish it or stop it first.")
+
+
 def record_answer(house: House, player: PlayerId, answer: CheckAnswer, chance: Random) -> None:
     """Keep the answer to the check that is due, and set the next. A second answer to one check is passed over."""
     attempt, round_ = attempt_of(house.database, player), house.table(player).round
     if attempt and attempt.last is None and round_ >= attempt.check_at:
         row = (json.dumps([*attempt.answers, answer]), next_check(round_, chance), player)
         with house.database.transaction():
-            house.database.run("UPDATE exam_sittings SET answers = ?, check_at = ? WHERE player = ?", row)
+            house.database.run("UPDATE readiness_attempts SET answers = ?, check_at = ? WHERE player = ?", row)
         house.tell(player)
 
 
@@ -126,5 +140,5 @@ def stop(house: House, player: PlayerId) -> None:
     if under_test(house.database, player):
         row = (house.table(player).seq, player)
         with house.database.transaction():
-            house.database.run("UPDATE exam_sittings SET stopped_seq = ? WHERE player = ?", row)
+            house.database.run("UPDATE readiness_attempts SET stopped_seq = ? WHERE player = ?", row)
         house.tell(player)

@@ -51,4 +51,5 @@ def restart_counting(database: Database, player: PlayerId) -> None:
     with database.transaction():
         database.run(f"DELETE FROM counting_spells WHERE player = ?1 AND seq < ({latest})", (player,))
         database.run("UPDATE counting_spells SET seq = 0 WHERE player = ?", (player,))
-        database.run("DELETE FROM exam_sittings WHERE player = ?", (player,))
+        database.run("DELETE FROM readiness_attempts WHERE player = ?", (player,))
+        database.run("DELETE FROM count_displays WHERE player = ?", (player,))

@@ -10,14 +10,15 @@ from engine.analysis.counting.method import Method
 from engine.analysis.counting.systems import System
 from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import Plan, RampStep, usual_counts
-from engine.game.events import PlayerId
+from engine.game.events import PlayerId, RoundEnded
 from engine.game.money import DOLLAR, Cents
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.companions import companions
 from engine.house.counting import attempts, reports
 from engine.house.counting.attempts import ReadinessAttempt
-from engine.house.counting.marking import Marking, played_rounds
+from engine.house.counting.bankroll import start_bankroll, usual_bankroll
+from engine.house.counting.marking import Marking, played_steps
 from engine.house.counting.methods import chosen_method
 from engine.house.counting.reports import Report
 from engine.house.history.historian import Historian
@@ -59,6 +60,11 @@ class ReadinessTests:
         if (adopted := self.readiness().adopted) and not adopted.tally:
             self._jobs.compile(SIMULATOR)  # so that the report need not wait for it
 
+    def buy_in(self) -> None:
+        """Start a new bankroll of the size that the plan in force was made for."""
+        if adopted := self.readiness().adopted:
+            start_bankroll(self._house, self._player, adopted.plan.bankroll)
+
     def stop(self) -> None:
         attempts.stop(self._house, self._player)
 
@@ -74,7 +80,9 @@ class ReadinessTests:
             rounding=method.rounding,
             ramp=_starter_ramp(table.rules, method.system),
             deviations=indices,
+            bankroll=usual_bankroll(table.rules),
         )
+        attempts.check_no_test(self._house.database, self._player)
         put_in_force(self._house, self._player, Adopted("Starter", plan))
 
     async def mark(self) -> Report | None:
@@ -86,26 +94,27 @@ class ReadinessTests:
         report = await self._report(ended)
         with database.transaction():
             if attempts.attempt_of(database, player) == ended:  # and so no other page has marked it meanwhile
-                database.run("DELETE FROM exam_sittings WHERE player = ?", (player,))
+                database.run("DELETE FROM readiness_attempts WHERE player = ?", (player,))
                 if report:
                     reports.keep(database, player, report)
         self._house.tell(player)
         return report
 
     async def _report(self, ended: ReadinessAttempt) -> Report | None:
-        played, adopted = await self._historian.read(played_rounds, self._player, ended), ended.adopted
-        if not (played.rounds and adopted and (system := adopted.plan.system)):
+        played, adopted = await self._historian.read(played_steps, self._player, ended), ended.adopted
+        rounds = sum(isinstance(step.event, RoundEnded) for step in played)
+        if not (rounds and adopted and (system := adopted.plan.system)):
             return None
         await self._jobs.load()
         marking = await self._jobs.run_long(Marking, adopted.plan, self._player, played, ended.answers)
         return Report(
             at=int(self._house.now()),
             plan=adopted.name,
-            system=system.name,
+            system=system.key,
             true_counts=system.balanced,
-            shoes=ended.shoes,
+            shoes=max(ended.shoes, ended.shoes_done),
             shoes_done=ended.shoes_done,
-            rounds=played.rounds,
+            rounds=rounds,
             pace=adopted.plan.pace,
             win_rate=await self._win_rate(adopted),
             marks=marking.marks,

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
+from engine.analysis.coach.bets import Betting
+from engine.analysis.strategy.chart import Square
+from engine.game.actions import Action
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.house.store.database import Database
@@ -16,7 +19,7 @@ PASS_MARKS: dict[Skill, int] = {"count": 90, "bets": 95, "plays": 98, "deviation
 MOST_LOST = 0.25  # of the plan's win rate
 FEWEST_ROUNDS = 30
 REPORTS_KEPT = 50
-ERRORS_KEPT = 8
+ERRORS_KEPT = 5  # of each skill
 
 
 class Marks(NamedTuple):
@@ -28,18 +31,49 @@ class Marks(NamedTuple):
         return Marks(self.right + right, self.asked + 1, self.cost + cost)
 
 
-class Error(NamedTuple):
-    words: str
+@dataclass(frozen=True)
+class CountError:
+    """A check that was answered wrongly. It costs nothing by itself."""
+
+    running: float
+    said: float | None  # None if the player had lost the count
+    cost: Cents = 0
+    kind: Literal["count"] = "count"
+
+
+@dataclass(frozen=True)
+class BetError:
+    """A bet, a round sat out or a shoe left that the plan makes at no fair count."""
+
+    at: int | None  # the exact count
+    planned: Betting
+    made: Betting
     cost: Cents
+    kind: Literal["bet"] = "bet"
+
+
+@dataclass(frozen=True)
+class PlayError:
+    """A play that the plan makes at no fair count. For the offer under an ace, the square is that of the total."""
+
+    square: Square
+    at: int
+    planned: Action
+    made: Action
+    cost: Cents
+    kind: Literal["play"] = "play"
+
+
+MarkedError = Annotated[CountError | BetError | PlayError, Field(discriminator="kind")]
 
 
 @dataclass(frozen=True)
 class Report:
-    """Reports are stored as JSON, so a new field needs a default."""
+    """The marks of one readiness test. Reports are stored as JSON, so a new field needs a default."""
 
     at: int
     plan: str  # its name, which may be empty
-    system: str
+    system: str  # its key
     true_counts: bool  # the system is balanced
     shoes: int
     shoes_done: int
@@ -47,7 +81,7 @@ class Report:
     pace: int  # the plan's rounds an hour
     win_rate: Cents | None  # the plan's, an hour; None if it could not be simulated
     marks: dict[Skill, Marks]
-    errors: tuple[Error, ...]  # the costliest
+    errors: tuple[MarkedError, ...]  # the costliest of each skill
 
     @property
     def hourly_cost(self) -> Cents:
@@ -82,17 +116,19 @@ class Report:
 
 def reports_of(database: Database, player: PlayerId) -> dict[int, Report]:
     """Return a player's reports by their numbers, oldest first."""
-    query = "SELECT number, body FROM exam_reports WHERE player = ? ORDER BY number"
+    query = "SELECT number, body FROM readiness_reports WHERE player = ? ORDER BY number"
     return {number: _adapter().validate_json(body) for number, body in database.run(query, (player,)).fetchall()}
 
 
 def keep(database: Database, player: PlayerId, report: Report) -> None:
     """Store a report, and drop any before the latest `REPORTS_KEPT`."""
     with database.transaction():
-        number = database.value("SELECT coalesce(max(number), 0) + 1 FROM exam_reports WHERE player = ?", (player,))
+        number = database.value(
+            "SELECT coalesce(max(number), 0) + 1 FROM readiness_reports WHERE player = ?", (player,)
+        )
         body = _adapter().dump_json(report).decode()
-        database.run("INSERT INTO exam_reports VALUES (?, ?, ?)", (player, number, body))
-        database.run("DELETE FROM exam_reports WHERE player = ? AND number <= ?", (player, number - REPORTS_KEPT))
+        database.run("INSERT INTO readiness_reports VALUES (?, ?, ?)", (player, number, body))
+        database.run("DELETE FROM readiness_reports WHERE player = ? AND number <= ?", (player, number - REPORTS_KEPT))
 
 
 @cache

@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
+from engine.analysis.simulator.plan import Plan
 from engine.game.commands import SitOut
-from engine.game.money import DOLLAR, dollars, parse_dollars
+from engine.game.money import Cents, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.bots import bot_bet, is_bot
 from engine.house.counting.attempts import ReadinessAttempt, attempt_of, under_test
+from engine.house.counting.bankroll import start_bankroll
 from engine.house.counting.readiness import ReadinessTests
 from engine.house.counting.reports import Report
-from engine.house.house import MAX_BANKROLL, NewShoe
-from engine.house.store import purses
-from engine.house.training.in_force import Adopted, end_plan, plan_in_force
+from engine.house.house import NewShoe
+from engine.house.training.in_force import Adopted, end_plan, plan_in_force, played_under_plan
 from engine.house.visit import Visit
 from engine.house.workers.latest import Latest
 
@@ -22,6 +23,7 @@ class CounterState(NamedTuple):
 
     adopted: Adopted | None = None
     attempt: ReadinessAttempt | None = None  # a test that goes on
+    buy_in: Cents = 0  # the plan's bankroll, while it is on offer to a player who has less
 
     @property
     def sits_out(self) -> bool:
@@ -62,7 +64,8 @@ class CounterSeat:
         if ended and attempt != self._marked:
             self._marked, self.ending = attempt, Ending()
             self._marking.ask(self.tests)
-        self.state = CounterState(plan_in_force(self._house.database, self._player), None if ended else attempt)
+        adopted = plan_in_force(self._house.database, self._player)
+        self.state = CounterState(adopted, None if ended else attempt, self._buy_in(adopted.plan) if adopted else 0)
 
     def play_on(self) -> None:
         """Put away the news of a test's end."""
@@ -102,19 +105,16 @@ class CounterSeat:
         self._visit.submit(NewShoe(table.rules))
 
     def start_bankroll(self, typed: str) -> None:
-        """Cash the balance out, and buy in for the typed amount. Neither counts as winning or losing."""
-        house, player, cents = self._house, self._player, parse_dollars(typed)
-        table = house.table(player)
-        if table.in_round:
-            raise Refused("Finish this round first: a new bankroll starts between rounds.")
-        if not table.rules.min_bet * DOLLAR <= cents <= MAX_BANKROLL:
-            least = dollars(table.rules.min_bet * DOLLAR)
-            raise Refused(f"A bankroll can be from the minimum bet, {least}, to {dollars(MAX_BANKROLL)}.")
-        house.store_own_table(player)
-        with house.database.transaction():
-            for amount in filter(None, (-house.balance(player, purses.PRIVATE), cents)):
-                purses.buy_in(house.database, player, purses.PRIVATE, amount, house.now())
-        house.tell(player)
+        """Cash the balance out, and buy in for the typed amount."""
+        start_bankroll(self._house, self._player, parse_dollars(typed))
+
+    def _buy_in(self, plan: Plan) -> Cents:
+        """Return the plan's bankroll if the balance is less, before its first round or when a top bet is too much."""
+        table, balance = self._visit.table, self._visit.balance
+        if table.in_round or balance >= plan.bankroll:
+            return 0
+        unplayed = not table.dealt and not played_under_plan(self._house.database, self._player)
+        return plan.bankroll if unplayed or balance < plan.top_bet else 0
 
     def _check_no_test(self, what: str) -> None:
         if under_test(self._house.database, self._player):

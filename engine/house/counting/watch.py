@@ -1,6 +1,7 @@
 """The count on display at a player's own table, and the surprise checks of it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from engine.analysis.counting.systems import System, running_count, true_count
 from engine.game.cards import PACK
 from engine.game.refusal import Stale
 from engine.house.counting.attempts import CheckAnswer, next_check, record_answer
+from engine.house.counting.display import CountMemory, recall, remember
 from engine.house.counting.methods import chosen_method
 from engine.house.counting.seat import CounterSeat
+from engine.house.store.database import StoreError
 from engine.house.store.players import Preferences
 from engine.house.visit import Visit
 
@@ -33,7 +36,7 @@ class Discards(NamedTuple):
 class Verdict(NamedTuple):
     answer: CheckAnswer
     decks_left: float
-    right: int  # of the checks since this page opened
+    right: int  # of the checks since they were turned on
     checks: int
 
 
@@ -48,7 +51,7 @@ class CountWatch:
     """Counts the table as shown so far, so a card counts when it is turned. A page binds to its three properties.
 
     While checks are on, the display stays covered. A look lasts until the next deal, and puts off the next check.
-    In a test there is no display, and a check gets no verdict and stays due until it is answered.
+    A check stays due until it is answered. In a test there is no display, and a check gets no verdict.
     """
 
     def __init__(self, visit: Visit, seat: CounterSeat, preferences: Callable[[], Preferences], chance: Random) -> None:
@@ -56,10 +59,6 @@ class CountWatch:
         self.reading: CountReading | None = None
         self.tray: Discards | None = None
         self.check: Check | None = None
-        self._covered = self._checking = preferences().count_checks
-        self._round = visit.table.round
-        self._check_at = next_check(self._round, chance)
-        self._right = self._checks = 0
         visit.on_refresh.append(self.refresh)
         self.refresh()
 
@@ -68,64 +67,78 @@ class CountWatch:
         return chosen_method(self._seat.state.adopted, self._preferences())
 
     def refresh(self) -> None:
-        chosen, table, state = self._preferences(), self._visit.table, self._seat.state
-        if chosen.count_checks != self._checking:
-            self._covered = self._checking = chosen.count_checks
-            self._check_at = next_check(table.round, self._chance)
-        if table.round != self._round:
-            self._round, self._covered = table.round, self._covered or self._checking
-        self.check = self._check_now()
-        self.reading = self._read() if chosen.show_count and not state.attempt else None
-        counts = self._checking or (state.adopted and state.adopted.plan.system)
+        chosen, table, state, memory = self._preferences(), self._visit.table, self._seat.state, self._recall()
+        if chosen.count_checks != (memory.check_round is not None) and not self._visit.pending:
+            with suppress(StoreError):  # the next refresh tries again
+                self._follow_setting()
+            memory = self._recall()
+        self.check = self._check_now(memory)
+        self.reading = self._read(memory) if chosen.show_count and not state.attempt else None
+        counts = chosen.count_checks or (state.adopted and state.adopted.plan.system)
         discards = table.discards if table.in_round else table.dealt
         self.tray = Discards(discards, table.rules.decks) if counts else None
 
     def toggle(self) -> None:
-        """Cover the display, or take a look at it."""
-        self._covered = not self._covered
-        self._check_at = max(self._check_at, self._visit.table.round + 1)
-        self.refresh()
+        """Cover the display, or take a look at it. Raise `Refused` if that cannot be stored."""
+        memory, round_ = self._recall(), self._visit.table.round
+        if memory.check_round is None:
+            self._remember(memory._replace(covered=not memory.covered))
+        elif not self.check:
+            look = round_ if memory.hides_count(round_) else None
+            self._remember(memory._replace(look_round=look, check_round=max(memory.check_round, round_ + 1)))
 
     def answer(self, seq: int, said: float | None) -> None:
         """Answer the check that was asked at this seq. None says that the count is lost."""
-        check, table = self.check, self._visit.table
+        check, memory, round_ = self.check, self._recall(), self._visit.table.round
         if not check or check.verdict or check.seq != seq:
             raise Stale("That check has already been answered.")
-        answer = CheckAnswer(said, self._running)
         if check.in_test:
-            record_answer(self._visit.house, self._visit.table_id, answer, self._chance)
-        else:
-            self._right, self._checks, self._covered = self._right + (said == answer.running), self._checks + 1, False
-            verdict = Verdict(answer, sum(table.unseen) / len(PACK), self._right, self._checks)
-            self.check = check._replace(verdict=verdict)
-        self._visit.refresh()
+            record_answer(self._visit.house, self._visit.table_id, CheckAnswer(said, self._running), self._chance)
+            return
+        correct, following = memory.correct + (said == self._running), next_check(round_, self._chance)
+        self._remember(CountMemory(False, round_, following, correct, memory.asked + 1, seq, said))
 
     def play_on(self) -> None:
         """Put away a check that has had its verdict."""
         if self.check and self.check.verdict:
             self.check = None
+            with suppress(StoreError):  # the verdict then comes back, until the next deal
+                self._remember(self._recall()._replace(answered_seq=None))
 
     @property
     def _running(self) -> float:
         table = self._visit.table
         return running_count(self.method.system, table.rules.decks, table.unseen)
 
-    def _read(self) -> CountReading:
-        method, running = self.method, self._running
-        if self._covered:
-            return CountReading(method.system)
-        return CountReading(method.system, running, true_count(running, sum(self._visit.table.unseen), method.rounding))
+    def _recall(self) -> CountMemory:
+        return recall(self._visit.house.database, self._visit.table_id)
 
-    def _check_now(self) -> Check | None:
-        """Return the check to show. One goes once play has gone on, in this tab or another."""
+    def _remember(self, memory: CountMemory) -> None:
+        remember(self._visit.house, self._visit.table_id, memory)
+
+    def _follow_setting(self) -> None:
+        """Start or stop the checks. The stored setting decides, since a tab's own copy of it may lag behind."""
+        visit = self._visit
+        checking = visit.house.preferences.of(visit.table_id).count_checks
+        if checking != (self._recall().check_round is not None):
+            self._remember(CountMemory(check_round=next_check(visit.table.round, self._chance) if checking else None))
+
+    def _read(self, memory: CountMemory) -> CountReading:
+        method, running, table = self.method, self._running, self._visit.table
+        if memory.hides_count(table.round):
+            return CountReading(method.system)
+        return CountReading(method.system, running, true_count(running, sum(table.unseen), method.rounding))
+
+    def _check_now(self, memory: CountMemory) -> Check | None:
+        """Return the check that is due, or the one whose verdict has not been put away."""
         table, attempt = self._visit.table, self._seat.state.attempt
         if self._visit.phase != "betting" or not table.dealt:
             return None
+        check = Check(table.seq, self.method.system.has_halves, in_test=attempt is not None)
         if attempt:
-            return Check(table.seq, self.method.system.has_halves, True) if table.round >= attempt.check_at else None
-        if self.check and self.check.seq == table.seq and not self.check.in_test:
-            return self.check
-        if self._checking and table.round >= self._check_at and not self._seat.ending:
-            self._check_at = next_check(table.round, self._chance)
-            return Check(table.seq, self.method.system.has_halves, in_test=False)
-        return None
+            return check if table.round >= attempt.check_at else None
+        if memory.answered_seq == table.seq:
+            answer, decks_left = CheckAnswer(memory.said, self._running), sum(table.unseen) / len(PACK)
+            return check._replace(verdict=Verdict(answer, decks_left, memory.correct, memory.asked))
+        due = memory.check_round is not None and table.round >= memory.check_round
+        return check if due and not self._seat.ending else None

@@ -10,18 +10,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.systems import SYSTEMS, System, own_system, signed
+from engine.analysis.counting.systems import OWN, SYSTEMS, System, own_system, signed
 from engine.analysis.simulator.plan import MAX_STEPS, Plan, usual_counts
 from engine.analysis.strategy.chart import label
 from engine.game.cards import ACE, TEN
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.house import MAX_BANKROLL
+from engine.house.counting.bankroll import usual_bankroll
 from engine.house.lab.numbers import parse_tag
 
 # The fields' names and these values are part of the stored format.
-OWN, FLAT = "own", ""  # systems, besides the keys of `SYSTEMS`
+FLAT = ""  # a system, besides `OWN` and the keys of `SYSTEMS`
 ALL, CHOSEN = "all", "chosen"  # deviations, besides a number of the most valuable
 FOR_RISK, FOR_GROWTH = "risk", "growth"  # ways to size the best ramp
 BEST = 18
@@ -50,7 +50,6 @@ _USUAL = {
     **dict.fromkeys(_SPOT_FIELDS, "1"),
 }
 _USUAL_BETS = (1, 2, 4, 6, 8, 12)  # minimum bets
-_USUAL_BANKROLL = 2000  # minimum bets
 
 
 @dataclass(frozen=True)
@@ -161,11 +160,12 @@ class Draft:
         return {
             **dict(zip(BET_FIELDS, bets, strict=False)),
             **dict(zip(COUNT_FIELDS, map(signed, usual_counts(self.scale, self.rules.decks)), strict=False)),
-            "bankroll": dollars(min(_USUAL_BANKROLL * least * DOLLAR, MAX_BANKROLL)),
+            "bankroll": dollars(usual_bankroll(self.rules)),
             "chip": str(max(chip for chip in CHIPS if least % chip == 0)),
         }
 
 
 def _key(deviation: Deviation) -> str:
-    """Return what names a deviation under any rules: its hand, and the two plays that it chooses between."""
-    return "/".join((deviation.name, deviation.above, deviation.below)).replace(" ", "-")
+    """Return the stored key of a deviation under any rules: its square, and the two plays that it chooses between."""
+    hand = "-".join(map(str, deviation.square)) if deviation.square else "insurance"
+    return f"{hand}/{deviation.above}/{deviation.below}"

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from engine.analysis.simulator.best_ramp import best_ramp
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
-from engine.house.counting.attempts import under_test
+from engine.house.counting.attempts import check_no_test
 from engine.house.house import House
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
@@ -105,13 +105,13 @@ class PlanEditor:
     async def take_to_table(self) -> None:
         """Put the set-up in force at the player's own table."""
         self._check_sense()
-        if under_test(self._house.database, self._player):
-            raise Refused("A readiness test is under way at your table. Finish it or stop it first.")
         draft, result = self.draft, self.view.current
         solved = result.solved if result else ()
         if not result and draft.system():
             solved = (await self._lab.study(read_counting(draft))).deviations
-        adopted = Adopted(saved_plans.name_of(draft), read_plan(draft, solved), result.tally if result else None)
+        tally = result.tally if result and result.complete else None  # a stopped run is too rough to be held to
+        adopted = Adopted(saved_plans.name_of(draft), read_plan(draft, solved), tally)
+        check_no_test(self._house.database, self._player)
         put_in_force(self._house, self._player, adopted)
 
     def saved_plans(self) -> list[StoredPlan]:

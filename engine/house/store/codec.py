@@ -1,4 +1,8 @@
-"""Events as stored: a kind, a version and JSON. Rows are never rewritten, so an old version is upgraded on reading."""
+"""Events as stored: a kind, a version and JSON.
+
+Rows are never rewritten, so a field that is added to an event needs a default that keeps the meaning of old rows. There
+has been only one version, and a row of any other is refused.
+"""
 
 from typing import Any
 

@@ -49,15 +49,3 @@ def own_rebuys(database: Database, player: PlayerId, scope: Scope) -> int:
     """Return how many rebuys a player has taken, which leaves out their first stack and the host's gifts."""
     query = f"SELECT count(*) FROM ledger WHERE table_id IS NULL AND NOT gift AND purse = {_PURSE}"
     return max(0, int(database.value(query, (player, scope))) - 1)
-
-
-def balances_before(database: Database, player: PlayerId, first: int) -> dict[int, Cents]:
-    """Return a private balance as it was before each event that changed it, by the event's seq, from `first` on."""
-    since = f"SELECT min(rowid) FROM ledger WHERE purse = {_PURSE} AND table_id = ? AND seq >= ?"
-    query = f"SELECT seq, cents FROM ledger WHERE purse = {_PURSE} AND rowid >= ({since}) ORDER BY rowid DESC"
-    found, left = {}, balance(database, player, PRIVATE) or 0
-    for seq, cents in database.run(query, (player, PRIVATE, player, PRIVATE, player, first)):
-        left -= cents
-        if seq is not None:
-            found[seq] = left
-    return found

@@ -62,6 +62,13 @@ def plan_at(database: Database, player: PlayerId, seq: int) -> Adopted | None:
     return _decoded(body) if body else None
 
 
+def played_under_plan(database: Database, player: PlayerId) -> bool:
+    """Return whether a round has been dealt at the player's own table since their plan last changed."""
+    since = "SELECT max(seq) FROM plans_in_force WHERE player = ?1"
+    query = f"SELECT 1 FROM events WHERE table_id = ?1 AND seq >= ({since}) AND kind = 'start'"
+    return bool(database.value(query, (player,)))
+
+
 def restart_plans(database: Database, player: PlayerId) -> None:
     """Keep only the plan now in force, from the first event on. Call it as the table's events are erased."""
     latest = "SELECT max(seq) FROM plans_in_force WHERE player = ?1"

@@ -47,8 +47,9 @@ class EraseDialog(Dialog):
             gone = "Your rounds, chips, settings, name, plans and training will all be deleted."
             return f"{gone} This browser will be a new player.", f"{_OTHERS}, without your name."
         bankroll = dollars(self._frame.site.house.defaults.bankroll)
-        gone = f"Your rounds and chips will be erased, and you will start again with {bankroll}."
-        return f"{gone} Your rules, settings and training stay.", f"{_OTHERS}."
+        stay = "Your rules, settings, plans and training stay."
+        gone = "Your rounds, your chips and any readiness test under way will be erased."
+        return f"{gone} You will start again with {bankroll}. {stay}", f"{_OTHERS}."
 
     def _offer(self, problem: str) -> None:
         self._problem.set_text(problem)

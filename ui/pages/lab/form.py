@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.counting.systems import OWN, SYSTEMS
 from engine.analysis.simulator.plan import OWN_SPOTS
 from engine.game.money import DOLLAR, dollars
 from engine.game.table import SPOTS
-from engine.house.lab.draft import ALL, BEST, CHIPS, CHOSEN, FLAT, FOR_GROWTH, FOR_RISK, OWN, STEPS, TAG_FIELDS, Draft
+from engine.house.lab.draft import ALL, BEST, CHIPS, CHOSEN, FLAT, FOR_GROWTH, FOR_RISK, STEPS, TAG_FIELDS, Draft
 from engine.house.lab.reading import RUN_LENGTHS
 from engine.house.workers.jobs import Jobs
 from ui.console.counting import ROUNDINGS

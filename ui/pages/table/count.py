@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
+from engine.game.money import dollars
 from engine.house.counting.edge import EdgeWatch
 from engine.house.counting.seat import CounterSeat
 from engine.house.counting.watch import CountReading, CountWatch, Discards
@@ -12,12 +13,13 @@ from engine.house.visit import Visit
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
+from ui.pages.table.dialogs import open_bankroll
 from ui.words import counting as words
 
 
-def count_display(count: CountWatch) -> None:
+def count_display(visit: Visit, count: CountWatch) -> None:
     """Add the running and true counts, on a button that covers them. It goes in the stage."""
-    with button("", count.toggle, "count", "K", data_testid="count") as display:
+    with button("", lambda: visit.attempt(count.toggle), "count", "K", data_testid="count") as display:
         _figure(count, "Running", lambda reading: reading.running)
         _figure(count, "True", lambda reading: reading.true)
     display.bind_visibility_from(count, "reading", bool)
@@ -41,10 +43,13 @@ def _title(reading: CountReading) -> str:
     return f"{reading.system.name}: {'show' if reading.running is None else 'cover'} the count (K)"
 
 
-def counter_notes(seat: CounterSeat, count: CountWatch, edge: EdgeWatch) -> None:
-    """Add the plan's name, the discard tray seen from the side, and the edge. They go in the console."""
+def counter_notes(visit: Visit, seat: CounterSeat, count: CountWatch, edge: EdgeWatch) -> None:
+    """Add the plan's name, the offer of its bankroll, the discard tray and the edge. They go in the console."""
     with Node("counter-notes"):
         Node("plan-name", data_testid="plan-name").bind_text_from(seat, "state", words.plan_or_test)
+        offer = button("", lambda: open_bankroll(visit, seat), "buy-in-offer", data_testid="plan-buy-in")
+        offer.bind_text_from(seat, "state", lambda state: f"Buy in for {dollars(state.buy_in)}")
+        offer.bind_visibility_from(seat, "state", lambda state: state.buy_in > 0)
         gauge = Node("discards", role="img", data_testid="discards").bind_visibility_from(count, "tray", bool)
         gauge.bind_attribute_from("aria_label", count, "tray", lambda tray: tray and words.tray(tray))
         gauge.bind_var_from("fill", count, "tray", lambda tray: _fill(tray) if tray else 0)

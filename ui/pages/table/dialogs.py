@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.house.companions import COMPANION_SPOTS
 from engine.house.counting.seat import CounterSeat
@@ -58,7 +58,7 @@ def _choose_bots(visit: Visit, seat: CounterSeat) -> None:
 
 def open_plan(visit: Visit, seat: CounterSeat) -> None:
     """Show the plan in force, and offer to end it. In a test, offer to end that and give no help."""
-    adopted, attempt = seat.state
+    adopted, attempt, _ = seat.state
     if not adopted:
         return
     dialog = Dialog(words.plan_or_test(seat.state), "plan-in-force")
@@ -100,13 +100,15 @@ def _describe(adopted: Adopted) -> None:
 def _bankroll_button(visit: Visit, seat: CounterSeat, within: Dialog) -> None:
     def open_instead() -> None:
         within.close()
-        adopted = seat.state.adopted
-        _open_bankroll(visit, seat, adopted.plan.bankroll if adopted else visit.house.bankroll_for(visit.table.rules))
+        open_bankroll(visit, seat)
 
     button("New bankroll", open_instead, data_testid="new-bankroll")
 
 
-def _open_bankroll(visit: Visit, seat: CounterSeat, suggested: Cents) -> None:
+def open_bankroll(visit: Visit, seat: CounterSeat) -> None:
+    """Ask for the size of a new bankroll, and suggest the plan's."""
+    adopted = seat.state.adopted
+    suggested = adopted.plan.bankroll if adopted else visit.house.bankroll_for(visit.table.rules)
     dialog = Dialog("Start a new bankroll")
     with dialog.body:
         note = "is cashed out. The new bankroll is recorded as a buy-in, and is no win or loss in your history."

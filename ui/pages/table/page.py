@@ -43,10 +43,10 @@ class TablePage:
             with Node("stage").bind_attribute_from("data_counted", count, "reading", lambda shown: bool(shown) or None):
                 self._felt = Felt(frame.deck)
                 with Island():
-                    count_display(count)
+                    count_display(visit, count)
             show = Show(frame, self._felt, visit, self._draw)
             with Console(frame, visit) as console, Island():
-                counter_notes(seat, count, edge)
+                counter_notes(visit, seat, count, edge)
             break_buttons(visit, seat, console.bets.buttons)
         check_sheet(count)
         ending_sheet(seat)

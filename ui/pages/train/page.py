@@ -24,6 +24,7 @@ from ui.pages.train.rung import RungPage
 from ui.pages.train.strategy import StrategyDrillPage
 from ui.server.site import Site
 from ui.words import results, rulebook
+from ui.words.counting import SYSTEM_DESCRIPTIONS
 
 MARKS: dict[Level, Mark] = {
     "known": Mark("✓", "good", "Known"),
@@ -147,7 +148,7 @@ class TrainPage:
     def _build_values(self, _: object) -> None:
         system = self._trainer.counting()[0].system
         card_values(self._frame.deck, system)
-        Node("field-help", f"{system.name}. {system.description}", tag="p")
+        Node("field-help", f"{system.name}. {SYSTEM_DESCRIPTIONS[system.key]}", tag="p")
 
 
 def _figure(name: str, testid: str) -> Node:

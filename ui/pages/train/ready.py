@@ -9,11 +9,13 @@ from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
 from engine.house.counting.attempts import ReadinessAttempt, lengths, unfit
 from engine.house.counting.readiness import Readiness, ReadinessTests
+from engine.house.counting.reports import FEWEST_ROUNDS
 from engine.house.training.in_force import Adopted
 from engine.house.workers.latest import Latest
 from ui.console.ramp import ramp_tiles
 from ui.felt.frame import Frame
 from ui.kit.buttons import button
+from ui.kit.following import follow
 from ui.kit.forms import Choice, Problem
 from ui.kit.node import Node, link
 from ui.kit.redrawn import Redrawn
@@ -58,12 +60,14 @@ class ReadyPage:
         for work in (self._marking, self._adopting):
             ui.context.client.on_delete(work.cancel)
         self._read()
+        follow(self._tests.readiness, self._read)
 
     def _read(self) -> None:
         """Bring the page up to date, and have a test that has ended marked."""
         shown, self._reports = self._shown, self._tests.reports()
         shown.readiness, shown.news, shown.problem = self._tests.readiness(), "", ""
-        shown.numbers, shown.number = tuple(self._reports), max(self._reports, default=None)
+        if shown.numbers != tuple(self._reports) or shown.number is None:
+            shown.numbers, shown.number = tuple(self._reports), max(self._reports, default=None)
         if (attempt := shown.readiness.attempt) and attempt.last is not None:
             shown.number, shown.news = None, "Marking it…"
             self._marking.ask(self._tests)
@@ -111,7 +115,7 @@ class ReadyPage:
             retry = button("Try again", self._read)
             retry.bind_visibility_from(self._shown, "problem", bool)
             return
-        Node("", f"A test is under way: shoe {attempt.shoes_done + 1} of {attempt.shoes}", tag="h2")
+        Node("", f"A test is under way: {words.progress(attempt)}", tag="h2")
         with Node("row-of"):
             link("Back to the table", self._table, "button primary", data_testid="resume-test")
             button("Stop and mark it", partial(self._attempt, self._tests.stop), data_testid="stop-test")
@@ -120,8 +124,13 @@ class ReadyPage:
         plan, (_, usual, _) = adopted.plan, lengths(adopted.plan.rules)
         Node("", f"Take the test with {words.plan_name(adopted)}", tag="h2")
         ramp_tiles(plan)
-        chips = f"You play with your own chips, {dollars(balance)}; Settings at the table starts a new bankroll."
-        Node("field-help", f"Rules: {rulebook.summary(plan.rules)}. {chips}", tag="p")
+        least = f"If the shoes hold fewer than {FEWEST_ROUNDS} rounds, more are dealt."
+        Node("field-help", f"Rules: {rulebook.summary(plan.rules)}. {least}", tag="p")
+        with Node("row-of"):
+            Node("", f"You play with your own chips, {dollars(balance)}.", tag="p")
+            if balance < plan.bankroll:
+                buy_in = partial(self._attempt, self._tests.buy_in)
+                button(f"Buy in for the plan’s {dollars(plan.bankroll)}", buy_in, data_testid="plan-buy-in")
         with Node("row-of"):
             options = {shoes: counted(shoes, "shoe") for shoes in lengths(plan.rules)}
             length = Choice("Length", options, usual, data_testid="test-length")

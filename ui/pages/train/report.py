@@ -34,11 +34,11 @@ def report_panel(number: int, report: Report, now: float) -> None:
             if not report.weak:
                 Node("", words.nothing_to_drill(report), tag="p")
         if report.errors:
-            Node("", "Your costliest errors", tag="h3")
+            Node("", "Your costliest errors in each skill", tag="h3")
             with Node("errors", tag="ul", data_testid="errors"):
                 for error in report.errors:
                     with Node(tag="li"):
-                        Node("", error.words, tag="span")
+                        Node("", words.error(error), tag="span")
                         Node("", dollars(error.cost) if error.cost else "", tag="b")
 
 
