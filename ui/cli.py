@@ -13,11 +13,13 @@ from engine.game.money import dollars, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
 from engine.house.house import MAX_BANKROLL, Defaults
-from engine.house.rules_file import load_rules
+from engine.house.rules_file import load_rules, typed_path
+from engine.house.store import backups
 from engine.house.store.database import Database
-from engine.house.store.files import back_up
 from ui.server.address import Address, check_free, public_url
 from ui.server.process import allow_a_room_of_sockets, stop_cleanly_on_signals
+
+VERSION = "2.0.0"  # as in pyproject.toml, which a checkout has not installed and a wheel does not hold
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -45,13 +47,30 @@ def upcard(
     backup: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Copy the store to this new file, and exit. A server may be on.")
     ] = None,
+    restore: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Make this backup the store, keep the old one aside, and exit.")
+    ] = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version, and exit.")] = False,
 ) -> None:
     """Blackjack in the browser. Play money only."""
-    folder = data.expanduser() if data else user_data_path("upcard", appauthor=False)
+    if version:
+        print(f"Upcard {VERSION}")
+        return
+    with _blaming("--data"):
+        folder = typed_path(data) if data else user_data_path("upcard", appauthor=False)
+    if backup and restore:
+        raise Refused("Give --backup or --restore, not both.")
     if backup:
         with _blaming("--backup"):
-            back_up(folder, backup.expanduser())
+            backups.back_up(folder, typed_path(backup))
         print(f"The store has been copied to {backup}. It holds the host's key, so keep it private.")
+        return
+    if restore:
+        with _blaming("--restore"):
+            kept = backups.restore(folder, typed_path(restore))
+        print(f"The store in {folder} is now a copy of {restore}.")
+        if kept:
+            print(f"What was there is kept as {kept}.")
         return
     with _blaming("--rules"):
         table_rules = load_rules(rules)

@@ -34,7 +34,7 @@ def load_rules(name_or_file: str) -> Rules:
     """Return the preset of this name, or else the rules in this TOML file."""
     if preset := PRESETS.get(_spelled(name_or_file, "-")):
         return preset
-    path = Path(name_or_file).expanduser()
+    path = typed_path(name_or_file)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -51,6 +51,16 @@ def load_rules(name_or_file: str) -> Rules:
         raise Refused(f"{path} is not valid TOML: {error}.") from None
     except ValueError as error:
         raise Refused(f"{path}: {error}") from None
+
+
+def typed_path(typed: str | Path) -> Path:
+    """Return a path with any `~` at its start made a home folder, as a shell does unless it is quoted."""
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:
+        raise Refused(
+            f"{Path(typed).parts[0]} is nobody’s home folder. Your own is written ~/."
+        ) from None
 
 
 def make_rules(fields: Mapping[str, Any]) -> Rules:

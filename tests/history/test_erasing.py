@@ -1,6 +1,10 @@
 """Starting afresh and deleting: all of one player's goes, and nothing of anyone else's."""
 
 import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -10,18 +14,21 @@ from engine.game.actions import Action
 from engine.game.commands import Leave, Sit
 from engine.game.refusal import Refused
 from engine.house.companions import seating
+from engine.house.history import erasing
+from engine.house.history.digest import Batch
 from engine.house.history.erasing import erase
 from engine.house.history.replay import find
 from engine.house.house import NewShoe
 from engine.house.shared import guests
 from engine.house.shared.floor import Floor
 from engine.house.shared.night.terms import Night
-from engine.house.store import purses
+from engine.house.store import files, purses
 from engine.house.store.players import change_preferences, preferences
 from engine.house.store.retired import is_retired
 from engine.house.training.in_force import Adopted, plan_at, put_in_force
-from tests.books import FAULTS
-from tests.history.casino import ANN, BOB, NIGHT, TABLE
+from tests.books import FAULTS, check_books, query
+from tests.history.casino import ANN, BOB, NIGHT, TABLE, Casino
+from tests.serving import ROOT
 
 
 def erased(played, *, everything):
@@ -104,6 +111,80 @@ def test_deleting_leaves_only_what_a_night_needs(evening):
     assert database.value("SELECT player FROM added_later") == BOB
     on_disk = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
     assert b"Bob" in on_disk and b"Annabel" not in on_disk and secret not in on_disk
+
+
+def holding(folder, trace):
+    return sorted(path.name for path in folder.iterdir() if trace in path.read_bytes())
+
+
+def test_deleting_reaches_every_copy_that_was_made_unasked_and_spares_the_others_in_it(evening):
+    path = evening.database.path
+    for name in ("upcard-rescued.db", "upcard-before-restore.2.db", "mine.db"):
+        files.copy(evening.database.connection, path.with_name(name))
+    path.with_name("upcard-before-restore.db").write_bytes(b"damaged, with Annabel in it" * 99)
+    path.with_name("upcard-rescued.log").write_bytes(b"a log with Annabel in it")
+    path.with_name("upcard-rescued.2.log").write_bytes(b"a log with Bob in it")
+    bobs = f"SELECT * FROM events WHERE table_id IN ({BOB}, {TABLE})"
+    before = query(path.with_name("mine.db"), bobs)
+    erased(evening, everything=True)
+    assert holding(path.parent, b"Annabel") == ["mine.db"]
+    assert path.with_name("upcard-rescued.2.log").exists()
+    for name in ("upcard-rescued.db", "upcard-before-restore.2.db"):
+        assert query(path.with_name(name), bobs) == before
+        assert query(path.with_name(name), f"SELECT * FROM events WHERE table_id = {ANN}") == []
+        check_books(path.with_name(name))
+
+
+def test_deleting_reaches_the_copy_made_by_an_upgrade(tmp_path):
+    path = Path(shutil.copy(ROOT / "tests" / "archive" / "format-1.db", tmp_path / "upcard.db"))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("REPLACE INTO guests (player, name) VALUES (?, 'Annabel')", (2**40,))
+    with closing(Casino(tmp_path)) as played:
+        assert holding(tmp_path, b"Annabel") == ["upcard-format-1.db", "upcard.db"]
+        played.run(erase(played.house, played.historian, 2**40, everything=True))
+        assert holding(tmp_path, b"Annabel") == []
+    check_books(tmp_path / "upcard-format-1.db")
+
+
+@pytest.mark.parametrize("lets_go", [True, False])
+def test_deleting_is_not_done_until_a_read_under_way_lets_the_file_be_wiped(evening, lets_go, monkeypatch):
+    async def scenario():
+        task = asyncio.create_task(erase(evening.house, evening.historian, ANN, everything=True))
+        while not is_retired(evening.database, ANN):
+            await asyncio.sleep(0.001)
+        assert not task.done()
+        if lets_go:
+            reader.close()
+        await task
+
+    monkeypatch.setattr(erasing, "_WIPE_TRIES", 3)
+    reader = evening.database.reader()
+    reader.run("BEGIN")
+    reader.value("SELECT * FROM guests")
+    if lets_go:
+        evening.run(scenario())
+    else:
+        with pytest.raises(Refused, match="cannot be wiped"):
+            evening.run(scenario())
+        reader.close()
+        evening.database.maintain()
+    assert holding(evening.database.path.parent, b"Annabel") == []
+
+
+def test_rounds_that_are_being_erased_are_not_indexed_meanwhile(casino, monkeypatch):
+    async def both():
+        grading = asyncio.create_task(played.historian.grade_rounds(ANN))
+        while not played.historian.writing.locked():
+            await asyncio.sleep(0)
+        await erase(played.house, played.historian, ANN, everything=False)
+        await grading
+
+    played, saved, save = casino(rules=Rules(decks=1)), [], Batch.save
+    played.wander(400)
+    monkeypatch.setattr("engine.house.history.digest._BATCH_SECONDS", 0)
+    monkeypatch.setattr(Batch, "save", lambda batch, database: saved.append(save(batch, database)))
+    played.run(both())
+    assert len(saved) == 1
 
 
 def test_a_hand_in_play_at_ones_own_table_goes_too(casino):

@@ -49,7 +49,7 @@ def back_up(data, target):
 
 
 def stored_files(server):
-    return sorted(path.name for path in server.data.iterdir() if path.suffix != ".lock")
+    return sorted(path.name for path in server.data.iterdir() if path.suffix not in (".lock", ".reserve"))
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])

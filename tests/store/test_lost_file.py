@@ -9,11 +9,13 @@ from contextlib import closing
 
 import pytest
 
-from engine.house.store import files
+from engine.house.store.connecting import log_of
 from engine.house.store.database import Database, StoreError
 from tests.books import query
+from tests.serving import ROOT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file go.")
+BACK_UP = "import pathlib, engine.house.store.backups as b; b.back_up(*map(pathlib.Path, sys.argv[1:]))"
 
 
 def save(database, player):
@@ -27,7 +29,7 @@ def saved(path):
 
 def elsewhere(code, *paths):
     """Another process does it, since closing a file drops every lock that this one has on it."""
-    subprocess.run([sys.executable, "-c", f"import shutil, sqlite3, sys; {code}", *paths], check=True)
+    subprocess.run([sys.executable, "-c", f"import shutil, sqlite3, sys; {code}", *paths], check=True, cwd=ROOT)
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def database(tmp_path):
     """It holds players 1 and 2, and earlier.db is a backup of it from before the second."""
     with closing(Database.open(tmp_path / "data")) as opened:
         save(opened, 1)
-        files.back_up(tmp_path / "data", tmp_path / "earlier.db")
+        elsewhere(BACK_UP, tmp_path / "data", tmp_path / "earlier.db")
         save(opened, 2)
         yield opened
 
@@ -46,7 +48,7 @@ def database(tmp_path):
         (lambda path: shutil.rmtree(path.parent), "deleted"),
         (lambda path: path.unlink(), "deleted"),
         (lambda path: path.parent.with_name("earlier.db").replace(path), "replaced"),
-        (lambda path: files.log_of(path).unlink(), "parted from its log"),
+        (lambda path: log_of(path).unlink(), "parted from its log"),
     ],
     ids=["folder deleted", "file deleted", "file replaced", "log deleted"],
 )
@@ -81,7 +83,7 @@ def test_a_file_cut_short_takes_no_more_and_is_left_as_it_is(database, size):
 
 
 def test_a_log_cut_short_takes_no_more(database):
-    os.truncate(files.log_of(database.path), 0)
+    os.truncate(log_of(database.path), 0)
     with pytest.raises(StoreError, match="log"):
         save(database, 3)
 

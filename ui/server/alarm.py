@@ -10,9 +10,10 @@ _LOOK_SECONDS = 1
 
 
 async def watch_store(database: StoredDatabase) -> None:
-    """Look at the store every second. Once it is lost, put the reason on each page, and leave it there."""
+    """Maintain the store every second. Once it is lost, put the reason on each page, and leave it there."""
     told: set[str] = set()
     while True:
+        database.maintain()
         await asyncio.sleep(_LOOK_SECONDS)
         if fault := database.fault():
             for client_id in Client.instances.keys() - told:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
 
 from engine.analysis.coach.advice import Standard
@@ -33,6 +34,7 @@ class Historian:
     def __init__(self, database: Database, jobs: Jobs) -> None:
         self._database, self._jobs = database, jobs
         self._damaged: dict[TableId, str] = {}  # these tables are indexed only up to the damage
+        self._left_out: list[TableId] = []
         self._index = self._open_index()
         self.writing = asyncio.Lock()  # held from reading a batch to saving it, so that none is saved over an erasure
 
@@ -65,6 +67,17 @@ class Historian:
         while text:
             yield text
             text, cursor = await asyncio.to_thread(index.read, export.lines, player, standard, cursor)
+
+    @asynccontextmanager
+    async def leaving_out(self, table_id: TableId) -> AsyncIterator[None]:
+        """Index none of a table's rounds during the block, so that erasing them need not take turns with that."""
+        self._left_out.append(table_id)
+        try:
+            async with self.writing:
+                pass  # the batch under way may hold some
+            yield
+        finally:
+            self._left_out.remove(table_id)
 
     def after_erasing(self, player: PlayerId) -> None:
         """Drop what is held in memory about rounds that have just been erased from the store."""
@@ -120,7 +133,8 @@ class Historian:
             await self._index.save(batch)
 
     def _behind(self, reader: Database, player: PlayerId | None, graded: bool) -> list[tuple[TableId, int]]:
-        return [mark for mark in behind(reader, player, graded) if mark[0] not in self._damaged]
+        skipped = {*self._damaged, *self._left_out}
+        return [mark for mark in behind(reader, player, graded) if mark[0] not in skipped]
 
     def _latest(self, reader: Database) -> dict[TableId, int]:
         """Return the latest seq of each table that has rounds to grade."""

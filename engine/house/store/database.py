@@ -1,23 +1,23 @@
 """The open store, and transactions on it."""
 
 import logging
-import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
-
-from engine.house.store import files
+from engine.house.store import files, marks, reserve
+from engine.house.store.connecting import connect_to_read, connect_to_write, has_log, log_of
 from engine.house.store.errors import StoreError as StoreError
 from engine.house.store.errors import cause, is_out_of_room
 from engine.house.store.files import FILE_NAME as FILE_NAME
+from engine.house.store.monitor import FileMonitor, Loss
 from engine.house.store.schema import FORMAT, migrate
-from engine.house.store.sentry import Loss, Sentry
 
 log = logging.getLogger(__name__)
+
+_Result = TypeVar("_Result")
 
 
 class Database:
@@ -38,21 +38,16 @@ class Database:
     def open(folder: Path) -> "StoredDatabase":
         """Lock the store in a folder and return it, after making it or migrating it if need be."""
         path = folder.absolute() / FILE_NAME
-        lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with ExitStack() as on_failure:
-                on_failure.enter_context(lock)
-                for draft in folder.glob(f"{path.stem}-format-*.part*"):  # left by a kill during an upgrade
-                    draft.unlink()
+                lock = on_failure.enter_context(files.lock(folder))
+                files.recover(path)
                 if not path.exists():
                     files.create(path)
-                if files.check(path) < FORMAT:
+                if files.stored_format(path) < FORMAT:
                     log.warning("The store has been upgraded. The old one is kept as %s", files.upgrade(path))
                 database = StoredDatabase(path, lock)
                 on_failure.pop_all()
-        except Timeout:
-            raise StoreError(f"Another copy of Upcard is using {folder}. Stop it, or choose another folder.") from None
         except OSError as error:
             raise StoreError(f"Cannot write to the data folder {folder}: {cause(error)}.") from error
         except sqlite3.Error as error:
@@ -66,7 +61,7 @@ class Database:
         """Return a read-only connection for long queries, which do not hold up play. The caller closes it."""
         assert self.path
         try:
-            return Database(files.connect_to_read(self.path), self.path)
+            return Database(connect_to_read(self.path), self.path)
         except sqlite3.Error as error:
             raise StoreError(f"The store cannot be read: {cause(error)}.") from error
 
@@ -78,13 +73,23 @@ class Database:
         row = self.run(sql, parameters).fetchone()
         return row[0] if row else None
 
-    def empty_log(self) -> None:
-        """Move the write-ahead log, which holds old copies of pages, into the file. A reader puts that off."""
+    def empty_log(self) -> bool:
+        """Move the write-ahead log, which holds old copies of pages, into the file, and return whether that worked.
+
+        A reader or a full disk can prevent it. The log then stays, and nothing is lost.
+        """
         patience = self.value("PRAGMA busy_timeout")
         self.run("PRAGMA busy_timeout = 0")
-        with suppress(sqlite3.OperationalError):  # with no room for it, the log stays, and nothing is lost
-            self.value("PRAGMA wal_checkpoint(TRUNCATE)")
-        self.run(f"PRAGMA busy_timeout = {patience}")
+        try:
+            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self.run(f"PRAGMA busy_timeout = {patience}")
+
+    def with_reserve(self, write: Callable[[], _Result]) -> _Result:
+        """Call a function that makes one transaction. If a file has no room for it, use the reserve and call again."""
+        return write()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -112,18 +117,19 @@ class StoredDatabase(Database):
 
     path: Path
 
-    def __init__(self, path: Path, lock: FileLock) -> None:
+    def __init__(self, path: Path, lock: ExitStack) -> None:
         self.path, self._lock = path, lock
+        self._closed = self._log_is_due = False
         self._loss: Loss | None = None
         self._connect()
 
     def fault(self) -> str | None:
         """Look at the file, and return why no more play can be saved in it, or None if all is well."""
-        if not self._loss and (loss := self._sentry.inspect(self.connection)):
+        if not self._loss and (loss := self._monitor.inspect(self.connection)):
             self._loss = loss
-            saved = self._sentry.salvage(self.connection, loss)
+            saved = self._monitor.salvage(self.connection, loss)
             log.error(
-                "%s was %s, so no more play can be saved. %s Stop Upcard, put a whole copy there, and start it again.",
+                "%s was %s, so no more play can be saved. %s Stop Upcard, and put a whole copy back with --restore.",
                 *(self.path, loss.what, saved),
             )
         if self._loss:
@@ -140,20 +146,52 @@ class StoredDatabase(Database):
             raise StoreError(self.fault())
         return super().run(sql, parameters)
 
-    def empty_log(self) -> None:
+    def empty_log(self) -> bool:
+        self._log_is_due = bool(self.fault()) or not super().empty_log()
+        if not self._loss:
+            self._monitor.note_own_write()
+        return not self._log_is_due
+
+    def with_reserve(self, write: Callable[[], _Result]) -> _Result:
+        try:
+            return write()
+        except StoreError:
+            reserve.release(self.path)
+            self.empty_log()
+            return write()
+
+    def maintain(self) -> None:
+        """Top up the reserve, and empty the log if that was put off. A server calls this every second."""
         if not self.fault():
-            super().empty_log()
-            self._sentry.note_own_write()
+            reserve.top_up(self.path)
+            if self._log_is_due:
+                self.empty_log()
 
     def close(self) -> None:
-        """Leave the whole store in its one file, and unlock it. Closing it again does nothing."""
-        if not self._lock.is_locked:
+        """Leave the whole store in its one file, or say that it is not, and unlock it. Closing again does nothing."""
+        if self._closed:
             return
-        if not self.fault():
-            with suppress(sqlite3.OperationalError):  # with no room for it, the log stays for the next start
-                self.value("PRAGMA wal_checkpoint(TRUNCATE)")  # this waits for readers, which closing does not
-        super().close()
-        self._lock.release()
+        self._closed = True
+        with self._lock, closing(self.connection):
+            if not self.fault() and has_log(self.path) and not self._empties_log_at_last():
+                reserve.release(self.path)
+                if not self._empties_log_at_last():
+                    log.error(
+                        "The disk is full or the store is in use, so the latest moves are still in %s. Keep it with "
+                        "%s, which is not whole without it. The next start with room joins them, and --backup to "
+                        "another disk makes one whole file.",
+                        *(log_of(self.path), self.path.name),
+                    )
+
+    def _empties_log_at_last(self) -> bool:
+        """Empty the log through a connection that can write, and that waits for readers as closing does not."""
+        try:
+            if self._read_only:
+                self.connection.close()
+            with closing(connect_to_write(self.path)) as writer:
+                return not writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.Error:
+            return False
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -164,25 +202,23 @@ class StoredDatabase(Database):
             self._connect()
         if self._read_only:
             raise StoreError("That could not be saved, so nothing has changed: the disk is full.")
-        try:
-            with super()._writing():
-                yield
-        finally:
-            self._sentry.note_own_write()
+        with self._monitor.transaction(self.connection):
+            yield
 
     def _connect(self) -> None:
         """Connect to write, and prove it by marking the file. If the disk is too full for that, connect to read."""
+        written: list[str] = []
         try:
             with ExitStack() as on_failure:
-                self.connection = files.connect_to_write(self.path)
+                self.connection = connect_to_write(self.path)
                 on_failure.callback(self.connection.close)
-                self.run("REPLACE INTO secrets VALUES (?, ?)", (files.RUN_MARK, secrets.token_hex(16)))
-                super().empty_log()
+                written = marks.renew(self.connection, self.path)
+                self._log_is_due = not super().empty_log()
                 on_failure.pop_all()
             self._read_only = False
         except sqlite3.Error as error:
-            self.connection, self._read_only = files.connect_to_read(self.path), True
+            self.connection, self._read_only = connect_to_read(self.path), True
             if not is_out_of_room(error):
                 raise
         finally:
-            self._sentry = Sentry(self.path)
+            self._monitor = FileMonitor(self.path, written or [marks.of_file(self.path)])

@@ -1,82 +1,115 @@
-"""The store as a file: connecting to it, making it, checking it and copying it."""
+"""The store as a file: locking it, making it, recovering it, checking it and copying it."""
 
 import filecmp
+import logging
 import os
+import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from engine.house.store.errors import StoreError, cause, is_out_of_room
+from filelock import FileLock, Timeout
+
+from engine.house.store import marks
+from engine.house.store.connecting import (
+    DURABLE,
+    connect,
+    connect_to_read,
+    connect_to_write,
+    has_log,
+    journal_of,
+    log_index_of,
+    log_of,
+)
+from engine.house.store.errors import StoreError, cause
 from engine.house.store.schema import APPLICATION_ID, FORMAT, format_of, migrate
 
+log = logging.getLogger(__name__)
+
 FILE_NAME = "upcard.db"
-RUN_MARK = "run"  # the row of `secrets` by which a running server knows its own file
-
-# A kiosk gets unplugged, so every commit is synced. On macOS only a full sync reaches the disk.
-_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-
-
-def log_of(path: Path) -> Path:
-    """Return the path of a store's write-ahead log, which holds the latest moves while a server runs."""
-    return path.with_name(f"{path.name}-wal")
+_RESTORE = "put a backup in its place with --restore, or move it away"
+_KEPT = re.compile(r"upcard-(format-\d+|rescued|before-restore)(\.\d+)?\.(db|log)(-wal|-journal)?")
+_DRAFT = re.compile(rf"(upcard\.db|{_KEPT.pattern})\..+\.part")
 
 
-def connect(path: Path, options: str, first: str = "PRAGMA schema_version") -> sqlite3.Connection:
-    """Open an existing file with these URI options, and run `first` on it so that any fault shows now."""
-    connection = sqlite3.connect(f"{path.as_uri()}?{options}", uri=True, isolation_level=None, check_same_thread=False)
+def lock(folder: Path) -> ExitStack:
+    """Take sole use of a folder, until what is returned is closed, and delete any draft that a kill left in it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    held = ExitStack()
     try:
-        connection.executescript(first)
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+        held.enter_context(FileLock(folder.absolute() / "upcard.lock", blocking=False, thread_local=False))
+    except Timeout:
+        raise StoreError(f"Another copy of Upcard is using {folder}. Stop it, or choose another folder.") from None
+    for each in folder.iterdir():
+        if _DRAFT.fullmatch(each.name):
+            each.unlink()
+    return held
 
 
-def connect_to_write(path: Path) -> sqlite3.Connection:
-    """Open the connection that saves moves."""
-    settings = f"{_DURABLE} PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; PRAGMA schema_version;"
-    return connect(path, "mode=rw", settings)
+def kept_name(path: Path, reason: str, suffix: str = ".db") -> Path:
+    """Return the name under which a copy of a store, or of its log, is kept for this reason."""
+    kept = path.with_name(f"{path.stem}-{reason}{suffix}")
+    assert _KEPT.fullmatch(kept.name), "erasing would not find it"
+    return kept
 
 
-def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Open a read-only connection. If the disk has no room for the index of the log, that is kept in memory."""
-    try:
-        return connect(path, "mode=ro")
-    except sqlite3.Error as error:
-        if not is_out_of_room(error):
-            raise
-        return connect(path, "mode=ro&readonly_shm=1")
+def kept_files(path: Path) -> list[Path]:
+    """Return the copies and logs that Upcard has kept beside a store unasked."""
+    return sorted(each for each in path.parent.iterdir() if _KEPT.fullmatch(each.name))
+
+
+def is_own_name(name: str) -> bool:
+    """Return whether Upcard may change or delete a file of this name in its folder."""
+    return bool(re.fullmatch(r"upcard\.(db-.*|lock|reserve)", name) or _KEPT.fullmatch(name) or _DRAFT.fullmatch(name))
 
 
 def create(path: Path) -> None:
     """Make a new store. It is built aside and moved in, so that an empty or half-made file can only mean damage."""
-    if log_of(path).exists() and log_of(path).stat().st_size:
+    if has_log(path):
         raise StoreError(f"{path} is missing, but its log {FILE_NAME}-wal is there. Restore it, or move the log away.")
+    journal_of(path).unlink(missing_ok=True)
     with _drafting(path) as draft:
         migrate(draft)
 
 
-def check(path: Path) -> int:
+def recover(path: Path) -> None:
+    """Clear up after a crash, in a locked folder: set a foreign log aside, and undo a half-made change."""
+    if not path.exists() or not path.stat().st_size:
+        return
+    if marks.has_foreign_log(path):
+        kept = log_of(path).replace(free_name(kept_name(path, "rescued", ".log")))
+        log_index_of(path).unlink(missing_ok=True)
+        log.warning("%s has been replaced since the last run, whose log has been set aside as %s", path, kept)
+    if journal_of(path).exists():
+        connect(path, "mode=rw").close()  # only a writer can roll a journal back
+
+
+def stored_format(path: Path) -> int:
+    """Return the format of the store in a file, or raise `StoreError` as `check` does."""
+    if not path.stat().st_size:  # connecting to an empty file would delete its log
+        raise _damaged(path, _RESTORE)
+    with closing(connect_to_read(path)) as stored:
+        return check(stored, path)
+
+
+def check(stored: sqlite3.Connection, path: Path, remedy: str = _RESTORE, *, thorough: bool = False) -> int:
     """Return the format of a store, or raise `StoreError` if it is damaged, another program's or too new."""
-    untouched = "It has been left as it is"
-    damaged = StoreError(f"{path} is damaged, or is not Upcard's. {untouched}: restore a backup, or move it away.")
-    if not path.stat().st_size:
-        raise damaged
-    with closing(connect_to_read(path)) as stored, closing(sqlite3.connect(":memory:")) as model:
-        version = format_of(stored)
-        if stored.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,) or version < 1:
-            raise damaged
-        if version > FORMAT:
-            raise StoreError(
-                f"{path} is from a newer release (format {version}; this one reads {FORMAT}). {untouched}: "
-                "upgrade Upcard to open it."
-            )
+    version = format_of(stored)
+    if stored.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,) or version < 1:
+        raise _damaged(path, remedy)
+    if version > FORMAT:
+        raise StoreError(
+            f"{path} is from a newer release (format {version}; this one reads {FORMAT}). It has been left as it is: "
+            "upgrade Upcard to open it."
+        )
+    with closing(sqlite3.connect(":memory:")) as model:
         migrate(model, version)
-        if _tables(model) - _tables(stored) or stored.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise damaged
+        missing = table_names(model) - table_names(stored)
+    if missing or stored.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone() != ("ok",):
+        raise _damaged(path, remedy)
     return version
 
 
@@ -84,53 +117,48 @@ def upgrade(path: Path) -> Path:
     """Migrate a store to the current format, and return the path of the backup that was made first."""
     try:
         with closing(connect_to_write(path)) as connection:
-            backup = keep_copy(connection, path.with_stem(f"{path.stem}-format-{format_of(connection)}"))
+            backup = keep_copy(connection, kept_name(path, f"format-{format_of(connection)}"))
             migrate(connection)
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"Cannot upgrade {path}: {cause(error)}. It has been left as it is.") from error
     return backup
 
 
-def back_up(folder: Path, target: Path) -> None:
-    """Copy the store in a folder to a new private file. A server may be running on it."""
-    path, target = folder.absolute() / FILE_NAME, target.absolute()
-    try:
-        if not path.is_file():
-            raise StoreError(f"There is no store in {folder}. Name its folder with --data.")
-        if os.path.lexists(target):
-            raise StoreError(f"{target} already exists, and has been left as it is. Choose a new file's name.")
-        if target.resolve().parent == path.resolve().parent and target.name.startswith(f"{FILE_NAME}-"):
-            raise StoreError(f"The store keeps the name {target.name} for itself. Choose another.")
-        check(path)
-        with closing(connect_to_read(path)) as source:
-            _copy(source, target)
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"Cannot copy {path} to {target}: {cause(error)}.") from error
-    with suppress(sqlite3.Error):
-        connect(path, "mode=rw").close()  # only a writer clears away the empty log that reading leaves
-
-
 def keep_copy(source: sqlite3.Connection, wanted: Path) -> Path:
     """Copy a store to a name like `wanted` that is free, and return it. The same copy is never kept twice."""
     target = free_name(wanted)
-    _copy(source, target)
-    if target != wanted and filecmp.cmp(target, wanted, shallow=False):
+    copy(source, target)
+    if target != wanted and wanted.exists() and filecmp.cmp(target, wanted, shallow=False):
         target.unlink()
         return wanted
     return target
 
 
 def free_name(wanted: Path) -> Path:
-    """Return the path itself if nothing is there, or else the first free one with a number added."""
+    """Return the path itself if neither a file nor its log is there, or else the first such with a number added."""
+
+    def is_free(path: Path) -> bool:
+        return not (path.exists() or log_of(path).exists() or journal_of(path).exists())
+
     numbered = (wanted.with_stem(f"{wanted.stem}.{number}") for number in count(2))
-    return next(path for path in numbered if not path.exists()) if wanted.exists() else wanted
+    return wanted if is_free(wanted) else next(filter(is_free, numbered))
 
 
-def _copy(source: sqlite3.Connection, target: Path) -> None:
+def copy(source: sqlite3.Connection, target: Path) -> None:
+    """Write all of a store to one file that only its owner can read."""
     with _drafting(target) as draft:
         source.backup(draft)
         draft.execute("PRAGMA journal_mode = MEMORY")  # the copy took the source's mode, which needs a second file
-        draft.execute("DELETE FROM secrets WHERE name = ?", (RUN_MARK,))
+        marks.remove(draft)
+
+
+def table_names(connection: sqlite3.Connection) -> set[str]:
+    """Return the names of a database's tables."""
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _damaged(path: Path, remedy: str) -> StoreError:
+    return StoreError(f"{path} is damaged, or is not Upcard's. It has been left as it is: {remedy}.")
 
 
 @contextmanager
@@ -140,12 +168,8 @@ def _drafting(target: Path) -> Iterator[sqlite3.Connection]:
     os.close(descriptor)
     draft = Path(name)
     try:
-        with closing(connect(draft, "mode=rw", f"{_DURABLE} PRAGMA journal_mode = MEMORY;")) as connection:
+        with closing(connect(draft, "mode=rw", f"{DURABLE} PRAGMA journal_mode = MEMORY;")) as connection:
             yield connection
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _tables(connection: sqlite3.Connection) -> set[str]:
-    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}

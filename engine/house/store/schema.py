@@ -6,7 +6,7 @@ from pathlib import Path
 APPLICATION_ID = 0x55504344  # "UPCD"
 
 _FOLDER = Path(__file__).with_name("formats")
-FORMAT = len(list(_FOLDER.glob("*.sql")))
+FORMAT = len(list(_FOLDER.glob("[0-9]*.sql")))
 MIGRATIONS = tuple((_FOLDER / f"{number}.sql").read_text(encoding="utf-8") for number in range(1, FORMAT + 1))
 
 

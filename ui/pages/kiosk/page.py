@@ -15,7 +15,7 @@ from ui.server.site import Site
 def register(site: Site) -> None:
     @ui.page("/kiosk")
     def first(request: Request) -> None:
-        DisplayPage(site, site.floor.first_table(), trusted=on_this_machine(request))
+        DisplayPage(site, site.house.database.with_reserve(site.floor.first_table), trusted=on_this_machine(request))
 
     @ui.page("/kiosk/{display}")
     def other(display: str) -> None:
