@@ -58,9 +58,7 @@ def typed_path(typed: str | Path) -> Path:
     try:
         return Path(typed).expanduser()
     except RuntimeError:
-        raise Refused(
-            f"{Path(typed).parts[0]} is nobody’s home folder. Your own is written ~/."
-        ) from None
+        raise Refused(f"{Path(typed).parts[0]} is nobody’s home folder. Your own is written ~/.") from None
 
 
 def make_rules(fields: Mapping[str, Any]) -> Rules:

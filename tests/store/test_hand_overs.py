@@ -11,7 +11,7 @@ from engine.game.refusal import Refused
 from engine.house import directory
 from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
-from engine.house.lab import shelf
+from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
 from engine.house.store import purses
 from engine.house.store.database import Database
@@ -107,5 +107,5 @@ def test_the_list_is_paged_with_the_last_to_play_first_and_no_walk_up_guests(dat
 def test_a_player_who_has_only_a_saved_plan_can_be_found_again(database):
     planner = 2**32 + 0xBEEF
     assert not asyncio.run(directory.profile(Historian(database, Workers()), planner)).is_stored
-    shelf.save(database, planner, Draft(Rules(), {"name": "Weekend"}), None)
+    saved_plans.save(database, planner, Draft(Rules(), {"name": "Weekend"}), None)
     assert [(each.player, each.is_stored) for each in listed(database, "beef").profiles] == [(planner, True)]

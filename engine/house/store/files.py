@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 FILE_NAME = "upcard.db"
 _RESTORE = "put a backup in its place with --restore, or move it away"
 _KEPT = re.compile(r"upcard-(format-\d+|rescued|before-restore)(\.\d+)?\.(db|log)(-wal|-journal)?")
-_DRAFT = re.compile(rf"(upcard\.db|{_KEPT.pattern})\..+\.part")
+_DRAFT = re.compile(rf"(upcard\.db|{_KEPT.pattern})\..+\.part(-\w+)?")
 
 
 def lock(folder: Path) -> ExitStack:

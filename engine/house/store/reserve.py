@@ -17,9 +17,7 @@ def top_up(path: Path) -> None:
         wanted = min(RESERVE_BYTES, (held + shutil.disk_usage(path.parent).free) // 2)
         if wanted > held:
             with reserve.open("ab") as file:
-                file.write(
-                    os.urandom(min(_STEP_BYTES, wanted - held))
-                )  # some disks compress zeros away
+                file.write(os.urandom(min(_STEP_BYTES, wanted - held)))  # some disks compress zeros away
 
 
 def release(path: Path) -> None:
