@@ -2,17 +2,20 @@
 
 import asyncio
 import sys
+import threading
 
 import psutil
 import pytest
 
 from engine.analysis.compiled import cache
+from engine.game import Rules
 from engine.game.refusal import Refused
 from engine.house.coaching.coach import Coaching
 from engine.house.store.players import Preferences
 from engine.house.workers import jobs, kernels
 from engine.house.workers.jobs import Jobs, Unavailable
 from engine.house.workers.latest import FAILED, Latest
+from engine.house.workers.pool import Busy, Pool
 from tests.house.casino import act, bet
 
 ME = 2**32 + 1
@@ -42,6 +45,53 @@ def test_only_the_newest_request_is_answered_and_every_failure_is_reported():
             await until(lambda count=count: len(heard) == count)
         assert (worked, heard) == ([1, 5, 0, "no", 10], [2, FAILED, "No.", 1])
 
+    asyncio.run(scenario())
+
+
+def test_a_full_queue_refuses_and_a_cancelled_job_gives_up_its_place():
+    pool, go = Pool("test", 1, 2), threading.Event()
+    running, waiting = pool.submit(go.wait), pool.submit(int, "1")
+    assert isinstance(pool.submit(int, "2").exception(), Busy)
+    waiting.cancel()
+    taken = pool.submit(int, "3")
+    go.set()
+    assert (running.result(), taken.result()) == (True, 3)
+
+
+def test_work_that_is_asked_for_after_a_stop_is_cancelled_and_does_not_fail():
+    async def scenario():
+        workers = Jobs()
+        workers.stop()
+        asking = asyncio.create_task(workers.run_long(int))
+        await asyncio.wait([asking])
+        assert asking.cancelled()
+
+    asyncio.run(scenario())
+
+
+def test_only_the_charts_that_someone_still_waits_for_are_derived(monkeypatch):
+    def derive(rules):
+        derived.append(rules.min_bet)
+        go.wait()
+        return rules
+
+    async def scenario():
+        workers = Jobs()
+        monkeypatch.setattr(workers, "load", lambda: asyncio.sleep(0))
+        asking = [asyncio.create_task(workers.chart(Rules(min_bet=bet))) for bet in range(1, 18)]
+        twice = asyncio.create_task(workers.chart(Rules(min_bet=5)))
+        await until(lambda: derived)
+        assert isinstance(asking.pop().exception(), Busy)
+        assert workers.chart_if_ready(Rules(min_bet=7)) is None
+        for task in asking:
+            task.cancel()
+        await asyncio.sleep(0.01)
+        go.set()
+        assert (await twice, await workers.chart(Rules(min_bet=99))) == (Rules(min_bet=5), Rules(min_bet=99))
+        assert derived == [1, 5, 7, 99] and workers.chart_if_ready(Rules(min_bet=7))
+
+    derived, go = [], threading.Event()
+    monkeypatch.setattr(jobs, "_derive_chart", derive)
     asyncio.run(scenario())
 
 

@@ -1,12 +1,14 @@
 """Keeps other sites out: no foreign host name, no foreign origin, no framing, and a limit on open pages."""
 
+from collections import Counter
 from urllib.parse import urlsplit
 
 from nicegui import Client
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ui.server import plain_page
 from ui.server.address import Address, is_ip, split_host
 
 MAX_PAGES = 1000
@@ -40,7 +42,7 @@ class Guard:
         else:
             await refusal(scope, receive, send)
 
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+    def _refusal(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         name, _ = split_host(headers.get("host", ""))
         is_asset = scope["path"].startswith(_ASSETS)
@@ -49,8 +51,8 @@ class Guard:
             return PlainTextResponse("Upcard does not answer to that name. Start it with --url to allow it.", 403)
         if self._is_from_another_site(headers) or (_is_for_an_element(headers) and not is_asset):
             return PlainTextResponse("A page from another site cannot use Upcard.", 403)
-        if len(Client.instances) >= MAX_PAGES and not is_asset:
-            return PlainTextResponse(f"Upcard has {MAX_PAGES:,} pages open, its limit. Try again in a minute.", 503)
+        if not is_asset and not _make_room():
+            return plain_page.busy(f"Upcard has {MAX_PAGES:,} pages open, which is its limit.")
         return None
 
     def _is_from_another_site(self, headers: Headers) -> bool:
@@ -69,6 +71,20 @@ class Guard:
             is_link = "text/html" in headers.get("accept", "")
         came_from_outside = is_foreign("referer") or headers.get("sec-fetch-site") in ("cross-site", "same-site")
         return is_foreign("origin") or (came_from_outside and not is_link)
+
+
+def _make_room() -> bool:
+    """Return whether there is a place for another page. A page that has never connected gives up its own.
+
+    The oldest from the address with the most of them goes first. If it does connect after all, it reloads.
+    """
+    while len(Client.instances) >= MAX_PAGES:
+        unconnected = [client for client in Client.instances.values() if client.environ is None]
+        if not unconnected:
+            return False
+        [(address, _)] = Counter(client.ip for client in unconnected).most_common(1)
+        next(client for client in unconnected if client.ip == address).delete()
+    return True
 
 
 def _is_for_an_element(headers: Headers) -> bool:

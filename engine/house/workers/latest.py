@@ -32,10 +32,15 @@ class Latest(Generic[_Request, _Answer]):
         self._waiting: list[_Request] = []  # at most one
         self._task: asyncio.Task[None] | None = None
 
+    @property
+    def is_working(self) -> bool:
+        """Whether a request has yet to be reported on."""
+        return self._task is not None and not self._task.done()
+
     def ask(self, request: _Request) -> None:
         """Work on this request next, in place of any that is still waiting."""
         self._waiting = [request]
-        if not self._task or self._task.done():
+        if not self.is_working:
             self._task = asyncio.create_task(self._work_off())
 
     def cancel(self) -> None:

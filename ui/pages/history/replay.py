@@ -11,7 +11,6 @@ from engine.game.events import PlayerId
 from engine.house.history.record import Record
 from engine.house.history.replay import Replay
 from engine.house.history.review import Reviewed, review
-from engine.house.workers.latest import Latest
 from ui.console.coach_box import CoachBox
 from ui.felt.felt import Felt, guest_name, places_in_play
 from ui.felt.frame import TABLE_STYLES, Frame
@@ -21,6 +20,7 @@ from ui.kit.node import Node, link
 from ui.pages.history import captions
 from ui.pages.history.practice import PracticePage
 from ui.pages.history.rounds import replay_path
+from ui.server.page_work import PageWork
 from ui.server.site import Site
 from ui.words import history as history_words
 from ui.words.narration import narration
@@ -82,8 +82,7 @@ class ReplayPage:
                     link(name, replay_path(*other), "button quiet")
             link("Check this shoe", f"/shoe/{table.fingerprint}", "button quiet", data_testid="check-shoe")
         self._go(self._shown.at)
-        reviewing = Latest(partial(review, site.jobs), self._take_review, self._do_without)
-        ui.context.client.on_delete(reviewing.cancel)
+        reviewing = PageWork(partial(review, site.jobs), self._take_review, self._do_without)
         reviewing.ask(replay)
 
     def _build_console(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from nicegui import binding, ui
+from nicegui import binding
 
 from engine.analysis.strategy.answers import Answer, Question, work_out
 from engine.analysis.strategy.calculator import NOTHING_OUT, Setup, parse_cards_out
@@ -13,13 +13,13 @@ from engine.game.cards import ACE, COUNT_NAMES, RANKS, SUITS, Card, rank_name
 from engine.game.hand import Hand
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.workers.latest import Latest
 from ui.felt.frame import Frame
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.forms import Choice, Entry, Problem
 from ui.kit.node import Node
 from ui.pages.strategy.answer import AnswerPanel
+from ui.server.page_work import PageWork
 from ui.words import results
 
 _SPLITS = {1: "No", 2: "Into 2 hands", 3: "Into 3 hands", 4: "Into 4 hands"}
@@ -43,8 +43,7 @@ class Calculator(Node):
             self._panel = AnswerPanel()
             with Node("panel taking"):
                 self._build_taking()
-        self._working = Latest(self._work_out, self._panel.draw, partial(self._panel.say, ""))
-        ui.context.client.on_delete(self._working.cancel)
+        self._working = PageWork(self._work_out, self._panel.draw, partial(self._panel.say, ""))
 
     def use_rules(self, rules: Rules) -> None:
         """Work out as much of the present hand as these rules can hold."""

@@ -11,7 +11,6 @@ from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.game.table import Step
 from engine.house.training.study import Charted, InPlay, charted, in_play
-from engine.house.workers.latest import Latest
 from ui.console.chart_grid import ChartGrid, Legend
 from ui.console.rules_form import RulesDialog
 from ui.felt.frame import Frame
@@ -22,6 +21,7 @@ from ui.kit.node import Node
 from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
 from ui.pages.strategy.chart import how_to_read, key, mark, open_square
+from ui.server.page_work import PageWork
 from ui.server.site import Site
 from ui.words import results, rulebook
 
@@ -52,7 +52,7 @@ class StrategyPage:
         self._house, self._jobs, self._client = site.house, site.jobs, ui.context.client
         self._shown = ChartState(frame.rules)
         self._dialog: Dialog | None = None
-        self._charting = Latest(partial(charted, site.jobs), self._show_chart, self._fail)
+        self._charting = PageWork(partial(charted, site.jobs), self._show_chart, self._fail)
         with frame.main:
             Node("lead", _LEAD, tag="p")
             with Node("panel", tag="section", aria_label="Chart"):
@@ -60,9 +60,8 @@ class StrategyPage:
                 self._build_chart()
             Node("screen-only", "Hand calculator", tag="h2")
             self._calculator = Calculator(frame, frame.rules)
-        self._illustrating = Latest(self._illustrate, self._calculator.load, self._fail)
-        for stop in (self._charting.cancel, self._illustrating.cancel, site.house.watch(frame.player, self._hear)):
-            self._client.on_delete(stop)
+        self._illustrating = PageWork(self._illustrate, self._calculator.load, self._fail)
+        self._client.on_delete(site.house.watch(frame.player, self._hear))
         try:
             self._use(address.read(self._client.request.query_params) or frame.rules)
         except Refused as refusal:

@@ -10,7 +10,6 @@ from engine.game.rules import Rules
 from engine.house.training.course import Level, Mastery
 from engine.house.training.scores import Score
 from engine.house.training.trainer import Trainer
-from engine.house.workers.latest import Latest
 from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark
 from ui.console.counting import card_values, counting_settings
 from ui.felt.frame import Frame
@@ -22,6 +21,7 @@ from ui.pages.train.lessons import score_in_words
 from ui.pages.train.ready import ReadyPage
 from ui.pages.train.rung import RungPage
 from ui.pages.train.strategy import StrategyDrillPage
+from ui.server.page_work import PageWork
 from ui.server.site import Site
 from ui.words import results, rulebook
 from ui.words.counting import SYSTEM_DESCRIPTIONS
@@ -109,8 +109,7 @@ class TrainPage:
                         Node("field-help", planned, tag="p", data_testid="planned")
                     counting_settings(frame)
                 Redrawn("system-values", frame, "preferences", self._build_values)
-        reading = Latest(Trainer.mastery, self._show_mastery, self._fail)
-        ui.context.client.on_delete(reading.cancel)
+        reading = PageWork(Trainer.mastery, self._show_mastery, self._fail)
         reading.ask(self._trainer)
 
     def _build_strategy(self) -> None:

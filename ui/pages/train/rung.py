@@ -13,13 +13,13 @@ from engine.game.cards import card_name
 from engine.game.refusal import Stale
 from engine.game.table import Table
 from engine.house.training.rung import PACES, RungDrill, RungResult
-from engine.house.workers.latest import Latest
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
 from ui.pages.train.controls import Controls
 from ui.pages.train.lessons import lesson, outcome, score_in_words
 from ui.pages.train.screen import DrillScreen
 from ui.pages.train.tray import Tray
+from ui.server.page_work import PageWork
 from ui.server.site import Site
 from ui.words import results
 
@@ -33,10 +33,8 @@ class RungPage:
         self._key, self._rung = key, RUNGS[key]
         self._screen = screen = DrillScreen(site, self._rung.name)
         syllabus, _ = screen.trainer.counting()
-        preparing = Latest(screen.trainer.with_deviations, self._teach, self._fail)
-        self._dealing = Latest(self._deal, self._dealt, self._fail)
-        for work in (preparing, self._dealing):
-            ui.context.client.on_delete(work.cancel)
+        preparing = PageWork(screen.trainer.with_deviations, self._teach, self._fail)
+        self._dealing = PageWork(self._deal, self._dealt, self._fail)
         with screen.stage:
             self._tray = Tray()
             self._sheet = Node("sheet", role="region", aria_label="Lesson", tabindex=0, data_testid="sheet")

@@ -9,11 +9,11 @@ from engine.game.refusal import Refused
 from engine.game.table import Table
 from engine.house.training.course import Cause
 from engine.house.training.strategy import Posed, StrategyDrill
-from engine.house.workers.latest import Latest
 from ui.console.actions import ActionButtons, Moves
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.pages.train.screen import DrillScreen
+from ui.server.page_work import PageWork
 from ui.server.site import Site
 from ui.words import results
 
@@ -27,10 +27,8 @@ class StrategyDrillPage:
     def __init__(self, site: Site, section: Section | None) -> None:
         self._screen = screen = DrillScreen(site, "Strategy drill")
         self._rules = screen.frame.rules
-        opening = Latest(screen.trainer.strategy_drill, self._begin, self._fail)
-        self._dealing = Latest(StrategyDrill.deal, self._ask, self._fail)
-        for work in (opening, self._dealing):
-            ui.context.client.on_delete(work.cancel)
+        opening = PageWork(screen.trainer.strategy_drill, self._begin, self._fail)
+        self._dealing = PageWork(StrategyDrill.deal, self._ask, self._fail)
         with screen.controls:
             self._actions = ActionButtons(self._answer)
             self._again = button("Try again", ui.navigate.reload, "primary wide").set_visibility(False)
