@@ -191,5 +191,5 @@ def test_play_goes_on_while_the_coach_is_unavailable_and_it_comes_back_by_itself
 
     monkeypatch.setattr(jobs, "fill_cache", fill_cache)
     monkeypatch.setattr(jobs, "RETRY_SECONDS", 0.05)
-    monkeypatch.setattr("engine.house.coaching.thoughts.RETRY_SECONDS", 0.1)
+    monkeypatch.setattr("engine.house.coaching.requests.RETRY_SECONDS", 0.1)
     asyncio.run(scenario())
