@@ -3,9 +3,15 @@ const usable = (button) => button && !button.matches(":disabled, [data-shut]") &
 let lastControl = null; // the one that the keyboard was last on
 let movedTo = null; // a control that was given the focus unasked, which Space must not press
 
+// A Latin letter or a digit means itself. On other layouts, a key means what it would on an American keyboard.
+const meant = ({ key = "", code = "" }) => {
+  const byPlace = code.startsWith("Digit") ? !/^\d$/.test(key) : /^(?![a-z])[\p{L}\p{M}]+$/iu.test(key);
+  return (byPlace && code.match(/^(?:Key|Digit)(.)$/)?.[1]) || key;
+};
+
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const { target, key } = event;
+  const { target } = event, key = meant(event);
   const confirms = key === "Enter" || key === " ";
   if (event.repeat) {
     if (confirms && target.closest("button")) event.preventDefault();
@@ -25,9 +31,7 @@ addEventListener("keydown", (event) => {
   const pressed = [...scope.querySelectorAll(selector)].find(usable) ?? (confirms && scope.querySelector("[data-phase=dealing]"));
   if (!pressed) return;
   event.preventDefault();
-  upcard.keying = true;
   pressed.click();
-  upcard.keying = false;
 });
 
 // A button that was clicked gives up the focus, so that Space deals and does not press it again.
@@ -47,7 +51,6 @@ addEventListener("focusin", ({ target }) => {
 new MutationObserver(() => {
   const controls = document.querySelector(".controls"), focused = document.activeElement;
   if (!lastControl || !controls || (focused === lastControl && usable(focused))) return;
-  const fallbacks = ["decline", "hit", "stand", "deal", "rebuy"].map((id) => controls.querySelector(`[data-testid=${id}]`));
-  const next = [lastControl, ...fallbacks].find(usable);
+  const next = [lastControl, ...controls.querySelectorAll("[data-resting]")].find(usable);
   (movedTo = next ?? controls).focus({ preventScroll: true });
 }).observe(document.documentElement, { subtree: true, attributeFilter: ["data-step"] });

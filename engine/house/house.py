@@ -20,6 +20,7 @@ from engine.game.table import Step, Table
 from engine.house import bots
 from engine.house.clock import Uptime
 from engine.house.preferences import PreferenceBook
+from engine.house.slip_book import SlipBook
 from engine.house.store import purses, tables
 from engine.house.store.database import Database
 from engine.house.store.players import kept_secret
@@ -99,6 +100,7 @@ class House:
         self.uptime = uptime or Uptime()
         self.charts = charts
         self.preferences = PreferenceBook(database)
+        self.slips = SlipBook()
         self._seed = kept_secret(database, "cookie").encode()
         self._supervisors: dict[TableId, TableSupervisor] = {}
         self._states: dict[TableId, _TableAndShoe] = {}

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
+from engine.game.money import DOLLAR, Cents, parse_dollars
 from engine.game.offers import check_wagers
 from engine.game.refusal import Refused
 from engine.game.rules import MAX_BET, Rules
 from engine.game.side_bets import SideBet, side_bets_of
 from engine.game.wager import Wager
 from engine.house.amounts import stops
+from engine.house.messages import BetChanged, Refusal
 
 UNDO_STEPS = 50
 
@@ -24,6 +25,9 @@ class Circle(NamedTuple):
 
     spot: int  # counted among the seat's own, from 0
     side: SideBet | None = None  # None is the main bet
+
+    def __str__(self) -> str:
+        return f"{self.spot}/{self.side or 'main'}"
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Slip:
     proposed: frozenset[Circle] = frozenset()  # whose amounts the house chose, so that a chip replaces them
     typed: str | None = None  # the selected amount as the player spelt it
     gesture: Gesture | None = None
-    note: str = ""  # why the latest change did not go as asked
+    message: Refusal | BetChanged | None = None  # about the latest change, which the next one ends
     earlier: tuple["Slip", ...] = ()
 
     @classmethod
@@ -103,21 +107,32 @@ class Slip:
         return ""
 
     def select(self, circle: Circle) -> "Slip":
-        return replace(self, selected=circle, typed=None, gesture=None, note="") if circle in self.circles else self
+        return (
+            replace(self, selected=circle, typed=None, gesture=None, message=None) if circle in self.circles else self
+        )
+
+    def named(self, name: str) -> Circle:
+        """Return the circle that is written this way, or raise `Refused`."""
+        for circle in self.circles:
+            if str(circle) == name:
+                return circle
+        raise Refused("That circle is no longer on the table, so what you typed was not used.")
 
     def add(self, chip: Cents) -> "Slip":
         """Add a chip to the selected circle, as far as the limits allow. Typing that was refused is dropped first."""
-        slip = self.undo() if self.gesture == "typing" and self.note else self
+        slip = self.undo() if self.gesture == "typing" and self.message else self
         wanted = chip if slip.selected in slip.proposed else slip.amount(slip.selected) + chip
         if wanted <= slip._most:
             return slip._set(wanted)
-        return replace(slip._set(max(slip._most, 0)), note=slip._set(wanted).problem)
+        return replace(slip._set(max(slip._most, 0)), message=Refusal(slip._set(wanted).problem))
 
     def slide(self, stop: int) -> "Slip":
         return self._set(self.stops[max(0, min(stop, len(self.stops) - 1))], "sliding")
 
-    def type(self, text: str) -> "Slip":
-        """Put what the text says in the selected circle. An amount that is too large is refused, with a note."""
+    def type(self, text: str, circle: Circle | None = None) -> "Slip":
+        """Put what the text says in a circle, by default the selected one. An amount that is too large is refused."""
+        if circle and circle != self.selected:
+            return self.select(circle).type(text)
         try:
             amount = _read(text)
         except Refused:
@@ -125,7 +140,7 @@ class Slip:
         goes_on = text.startswith(self.text) or self.text.startswith(text)
         start = self if goes_on else replace(self, gesture=None)
         slip = replace(start._set(amount if amount <= MAX_BET * DOLLAR else 0, "typing"), typed=text)
-        return replace(slip, note=slip.problem) if amount > self._most else slip
+        return replace(slip, message=Refusal(slip.problem)) if amount > self._most else slip
 
     def clear(self) -> "Slip":
         return replace(self._changed((Wager(),) * len(self.wagers)), selected=Circle(self.selected.spot))
@@ -143,11 +158,12 @@ class Slip:
         return replace(self.earlier[-1], rules=self.rules, funds=self.funds, earlier=self.earlier[:-1])
 
     def fitted(self, rules: Rules, funds: Cents) -> "Slip":
-        """Return these bets under other rules or with another balance. Any that had to change are noted.
+        """Return these bets under other rules or with another balance. If any had to change, its message says so.
 
         Nothing that was done under other rules can be undone.
         """
-        slip = replace(self, rules=rules, funds=funds, note="", earlier=self.earlier if rules == self.rules else ())
+        earlier = self.earlier if rules == self.rules else ()
+        slip = replace(self, rules=rules, funds=funds, message=None, earlier=earlier)
         least, left = rules.min_bet * DOLLAR, funds - funds % DOLLAR
         if not slip.problem or left < least or not self.total:
             return slip if slip.selected in slip.circles else slip.select(Circle(slip.selected.spot))
@@ -160,8 +176,8 @@ class Slip:
                 amount = max(least, min(amount, rules.max_bet * DOLLAR)) if left >= least else 0
             fitted, left = fitted._with(circle, amount), left - amount
         changed = {circle for circle in fitted._all_circles if fitted.amount(circle) != self.amount(circle)}
-        note = "" if self.proposed and not self.earlier else f"{slip.problem} Your bet is now {dollars(fitted.total)}."
-        return replace(fitted, proposed=self.proposed | changed, gesture=None, note=note, earlier=())
+        message = BetChanged(slip.problem, fitted.total)
+        return replace(fitted, proposed=self.proposed | changed, gesture=None, message=message, earlier=())
 
     @property
     def _all_circles(self) -> list[Circle]:
@@ -185,8 +201,10 @@ class Slip:
     def _changed(self, wagers: tuple[Wager, ...], gesture: Gesture | None = None) -> "Slip":
         earlier = self.earlier
         if gesture != self.gesture if gesture else wagers != self.wagers:
-            earlier = (*earlier, replace(self, typed=None, gesture=None, note="", earlier=()))[-UNDO_STEPS:]
-        return replace(self, wagers=wagers, proposed=frozenset(), typed=None, gesture=gesture, note="", earlier=earlier)
+            earlier = (*earlier, replace(self, typed=None, gesture=None, message=None, earlier=()))[-UNDO_STEPS:]
+        return replace(
+            self, wagers=wagers, proposed=frozenset(), typed=None, gesture=gesture, message=None, earlier=earlier
+        )
 
 
 def _read(text: str) -> Cents:

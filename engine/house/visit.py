@@ -15,6 +15,7 @@ from engine.game.table import Prompt, Step, Table
 from engine.house.companions import companions, seating
 from engine.house.house import House, NewShoe, Watcher
 from engine.house.limits import ActionLimit
+from engine.house.messages import Message, MessageSource, Refusal
 from engine.house.slip import Slip
 from engine.house.store.tables import TableId
 from engine.house.venue import OwnTable, Venue, Watching
@@ -38,8 +39,8 @@ class Visit:
 
     New steps wait in `pending` until the screen asks for them, so a result never shows before its cards.
 
-    A page binds to `balance`, `slip`, `offer` and `notice`. Without a `venue`, a visit plays at its player's own table
-    and only watches any other. A display has no player.
+    A page binds to `balance`, `slip`, `offer` and `messages`. Without a `venue`, a visit plays at its player's own
+    table and only watches any other. A display has no player.
     """
 
     def __init__(self, house: House, table_id: TableId, player: PlayerId | None, venue: Venue | None = None) -> None:
@@ -50,19 +51,20 @@ class Visit:
         self.on_early: list[Watcher] = []  # their move's steps, before the commit: see `House.submit`
         self.on_step: list[Callable[[Table, Step], object]] = []  # a step is shown, with the table before it
         self.on_refresh: list[Callable[[], object]] = []  # what is on offer has been brought up to date
+        self.sources: list[MessageSource] = [self._own_messages]  # each returns the messages that hold now
         self.closed = False
-        self._stop_watching = house.watch(table_id, self._hear)
+        self._stops = house.watch(table_id, self._hear), house.slips.watch((table_id, player), self._hear)
         self.pending: deque[Step] = deque()
         self.table = house.table(table_id)
         self.balance = self._funds()
         self.slip = self._opening_slip()
         self.offer = Offer()
         self.conditions = self.venue.conditions()
-        self.notice = ""  # why the player's latest request was refused or changed
-        self._notice_holds_for: object = None
+        self.messages: tuple[Message, ...] = ()
+        self._refusal: Refusal | None = None  # of the latest request
+        self._situation: object = None
         self._limit = ActionLimit(house.uptime)
         self.refresh()
-        self.notice = self.slip.note
 
     @property
     def seat(self) -> Seat | None:
@@ -97,7 +99,8 @@ class Visit:
         """Stop following the table."""
         if not self.closed:
             self.closed = True
-            self._stop_watching()
+            for stop in self._stops:
+                stop()
 
     def advance(self) -> Step:
         """Show one more step, and return it."""
@@ -115,10 +118,10 @@ class Visit:
         return step
 
     def refresh(self) -> None:
-        """Bring the offer and the slip up to date with the table as shown, and drop a notice whose cause has gone."""
+        """Bring the offer, the slip and the messages up to date with the table as shown."""
         table, shut, phase = self.table, self.venue.shut(), self.phase
-        if (situation := (table.round, table.in_round, self.prompt, shut)) != self._notice_holds_for:
-            self._notice_holds_for, self.notice = situation, ""
+        if (situation := (table.round, table.in_round, self.prompt, shut)) != self._situation:
+            self._situation, self._refusal = situation, None
         if not self.pending:
             self.conditions = self.venue.conditions()
         if phase == "betting":
@@ -133,18 +136,27 @@ class Visit:
             playing=self.seat is not None and (table.in_round or phase == "dealing"),
             alone=len(table.seats) - self.companions <= 1,
         )
+        self.gather_messages()
         for listener in self.on_refresh:
             listener()
 
+    def gather_messages(self) -> None:
+        """Ask each source what the player needs to be told now."""
+        self.messages = tuple(dict.fromkeys(message for source in self.sources for message in source()))
+
     def attempt(self, request: Callable[[], object]) -> None:
-        """Carry out a player's request. A refusal becomes the notice; a press that came too late is passed over."""
-        self.notice = ""
+        """Carry out a player's request. A press that came too late is passed over.
+
+        A refusal is a message until the player's next request, or until the table moves on.
+        """
+        self._refusal = None
         try:
             request()
         except Stale:
             pass
         except Refused as refusal:
-            self.notice = str(refusal)
+            self._refusal = Refusal(str(refusal))
+        self.gather_messages()
         for listener in self.on_press:
             listener()
 
@@ -152,8 +164,7 @@ class Visit:
         """Change the bets being made, unless the cards are already out."""
         if self.table.in_round:
             raise Stale("Bets are closed.")
-        self.slip = change(self.slip)
-        self.notice = self.slip.note
+        self._keep_slip(change(self.slip))
 
     def bet(self, round_: int, shown: Cents) -> None:
         """Place the slip's bets, provided that they come to the amount that was on the button."""
@@ -167,6 +178,15 @@ class Visit:
                 f"{pressed} bets come to {dollars(self.slip.total)}. Nothing was staked: press again to bet that."
             )
         self.submit(PlaceBets(self._me, round_, self.slip.wagers))
+
+    def type_amount(self, circle: str, text: str) -> None:
+        """Put what was typed into the circle that it was typed for."""
+        self.change_slip(lambda slip: slip.type(text, slip.named(circle)))
+
+    def bet_as_typed(self, circle: str, text: str, round_: int, elsewhere: Cents) -> None:
+        """Bet a typed amount, provided that the other circles still come to what the player saw."""
+        self.type_amount(circle, text)
+        self.bet(round_, elsewhere + self.slip.amount(self.slip.selected))
 
     def sit_out(self, round_: int) -> None:
         self.submit(SitOut(self._me, round_))
@@ -207,9 +227,17 @@ class Visit:
         return Slip.opening(self.table.rules, self.balance + on_the_felt, spots, last)
 
     def _fit_slip(self) -> None:
+        self.slip = self.house.slips.find((self.table_id, self.player), self.table.round + 1) or self.slip
         if (self.slip.rules, self.slip.funds) != (self.table.rules, self.balance):
-            self.slip = self.slip.fitted(self.table.rules, self.balance)
-            self.notice = self.slip.note or self.notice
+            self._keep_slip(self.slip.fitted(self.table.rules, self.balance))
+
+    def _keep_slip(self, slip: Slip) -> None:
+        self.slip = slip
+        self.house.slips.keep((self.table_id, self.player), self.table.round + 1, slip, self._hear)
+
+    def _own_messages(self) -> list[Message]:
+        about_bets = self.slip.message if self.offer.round is not None else None
+        return [message for message in (about_bets, self._refusal) if message]
 
     def _catch_up(self) -> None:
         self.balance = self._funds()
@@ -219,7 +247,7 @@ class Visit:
         for listener in self.on_early:
             listener(steps)
 
-    def _hear(self, steps: Sequence[Step]) -> None:
+    def _hear(self, steps: Sequence[Step] = ()) -> None:
         self.pending.extend(steps)
         if not self.pending:
             self._catch_up()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.link import Link
 from tests.browser.tab import DESKTOP, Tab
 from tests.chromium import launch
 from tests.serving import Server
@@ -39,6 +40,20 @@ def server(request, tmp_path_factory):
     with WarmServer(tmp_path_factory.mktemp("server"), *getattr(request.module, "FLAGS", ())) as running:
         yield running
     assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def link():
+    """Lay a link to a server. Visit the link in the server's place."""
+    links = []
+
+    def lay(server, **options):
+        links.append(Link(server, **options))
+        return links[-1]
+
+    yield lay
+    for each in links:
+        each.close()
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """One browser tab, driven as a player would drive it."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -7,6 +9,21 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 ACTIONS = ("hit", "stand", "double", "split", "surrender", "insure", "even-money", "decline")
 COACH_MS = 120_000  # the first run on a machine compiles the solver
+# What Chrome's translation does to a page, with guillemets for the other language.
+TRANSLATE = """() => {
+  const translate = () => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    while (walker.nextNode()) found.push(walker.currentNode);
+    for (const text of found) {
+      if (!text.data.trim() || text.parentElement.closest("font, script, style, svg, [translate=no]")) continue;
+      const outer = document.createElement("font");
+      outer.appendChild(document.createElement("font")).textContent = `«${text.data}»`;
+      text.replaceWith(outer);
+    }
+  };
+  translate();
+  new MutationObserver(() => setTimeout(translate)).observe(document.body, { subtree: true, childList: true });
+}"""
 
 
 class Tab:
@@ -29,15 +46,22 @@ class Tab:
         return self.connected()
 
     def connected(self):
-        self.page.wait_for_function("window.did_handshake && !document.querySelector('.loading-deck')")
+        self.page.wait_for_function("window.did_handshake && upcard.images.every(image => image.complete)")
         return self
 
     def twin(self, path="/?speed=instant"):
         """Another tab of the same browser."""
         return Tab(self.page.context.new_page(), self.url).goto(path)
 
-    def now(self):
-        return self.page.evaluate("Date.now() / 1000")
+    def with_a_clock(self):
+        """Stop the page's timers, so that two taps are a quick pair however long the test waits between them."""
+        self.page.clock.install()
+        self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000 + 60"))
+        return self
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def phase(self, phase):
         expect(self["table"]).to_have_attribute("data-phase", phase)
@@ -53,6 +77,7 @@ class Tab:
 
     def deal(self, amount=10):
         self["bet-amount"].fill(str(amount))
+        expect(self["deal"]).to_contain_text(re.compile(rf"\${amount:,}$"))
         self.press("deal")
 
     def chip(self, amount):

@@ -88,15 +88,15 @@ def test_a_side_bet_is_priced_before_the_deal_and_has_its_moment(serve, visit):
     expect(tab["side-edge"]).to_be_hidden()
 
 
-def test_a_stall_is_shown_and_a_press_made_during_it_stakes_only_what_its_button_said(server, visit):
-    tab = visit(server)
-    tab.page.evaluate("() => { socket.io.engine.transport.writable = false }")
+def test_a_stall_is_shown_and_a_press_made_during_it_stakes_only_what_its_button_said(server, link, visit):
+    tab = visit(wire := link(server))
+    wire.stall()
     for _ in range(3):
         tab.chip(100)
     expect(tab["stall"]).to_be_visible()
     expect(tab["deal"]).to_have_text("Deal $5")
     tab["deal"].click()
-    tab.page.evaluate("() => { socket.io.engine.transport.writable = true, socket.io.engine.flush() }")
+    wire.recover()
     expect(tab.page.get_by_role("alert")).to_contain_text("The button said $5, but your bets come to $300")
     expect(tab["stall"]).to_be_hidden()
     assert (tab.cards(), tab["balance"].inner_text()) == ([], "$1,000")

@@ -85,18 +85,13 @@ def test_out_of_chips_offers_a_new_bankroll(serve, visit):
     expect(tab["deal"]).to_be_enabled()
 
 
-@pytest.mark.parametrize("gap", [0, 200])
-def test_a_double_click_acts_once(server, visit, gap):
-    tab = visit(server)
+@pytest.mark.parametrize("card_comes_between", [False, True])
+def test_a_double_click_acts_once(server, visit, card_comes_between):
+    tab = visit(server).with_a_clock()
     tab.deal()
-    tab["hit"].hover()
-    # The gap is the input here, so the second click is stamped with it rather than waited for.
-    tools, box, now = tab.page.context.new_cdp_session(tab.page), tab["hit"].bounding_box(), tab.now()
-    for count, at in ((1, now), (2, now + gap / 1000)):
-        for kind in ("mousePressed", "mouseReleased"):
-            click = {"type": kind, "x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": count}
-            tools.send("Input.dispatchMouseEvent", click | {"timestamp": at})
-        if gap:
+    for _ in range(2):
+        tab.page.mouse.click(*tab.centre(tab["hit"]))
+        if card_comes_between:
             expect(tab["hand"].locator("img")).to_have_count(3)
     expect(tab["hand"].locator("img")).to_have_count(3)
     tab.press("stand")

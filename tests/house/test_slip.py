@@ -11,6 +11,7 @@ from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
 from engine.game.side_bets import SideBet
 from engine.game.wager import Wager
+from engine.house.messages import BetChanged, Refusal
 from engine.house.slip import Circle, Slip
 from tests.house.casino import act, bet
 
@@ -38,7 +39,7 @@ def test_the_first_chip_replaces_the_opening_bet_but_adds_to_the_players_own():
 
 def test_refused_typing_is_kept_and_explained_and_a_chip_goes_on_from_the_bet_before_it():
     slip = typed(opening().add(25_00), "600")
-    assert (slip.text, slip.total, slip.note) == ("600", 600_00, "The maximum bet is $500.")
+    assert (slip.text, slip.total, slip.message) == ("600", 600_00, Refusal("The maximum bet is $500."))
     assert slip.add(5_00).text == "30"
     assert typed(typed(opening(), "40"), "600").add(5_00).text == "45"
     assert typed(opening(), "40").add(5_00).text == "45"
@@ -67,7 +68,7 @@ def test_an_amount_may_be_typed_as_people_write_it(text):
 def test_one_spot_never_changes_another():
     slip = opening().type("400").select(LEFT).add(500_00).select(RIGHT).add(500_00)
     assert [wager.main for wager in slip.wagers] == [500_00, 400_00, 100_00]
-    assert slip.note == "Not enough chips: that takes $1,400 and your balance is $1,000."
+    assert slip.message == Refusal("Not enough chips: that takes $1,400 and your balance is $1,000.")
     assert slip.type("").select(LEFT).type("0").wagers == (Wager(), Wager(400_00), Wager())
 
 
@@ -87,9 +88,9 @@ def test_doubling_takes_side_bets_with_it_or_is_refused_whole():
 
 def test_a_side_bet_is_held_to_its_main_bet():
     slip = opening().select(PAIRS).add(25_00)
-    assert (slip.wagers[1], slip.note) == (
+    assert (slip.wagers[1], slip.message) == (
         Wager(5_00, 5_00),
-        "Perfect Pairs can be no more than the spot’s main bet, $5.",
+        Refusal("Perfect Pairs can be no more than the spot’s main bet, $5."),
     )
     assert "needs a main bet" in slip.select(MIDDLE).type("").problem
 
@@ -105,8 +106,8 @@ def test_bets_that_no_longer_fit_are_changed_with_the_reason():
     slip = opening(last=(Wager(400_00, 50_00), Wager(400_00)))
     poorer = slip.fitted(slip.rules, 430_50)
     assert (poorer.wagers, poorer.problem) == ((Wager(400_00), Wager(30_00), Wager()), "")
-    assert poorer.note == "Not enough chips: that takes $850 and your balance is $430.50. Your bet is now $430."
-    assert slip.fitted(Rules(), 1000_00).note == "This table does not take Perfect Pairs. Your bet is now $800."
+    assert poorer.message == BetChanged("Not enough chips: that takes $850 and your balance is $430.50.", 430_00)
+    assert slip.fitted(Rules(), 1000_00).message == BetChanged("This table does not take Perfect Pairs.", 800_00)
 
 
 CHANGES = st.one_of(
@@ -136,13 +137,55 @@ def test_a_press_that_showed_another_amount_stakes_nothing(casino):
         visit.change_slip(lambda slip: slip.add(100_00))
     visit.attempt(lambda: visit.bet(1, 5_00))
     assert (visit.balance, visit.table.round) == (1000_00, 0)
-    assert visit.notice.startswith("The button said $5, but your bets come to $300.")
+    assert visit.messages[0].reason.startswith("The button said $5, but your bets come to $300.")
     visit.attempt(lambda: visit.bet(1, 300_00))
-    assert (visit.balance, visit.notice) == (700_00, "")
+    assert (visit.balance, visit.messages) == (700_00, ())
 
 
 def test_the_player_is_told_when_a_loss_lowers_the_next_bet(casino):
     visit = casino("10 10 9 10", bankroll=130_00).visit(ME)
     bet(visit, "100")
     act(visit, "stand")
-    assert (visit.slip.total, visit.notice.endswith("Your bet is now $30.")) == (30_00, True)
+    assert visit.messages == (BetChanged("Not enough chips: that takes $100 and your balance is $30.", 30_00),)
+    assert visit.slip.total == 30_00
+
+
+def test_every_automatic_change_of_a_bet_is_told():
+    slip = opening(last=(Wager(50_00),), rules=Rules()).fitted(Rules(), 30_00).fitted(Rules(min_bet=300), 1000_00)
+    assert slip.message == BetChanged("The minimum bet is $300.", 300_00)
+
+
+def test_a_refusal_does_not_hide_a_changed_bet_and_each_ends_with_its_cause(casino):
+    visit = casino("10 10 9 10", bankroll=80_00).visit(ME)
+    bet(visit, "50")
+    act(visit, "stand")
+    visit.attempt(lambda: visit.change_slip(Slip.double))
+    assert [type(message) for message in visit.messages] == [BetChanged, Refusal]
+    visit.attempt(lambda: visit.type_amount("1/main", "10"))
+    assert visit.messages == ()
+
+
+def test_typed_text_goes_to_the_circle_that_it_was_typed_for(casino):
+    visit = casino("10 7 9 10").visit(ME)
+    visit.change_slip(lambda slip: slip.select(LEFT).add(25_00))
+    visit.type_amount("1/main", "200")
+    assert visit.slip.wagers == (Wager(25_00), Wager(200_00), Wager())
+    visit.attempt(lambda: visit.type_amount("1/pairs", "7"))
+    assert (visit.slip.total, "no longer on the table" in visit.messages[0].reason) == (225_00, True)
+
+
+@pytest.mark.parametrize(("seen_elsewhere", "balance"), [(25_00, 935_00), (0, 1000_00)])
+def test_enter_deals_a_typed_amount_only_with_the_other_bets_that_were_seen(casino, seen_elsewhere, balance):
+    visit = casino("10 9 7 9 9 10").visit(ME)
+    visit.change_slip(lambda slip: slip.select(LEFT).add(25_00))
+    visit.attempt(lambda: visit.bet_as_typed("1/main", "40", 1, seen_elsewhere))
+    assert visit.house.balance(ME, visit.house.scope(ME)) == balance
+
+
+def test_bets_not_yet_dealt_are_the_same_in_a_reloaded_tab_and_in_a_second_one(casino):
+    here = casino("10 7 9 10")
+    first, second = here.visit(ME), here.visit(ME)
+    first.change_slip(lambda slip: slip.select(RIGHT).add(100_00))
+    first.close()
+    assert second.slip.wagers == here.visit(ME).slip.wagers == (Wager(), Wager(5_00), Wager(100_00))
+    assert here.visit(ME + 1).slip.total == 5_00

@@ -25,6 +25,7 @@ KEYS = {
     Action.EVEN_MONEY: "E",
     Action.DECLINE: "N",
 }
+_COST_NOTHING = frozenset({Action.HIT, Action.STAND, Action.DECLINE})  # so the keyboard's focus may rest on them
 _USUAL = frozenset({Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT})
 
 
@@ -66,8 +67,10 @@ class ActionButtons(Node):
         return self
 
     def _add(self, action: Action, key: str, on_press: Callable[[int, Action], object]) -> None:
-        with Island(), Node("slot", data_label=ACTIONS[action]) as slot:
+        with Island(), Node("slot", data_action=action) as slot:
+            Node("slot-name", ACTIONS[action], aria_hidden="true", aria_disabled="true")
             press = Press(ACTIONS[action], lambda token: on_press(token, action), "", key, data_testid=action)
+        press.set(data_resting=action in _COST_NOTHING or None)
         slot.bind_visibility_from(self, "moves", partial(Moves.has_a_place, action=action))
         press.bind_offer_from(self, "moves", partial(Moves.token_for, action=action))
         press.bind_attribute_from("data_suggested", self, "suggested", lambda best: best is action or None)

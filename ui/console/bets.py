@@ -8,14 +8,14 @@ from functools import partial
 from nicegui import binding, ui
 from nicegui.events import GenericEventArguments
 
-from engine.game.money import DOLLAR, dollars
+from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.amounts import rack
 from engine.house.slip import Slip
 from engine.house.visit import Visit
 from ui.felt.chips import printed
 from ui.kit.buttons import SEND_TOKEN, button, keyed
-from ui.kit.forms import Entry
 from ui.kit.island import Island
+from ui.kit.named_box import BoxContents, NamedBox
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 
@@ -27,17 +27,18 @@ class BetControls(Node):
         self.bind_visibility_from(visit, "offer", lambda offer: offer.round is not None)
         with self:
             with Island():
-                Redrawn("rack", visit, "slip", self._chips, _rack, role="group", aria_label="Chips")
+                Redrawn("rack", visit, "slip", self._chips, _rack, role="group", aria_label="Chips", data_quick=True)
                 with Node("amount").bind_var_from("digits", visit, "slip", lambda slip: len(str(slip.rules.max_bet))):
                     self._slider()
-                    self._amount_box()
+                    with Node("entry amount-box"):
+                        self._amount_box()
             with Node("bet-buttons") as self.buttons:
                 with Island():
                     self._corrections()
                 DealButton(visit)
 
     def _corrections(self) -> None:
-        undo = button("Undo", partial(self._change, Slip.undo), key="U", data_testid="undo")
+        undo = button("Undo", partial(self._change, Slip.undo), key="U", data_quick=True, data_testid="undo")
         undo.bind_attribute_from("aria_disabled", self._visit, "slip", lambda slip: str(not slip.earlier).lower())
         button("Clear", partial(self._change, Slip.clear), key="C", data_testid="clear")
         double = partial(self._change, Slip.double)
@@ -60,16 +61,16 @@ class BetControls(Node):
         slider.on("update:model-value", self._slid, [None], throttle=0.05)  # unlike on_change, only the player's moves
 
     def _amount_box(self) -> None:
-        Entry(
-            "Bet amount in dollars",
-            on_change=lambda text: self._change(partial(Slip.type, text=text)),
-            bare=True,
-            enter="deal",
-            data_testid="bet-amount",
-            data_select=True,
-            inputmode="numeric",
-            placeholder="0",
-        ).bind_value_from(self._visit, "slip", lambda slip: slip.text)
+        visit, box = self._visit, NamedBox(self._typed, self._entered)
+        box.props('aria-label="Bet amount in dollars" data-testid=bet-amount inputmode=numeric placeholder=0')
+        for name in ("slip", "offer"):
+            binding.bind_from(box, "shown", visit, name, lambda _: _in_the_box(visit))
+
+    def _typed(self, circle: str, text: str) -> None:
+        self._visit.attempt(partial(self._visit.type_amount, circle, text))
+
+    def _entered(self, circle: str, text: str, token: str) -> None:
+        _with_token(self._visit, token, partial(self._visit.bet_as_typed, circle, text))
 
     def _slid(self, event: GenericEventArguments) -> None:
         if isinstance(event.args, int | float) and math.isfinite(event.args):
@@ -83,13 +84,25 @@ def _rack(slip: Slip) -> tuple[int, ...]:
     return rack(slip.rules)
 
 
+def _in_the_box(visit: Visit) -> BoxContents:
+    slip = visit.slip
+    return BoxContents(str(slip.selected), slip.text, f"{visit.offer.round}:{slip.total - slip.amount(slip.selected)}")
+
+
+def _with_token(visit: Visit, token: object, bet: Callable[[int, Cents], None]) -> None:
+    """Bet with the round and the amount that a control carried, written as `7:2500`."""
+    if numbers := re.fullmatch("([0-9]{1,12}):([0-9]{1,12})", str(token)):
+        visit.attempt(partial(bet, int(numbers[1]), int(numbers[2])))
+
+
 class DealButton(Node):
     """A press carries the round and the amount that were on the button, and the visit refuses any other."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__("button press primary", tag="button", type="button", data_testid="deal", **keyed("Space"))
+        self.set(data_resting=True)
         self._visit = visit
-        self.on("click", self._pressed, js_handler=SEND_TOKEN)
+        self.on("click", lambda event: _with_token(visit, event.args, visit.bet), js_handler=SEND_TOKEN)
         self.bind_attribute_from("disabled", visit, "offer", lambda offer: offer.round is None or None)
         for name in ("offer", "slip"):
             self.bind_text_from(visit, name, lambda _: self._label())
@@ -102,7 +115,3 @@ class DealButton(Node):
     def _token(self) -> str | None:
         round_, slip = self._visit.offer.round, self._visit.slip
         return None if round_ is None else f"{round_}:{0 if slip.problem else slip.total}"
-
-    def _pressed(self, event: GenericEventArguments) -> None:
-        if token := re.fullmatch("([0-9]{1,12}):([0-9]{1,12})", str(event.args)):
-            self._visit.attempt(partial(self._visit.bet, int(token[1]), int(token[2])))

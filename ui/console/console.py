@@ -5,10 +5,10 @@ from engine.game.money import dollars
 from ui.console.actions import ActionButtons
 from ui.console.bets import BetControls
 from ui.console.coach_panel import CoachPanel
+from ui.console.notices import notices
 from ui.felt.bound import BoundCoaching, BoundVisit
 from ui.felt.frame import Frame
 from ui.kit.buttons import Press
-from ui.kit.forms import Problem
 from ui.kit.island import Island
 from ui.kit.node import Node
 
@@ -22,6 +22,8 @@ class Console(Node):
         historian = site.historian if visit.house is site.house else None
         self.coaching = BoundCoaching(visit, site.jobs, historian, lambda: frame.preferences)
         with self:
+            with Island():
+                notices(visit)
             with Node("purse") as self.purse:
                 Node("eyebrow", "Balance")
                 Node("balance", data_testid="balance").bind_text_from(visit, "balance", dollars)
@@ -30,7 +32,6 @@ class Console(Node):
                 with Island():
                     actions = ActionButtons(self._act).bind_to(visit, self.coaching)
                 self._rebuy_button()
-                Problem("refusal").bind_text_from(visit, "notice")
             with Island():
                 self.coach = CoachPanel(self.coaching)
         actions.bind_visibility_from(visit, "offer", lambda offer: offer.playing)
@@ -38,6 +39,7 @@ class Console(Node):
     def _rebuy_button(self) -> None:
         visit = self._visit
         rebuy = Press("", lambda _: visit.attempt(visit.rebuy), "primary wide", "B", data_testid="rebuy")
+        rebuy.set(data_resting=True)
         rebuy.bind_offer_from(visit, "offer", lambda offer: offer.rebuy or None)
         rebuy.bind_visibility_from(visit, "offer", lambda offer: offer.rebuy > 0)
         rebuy.bind_text_from(visit, "offer", lambda offer: f"Take a new bankroll of {dollars(offer.rebuy)}")

@@ -85,7 +85,7 @@ class Keypad(Node):
         def press() -> None:
             self.typed = change(self.typed)
 
-        return button(label, press, "key", key, **attributes)
+        return button(label, press, "key", key, data_quick=True, **attributes)
 
     def _answered(self, token: int) -> object:
         return None if self.typed.number is None else self._on_answer(token, self.typed.number)

@@ -10,7 +10,7 @@ class BoundVisit(Visit):
     balance = binding.BindableProperty()
     slip = binding.BindableProperty()
     offer = binding.BindableProperty()
-    notice = binding.BindableProperty()
+    messages = binding.BindableProperty()
 
 
 class BoundCoaching(Coaching):

@@ -15,7 +15,7 @@ from ui.kit.node import Node
 
 _TEST_IDS = {None: "circle", SideBet.PAIRS: "side-pairs", SideBet.PLUS_THREE: "side-21-3"}
 _LEFT_TO_RIGHT = (SideBet.PAIRS, None, SideBet.PLUS_THREE)
-_PRINTED = {None: None, SideBet.PAIRS: "Pairs", SideBet.PLUS_THREE: "21+3"}
+_PRINTED = {SideBet.PAIRS: "Pairs", SideBet.PLUS_THREE: "21+3"}
 
 
 class Ring(NamedTuple):
@@ -110,10 +110,13 @@ def _select(visit: Visit, ring: Ring) -> None:
 
 class _RingView(Node):
     def __init__(self, side: SideBet | None) -> None:
-        super().__init__("ring", tag="button", type="button", data_testid=_TEST_IDS[side], data_words=_PRINTED[side])
+        super().__init__("ring", tag="button", type="button", data_testid=_TEST_IDS[side], data_quick=True)
+        self.set(data_side=side)
         self._press: Callable[[], object] | None = None
         self.on("click", lambda: self._press and self._press(), args=[])
         with self:
+            if side:
+                Node("ring-name", _PRINTED[side], tag="span")
             self._stack = Stack()
             self._payout = Stack("payout").set(aria_hidden="true")
 
@@ -126,6 +129,7 @@ class _RingView(Node):
             aria_label=f"{name}: {dollars(ring.amount) if ring.amount else 'empty'}",
             aria_pressed=str(ring.selected).lower(),
             data_key=ring.key,
+            data_subject=str(ring.circle),
             data_amount=ring.amount or None,
             data_paid="won" if ring.net > 0 else "lost" if ring.net < 0 else None,
         )

@@ -12,10 +12,10 @@ from engine.house.pace import FACTORS
 from engine.house.store.players import Preferences, Speed
 from ui.felt.deck import Deck
 from ui.kit.bar import Bar
+from ui.kit.connection import resend_on_reconnecting, stall_notice
 from ui.kit.head import head
 from ui.kit.island import Island
 from ui.kit.node import Node
-from ui.kit.stall import stall_notice
 from ui.server.site import Site
 
 PAGES = {
@@ -56,6 +56,7 @@ class Frame:
         self.deck = Deck(self.preferences.face, self.preferences.back)
         self.on_preferences: list[Callable[[], object]] = []
         head(title, styles)
+        resend_on_reconnecting()
         with Island(), Node("frame fixed" if fixed else "frame") as self.root:
             if bar:
                 with Island():

@@ -58,6 +58,7 @@ class PlaceView(Node):
         self._spare: list[HandView] = []  # of earlier rounds, kept because making a hand's elements is most of a deal
         with self:
             with Island(), Node("hands") as self._hands, Node("circle") as self._circle:
+                self._circle_words = Node(tag="span")
                 self._stake = Stack()
             with Island(), Node("plate") as self._plate:
                 self._name = Node("name", tag="bdi")
@@ -75,16 +76,15 @@ class PlaceView(Node):
             motion = None if not moving else "part" if view is parted else "deal"
             view.draw(hand, active=index == place.active, motion=motion, wait=wait, totals=place.totals)
         self.set(data_testid="seat" if place.seated else None, data_turn=place.active is not None or None)
-        self._circle.set_visibility(not place.hands and not place.circles).set(
-            data_words=None if place.stake else place.circle
-        )
+        self._circle.set_visibility(not place.hands and not place.circles)
+        self._circle_words.set_text("" if place.stake else place.circle)
         self.set(data_own=bool(place.circles) or None, data_told=place.outcome_told or None)
         self.set(data_free=not place.taken or None, data_dealt=bool(place.hands) or None)
         self.set(data_unplayed=place.unplayed or None)
         self._stake.hold(place.stake)
         self._draw_circles(place.circles, moving=moving)
         self._plate.set_visibility(bool(place.name)).set(data_bot=place.bot or None)
-        self._name.set_text(place.name)
+        self._name.set(translate=None if place.circles else "no").set_text(place.name)  # one's own says "You"
         self._badge.set_text("Bot" if place.bot else "")
         self._insurance.set_text(results.side_note(place.spot, sides=not place.circles) if place.spot else "")
         return dealt

@@ -14,7 +14,7 @@ class Bar(Node):
     def __init__(self, pages: Mapping[str, str], here: str) -> None:
         super().__init__("bar")
         with self:
-            link("Upcard", "/", "logo")
+            link("Upcard", "/", "logo", translate="no")
             with Node("menu", id="menu"):
                 with Node("links", tag="nav", aria_label="Pages"):
                     for path, name in pages.items():

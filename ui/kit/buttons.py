@@ -10,7 +10,7 @@ from ui.kit.node import Node, Transform
 
 Attempt = Callable[[Callable[[], object]], None]  # runs a request, and shows its refusal if there is one
 
-SEND_TOKEN = "e => upcard.token(e.currentTarget).then(emit)"
+SEND_TOKEN = "e => emit(e.currentTarget.dataset.token)"
 
 
 def button(label: str, on_click: Callable[[], object], classes: str = "", key: str = "", **attributes: Any) -> Node:

@@ -12,7 +12,10 @@ class Dialog:
     """Opens as soon as it is made. Fill `body`, which scrolls, and `foot`, which stays in view."""
 
     def __init__(self, title: str, classes: str = "") -> None:
-        with ui.context.client.content:
+        content = ui.context.client.content
+        for twin in [each for each in content if isinstance(each, ui.dialog) and each.props["aria-label"] == title]:
+            twin.delete()  # from an earlier press that the browser had not yet seen answered
+        with content:
             self._dialog = ui.dialog(value=True)
         self._dialog.props.update({"aria-label": title, "transition-duration": 120})
         self._dialog.on("hide", self._dialog.delete)

@@ -67,6 +67,7 @@ def serve(
     site = build_site(database, defaults, address, now, uptime or Uptime())
     jobs = site.jobs
     app.config.quasar_config["loadingBar"]["skipHijack"] = True  # or every fetch shows a nameless progress bar
+    app.config.socket_io_js_transports = ["polling", "websocket"]  # a WebSocket that hangs then delays nothing
     assets.serve()
     for page in PAGES:
         page.register(site)

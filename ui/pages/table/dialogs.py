@@ -118,7 +118,7 @@ def open_bankroll(visit: Visit, seat: CounterSeat) -> None:
             f"{suggested // DOLLAR:,}",
             enter="buy-in",
             inputmode="numeric",
-            data_select=True,
+            onfocus="this.select()",
             data_testid="bankroll-amount",
         )
     with dialog.foot:

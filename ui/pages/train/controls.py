@@ -31,6 +31,7 @@ class Controls:
     def offer_answers(self, turn: int, question: RungQuestion) -> None:
         if question.options:
             self.offer_options(turn, question.options)
+            self._row.set(data_quick=True)  # card values are called as fast as they come
         elif question.offered:
             self._show_only(self._actions)
             self._actions.moves = Moves(self._rules, question.offered, turn)
@@ -39,7 +40,7 @@ class Controls:
             self._keypad.offer(turn)
 
     def offer_options(self, turn: int, labels: Sequence[str]) -> None:
-        self._show_only(self._row)
+        self._show_only(self._row.set(data_quick=None))
         if list(labels) != list(self._options):  # buttons that stay the same are kept, so that no tap falls between
             with self._row.clear():
                 self._options = {label: self._option(label, key) for label, key in zip(labels, _KEYS, strict=False)}

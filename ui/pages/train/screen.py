@@ -47,7 +47,7 @@ class DrillScreen:
                 with Node("purse"):
                     Node("eyebrow", title)
                     Node("balance", data_testid="score").bind_text_from(shown, "score")
-                self.controls = Node("controls", data_quick=True)  # two quick taps on one button are two answers
+                self.controls = Node("controls")
                 self._build_coach()
             Node("unseen", aria_live="polite").bind_text_from(shown, "spoken")
         with frame.corner:

@@ -32,7 +32,7 @@ class StrategyDrillPage:
         with screen.controls:
             self._actions = ActionButtons(self._answer)
             self._again = button("Try again", ui.navigate.reload, "primary wide").set_visibility(False)
-            self._problem = Problem("refusal")
+            self._problem = Problem()
         self._actions.moves = Moves(self._rules)
         screen.lay(Table(rules=self._rules))
         screen.phase("dealing")

@@ -1,0 +1,48 @@
+"""A page shows what its reload would: translated, after lost traffic, and with no WebSocket."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tab import TRANSLATE
+
+FLAGS = ("--stack", "2s 7h 3s Qd 2d 2c 4h 8s")
+
+
+def test_a_translated_page_keeps_up(server, visit):
+    tab = visit(server)
+    tab.page.evaluate(TRANSLATE)
+    expect(tab["balance"].locator("font").first).to_be_attached()
+    tab.chip(100)
+    expect(tab["deal"]).to_have_text("«Deal $100»")
+    tab.press("deal", "stand")
+    expect(tab["balance"]).to_have_text("«$900»")
+    expect(tab["dealer"]).to_have_text("«17»")
+    expect(tab.page.locator(".logo")).to_have_text("Upcard")
+    tab["settings"].click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("«Settings»")
+
+
+def test_updates_that_were_lost_do_not_overwrite_newer_ones(server, link, visit):
+    tab = visit(wire := link(server))
+    twin = tab.twin()
+    twin.url = server.url
+    twin.goto("/?speed=instant")
+    wire.losing = True
+    twin.deal(50)
+    wire.cut()
+    twin.press("stand")
+    wire.recover()
+    expect(tab["dealer"]).to_have_text("17")
+    expect(tab["deal"]).to_have_text("Deal $50")
+    tab.chip(5)
+    expect(tab["deal"]).to_have_text("Deal $55")
+    assert tab["table"].inner_text() == twin.reload()["table"].inner_text()
+
+
+def test_the_table_works_while_its_websocket_hangs(server, link, visit):
+    tab, said = visit(link(server, hangs_websockets=True), path=None), []
+    tab.page.on("console", lambda message: said.append(message.text))
+    tab.goto("/?speed=instant")
+    assert not [words for words in said if "timed out" in words]  # which NiceGUI says after its own 20 s
+    assert tab.page.evaluate("socket.io.engine.transport.name") == "polling"
+    tab.deal(25)
+    expect(tab["balance"]).to_have_text("$975")

@@ -1,0 +1,34 @@
+"""Keeps a page right over a bad connection."""
+
+from nicegui import ui
+
+from ui.kit.node import Node
+
+
+def resend_on_reconnecting() -> None:
+    """Send this page's every element again each time that it reconnects.
+
+    NiceGUI replays the updates that were missed behind newer ones, so old text would overwrite new.
+    """
+    client, connected_before = ui.context.client, False
+
+    async def connected() -> None:
+        nonlocal connected_before
+        again, connected_before = connected_before, True
+        if not again:
+            return
+        try:
+            await client.run_javascript("0", timeout=30)  # which is answered once the replay has arrived
+        except TimeoutError:
+            return  # it is lost again, and will reconnect again
+        for element in client.layout.descendants():
+            element.update()
+
+    client.on_connect(connected)
+
+
+def stall_notice() -> None:
+    """Say so when the server has stopped answering. static/insides.js does the timing."""
+    client = ui.context.client
+    ui.on("pulse", lambda: client.run_javascript(""), args=[])
+    Node("stall", "The connection has stalled. Waiting for the server…", role="status", data_testid="stall")

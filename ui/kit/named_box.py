@@ -1,0 +1,44 @@
+"""A text box that serves several things in turn, as the amount box serves each betting circle.
+
+It is not a `ui.input`, whose text arrives with no word of what it was typed into. On a slow link that may have changed.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nicegui import binding, ui
+from nicegui.events import GenericEventArguments
+
+from ui.kit.assets import STATIC
+
+MAX_TYPED = 200
+
+
+class BoxContents(NamedTuple):
+    subject: str = ""  # what the text belongs to. A press on an element with `data-subject` changes it at once
+    text: str = ""
+    token: str = ""  # that Enter carries, as a press would
+
+
+class NamedBox(ui.element, component=STATIC / "named_box.js"):
+    """`on_type` gets the subject and the text of each edit. `on_enter` gets those and the token."""
+
+    shown = binding.BindableProperty(on_change=lambda self, shown: self.props.update(shown._asdict()))
+
+    def __init__(self, on_type: Callable[[str, str], object], on_enter: Callable[[str, str, str], object]) -> None:
+        super().__init__()
+        self._on_type, self._on_enter = on_type, on_enter
+        self.props.update(BoxContents()._asdict(), heard=0)
+        self.shown = BoxContents()
+        self.on("edit", self._edited)
+
+    def _edited(self, event: GenericEventArguments) -> None:
+        match event.args:
+            case {"number": int(number), "subject": str(subject), "text": str(text), "token": str() | None as token}:
+                if not self.props["heard"] < number < 2**31:  # an edit is sent again after a stall
+                    return
+                self.props["heard"], text = number, text[: MAX_TYPED + 1]
+                if token is None:
+                    self._on_type(subject, text)
+                else:
+                    self._on_enter(subject, text, token)
