@@ -142,7 +142,7 @@ def check_scores():
     for plan, spreads in ((CHECK_PLAN, {"typed": None, 8: 8, 12: 12}), (hits, {"12, hits soft 17": 12})):
         run = Outlook(plan, Simulation(plan, 10**9, 1).run(os.cpu_count()))
         for name, spread in spreads.items():
-            best = replace(run, plan=best_ramp(run, spread, 1_00, KELLY_RISK)) if spread else run
+            best = best_ramp(run, spread, 1_00, KELLY_RISK).outlook if spread else run
             margin = 2 * best.score * best.margin / best.walk.mean
             print(f"SCORE, ramp {name}: {best.score / 100:.1f} ± {margin / 100:.1f}; the other's {SCORES[name]}")
 

@@ -121,6 +121,26 @@ def test_rounds_show_at_once_and_the_three_parts_add_up(player):
     assert history.page.request.get(f"{history.url}/history").text().count("round-when") == 2, "sent with the page"
 
 
+def test_pages_left_open_show_what_a_fresh_one_does(server, visit):
+    table = visit(server)
+    pages = {path: table.twin(path) for path in ("/history", "/train", "/train/ready")}
+    table.deal()
+    table.deal()
+    table.press("hit")
+    starter = table.twin("/train/ready")
+    while table.offered():
+        table.press("stand")
+    starter["starter-plan"].click()
+    expect(starter["start-test"]).to_be_visible(timeout=COACH_MS)
+    expect(pages["/history"]["total-rounds"]).to_have_text("2")
+    expect(pages["/history"]["total-accuracy"]).to_have_text("0%", timeout=COACH_MS)
+    expect(pages["/train"]["due"]).to_have_text("1", timeout=COACH_MS)
+    for path, left_open in pages.items():
+        fresh = table.twin(path)
+        expect(fresh.page.locator("[aria-busy]")).to_have_count(0)
+        expect(left_open.page.locator(".page")).to_have_text(fresh.page.locator(".page").text_content())
+
+
 def test_the_running_accuracy_survives_a_reload_in_the_middle_of_a_hand(server, visit):
     tab = visit(server)
     tab.deal()

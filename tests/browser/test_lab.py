@@ -77,10 +77,12 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     tab["bankroll"].fill("$5,000")
     expect(tab["lab-set-up"]).to_contain_text("$5,000 bankroll")
     assert number(tab["lab-risk"]) / 100 == pytest.approx((risk / 100) ** 0.5, abs=0.005)  # half the money
+    tab["bankroll"].fill("$10,000")
     tab["best-ramp"].click()
     expect(tab["ramp-note"]).to_contain_text("Filled in: $5 up to $60")
     state(tab, "done")
-    assert number(tab["lab-score"]) > score
+    assert (number(tab["lab-score"]) > score, number(tab["lab-risk"]) <= 5) == (True, True)
+    tab["bankroll"].fill("$5,000")
 
     tab["edit-indices"].click()
     tab["deviation"].first.get_by_role("textbox").fill("4")
@@ -116,6 +118,31 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     expect(tab["bots"]).to_have_value("2")
     tab.page.go_back()
     expect(tab["bankroll"]).to_have_value("$5,000")
+
+
+def test_the_printed_card_is_one_sheet_with_every_instruction_and_no_bet_that_is_sat_out(server, visit):
+    tab = visit(server, "/lab")
+    tab["deviations"].select_option("all")
+    tab["sit-out"].fill("2")
+    expect(tab["indices"].get_by_role("listitem").nth(40)).to_be_attached(timeout=COACH_MS)
+    expect(tab["card"]).to_contain_text(re.compile("blackjack pays 3 to 2 · 75% dealt"))
+    expect(tab["card"].get_by_role("list", name="Bets")).to_contain_text("Below +2Sit outFrom +2$20")
+    for paper in ("Letter", "A4"):
+        assert len(re.findall(rb"/Type\s*/Page\b", tab.page.pdf(format=paper))) == 1
+
+
+def test_a_list_of_plans_left_open_follows_the_other_tabs(server, visit):
+    tab = visit(server, "/lab")
+    tab["name"].fill("Reno")
+    tab["save-plan"].click()
+    other = tab.twin("/lab")
+    for each in (tab, other):
+        each["plans"].click()
+        expect(each["saved-plan"]).to_have_count(1)
+    other["saved-plan"].get_by_role("button", name="Delete").press("Enter")
+    other["confirm"].press("Enter")
+    expect(tab["saved-plan"]).to_have_count(0)
+    expect(tab["saving"]).to_have_text("Kept here until you open another.")
 
 
 def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_it_is_stopped(server, visit):

@@ -114,10 +114,12 @@ async def test_a_bet_that_the_balance_cannot_cover_is_marked_and_the_plans_bankr
     here.tests.start(2)
     here.deal(10, then="double")
     here.deal(10, then="stand")
-    assert here.seat.state.buy_in == 20_000_00, "the top bet is still too much"
+    assert here.seat.state.buy_in == 0
     here.tests.stop()
     await until(lambda: here.seat.ending.report)
     assert (here.seat.ending.report.marks["bets"][:2], here.seat.ending.report.verdict) == ((1, 2), "not yet")
+    here.seat.leave_shoe()
+    assert here.seat.state.buy_in == 20_000_00, "the top bet is still out of reach"
     here.seat.start_bankroll("400")
     assert here.seat.state.buy_in == 0
     here.tests.buy_in()

@@ -21,6 +21,7 @@ from engine.house.training.in_force import Adopted, end_plan, plan_at, plan_in_f
 from engine.house.workers.jobs import Jobs, Unavailable
 from engine.house.workers.lab import MAX_RUNS, Lab
 from tests.house.casino import act, bet
+from ui.pages.lab import words
 
 ANN, SHOE = FIRST_PLAYER_ID, PRESETS["shoe"]
 SHORT, LONG = str(4 * 10**6), str(10**9)
@@ -105,7 +106,7 @@ def test_values_as_people_type_them_give_the_same_plan():
         ({"bankroll": "1,000,000,001"}, r"at most \$1,000,000,000"),
         ({"pace": "0"}, "from 10 to 1,000 rounds an hour"),
         ({"rounds": str(10**9 + 1)}, "to 1,000,000,000 rounds"),
-        ({"bet_6": "70"}, "Step 6, count: Enter a whole number"),
+        ({"count_1": "1", "bet_6": "70"}, "Step 6, count: Enter a whole number"),
         ({"leave": "-41"}, r"Leave below: A count must be a whole number from −40 to \+40"),
         ({"system": "own", "tag_A": "x"}, "Tag of A: “x” is not a whole number or a half"),
         ({"system": "own", "tag_5": "0.25"}, "Tag of 5: “0.25” is not a whole number or a half"),
@@ -189,7 +190,7 @@ def test_indices_are_chosen_and_edited_for_each_system(play):
 def test_the_best_ramp_waits_for_a_run_can_be_undone_and_never_replaces_newer_typing(play):
     async def test(casino, jobs, editors):
         editor = editors().of(ANN)
-        type_in(editor, rounds=SHORT, bet_5="65", spread="20", bankroll="1000")
+        type_in(editor, rounds=SHORT, bet_5="65", spread="20", bankroll="7000")
         typed = editor.draft
         editor.fit_ramp()
         await until(lambda: editor.view.state == "done")
@@ -205,6 +206,80 @@ def test_the_best_ramp_waits_for_a_run_can_be_undone_and_never_replaces_newer_ty
         assert editor.view.current.setup.plan.ramp[-1] == RampStep(5, 70_00)
 
     play(test, blackjack_pays="3:2", surrender="late", penetration=0.85)
+
+
+@pytest.mark.parametrize("old", [{"bet_2": "lots"}, {"bet_0": "1"}, {"bet_3": "5"}, {"count_2": ""}, {"bet_5": "9000"}])
+def test_the_best_ramp_replaces_bets_that_make_no_sense_and_keeps_their_spots(play, old):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        type_in(editor, rounds=SHORT, spots_4="2", spots_5="2", **old)
+        assert editor.view.reading.problem
+        editor.fit_ramp()
+        await until(lambda: not editor.view.fit.waiting)
+        plan = editor.view.current.setup.plan
+        assert (plan.spots_at(3), plan.spots_at(4), editor.view.current.outlook.risk_of_ruin() <= 0.05) == (1, 2, True)
+
+    play(test, blackjack_pays="3:2", surrender="late", penetration=0.85)
+
+
+def test_a_ramp_that_misses_the_risk_names_why_and_never_replaces_a_safer_one(play):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        type_in(editor, bankroll="5000", chip="25")
+        await run(editor)
+        typed = editor.draft
+        editor.fit_ramp()
+        assert (editor.draft, "No ramp in $25 chips keeps to 5%" in words.fit_note(editor.view)) == (typed, True)
+        type_in(editor, bankroll="500", chip="5")
+        risk = editor.view.current.outlook.risk_of_ruin()
+        editor.fit_ramp()
+        assert "$5 minimum no ramp keeps to 5%: you would need" in words.fit_note(editor.view)
+        assert editor.view.current.outlook.risk_of_ruin() < risk
+
+    play(test, blackjack_pays="3:2", surrender="late", penetration=0.85)
+
+
+@pytest.mark.parametrize("system", [*SYSTEMS, "own"])
+@pytest.mark.parametrize("decks", [1, 8])
+def test_the_usual_counts_always_leave_a_form_that_runs(system, decks):
+    long = {f"{field}_{step}": str(step * size) for step in range(1, 9) for field, size in (("count", 1), ("bet", 10))}
+    tags = {f"tag_{card}": "5" for card in "23456"} | {"tag_A": "-5", "tag_10": "-5"}
+    mine = draft(Rules(decks=decks), **long, **tags, leave="-2").typing("system", system)
+    plan = read_plan(mine.with_usual_counts(), ())
+    assert [step.bet for step in plan.ramp] == [step * 10_00 for step in range(1, 9)]
+    dropped = (system, decks) == ("ko", 8)
+    assert (plan.leave_below, "never leave" in words.usual_counts(mine)) == (None if dropped else -2, dropped)
+
+
+def test_a_stopped_run_never_takes_the_place_of_a_saved_plans_fuller_results(play):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        type_in(editor, name="Mine")
+        await run(editor, str(2 * 10**7))
+        editor.save()
+        editor.run()
+        await until(lambda: not editor.view.current.complete)
+        editor.stop()
+        editor.save()
+        assert (editor.view.state, editor.saved_plans()[0].result.tally.rounds) == ("stopped", 2 * 10**7)
+        await editor.take_to_table()
+        assert plan_in_force(casino.database, ANN).tally is None, "a report is not held to so rough a win rate"
+
+    play(test)
+
+
+def test_a_plan_that_has_been_deleted_cannot_be_opened_as_saved(play):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        type_in(editor, name="Mine")
+        editor.save()
+        [listed] = editor.saved_plans()
+        editor.delete(listed)
+        with pytest.raises(Refused, match="has been deleted"):
+            editor.open(listed)
+        assert not editor.view.saved
+
+    play(test)
 
 
 def test_the_set_up_its_results_and_a_comparison_outlast_a_restart_and_a_cut_off_run_says_so(play):

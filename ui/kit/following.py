@@ -7,9 +7,12 @@ from nicegui import ui
 _SECONDS = 1
 
 
-def follow(version: Callable[[], object], on_change: Callable[[], object]) -> None:
-    """Call `on_change` soon after each change in what `version` returns, which must be cheap to ask."""
-    last = version()
+def follow(version: Callable[[], object], on_change: Callable[[], object], since: object = None) -> None:
+    """Call `on_change` soon after each change in what `version` returns, which must be cheap to ask.
+
+    A page that was read before this call gives the version that it was read at as `since`.
+    """
+    last = version() if since is None else since
 
     def look() -> None:
         nonlocal last

@@ -6,22 +6,33 @@ This module needs no numba.
 from bisect import bisect_right
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import COUNTS, MAX_STEPS, Plan, RampStep
+from engine.analysis.simulator.risk import Walk
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Refused
+from engine.game.rules import Rules
 
+WIDEST_SPREAD = 100
 _BEND = 0.0002  # how much the gain in edge from one count to the next is expected to change
 _LIKE_ROUNDS = 1000  # a rare count's mean square is padded with so many average rounds
 _SLOPES = np.geomspace(3, 30_000, 400)  # the values tried for k, in smallest bets
 
 _Floats = NDArray[np.float64]
 _Chips = NDArray[np.int64]  # the bet on each spot at each count played
+Obstacle = Literal["chip", "spread", "bankroll"]
+
+
+class FittedRamp(NamedTuple):
+    """A plan with new bets. If no ramp keeps to the risk, it has the safest, and `obstacle` is what must change."""
+
+    outlook: Outlook
+    obstacle: Obstacle | None = None
 
 
 class _Counts(NamedTuple):
@@ -40,30 +51,62 @@ class _Counts(NamedTuple):
         return merits
 
 
-def best_ramp(outlook: Outlook, spread: int, chip: Cents, risk: float) -> Plan:
-    """Return the plan with the bets that make N0 least, as large as they can be within this risk of ruin.
+def best_ramp(outlook: Outlook, spread: int, chip: Cents, risk: float) -> FittedRamp:
+    """Return the bets that make N0 least within this risk of ruin, as large as that risk allows.
 
-    The spread is of the money bet in a round, over all spots. The spots at each count stay as they are. Where even the
-    smallest bets have more risk, they are returned all the same. Raise `Refused` if no such ramp wins.
+    The spread is the widest allowed, of the money bet in a round over all spots. The spots at each count stay as they
+    are. Raise `Refused` if no such ramp wins.
     """
-    plan = outlook.plan
+    rules = outlook.plan.rules
     if not outlook.share_played:
         raise Refused("The count never rose high enough for you to bet, so there is no ramp to find.")
-    least, most = -(-plan.rules.min_bet * DOLLAR // chip), plan.rules.max_bet * DOLLAR // chip
-    if least > most:
+    if not _chips_allowed(rules, chip):
         raise Refused(f"No bet in {dollars(chip)} chips is within this table’s limits. Choose a smaller chip.")
-    counts = _smoothed(outlook)
-
-    def from_unit(unit: int) -> Outlook:
-        bets = _fewer_steps(counts, _best_bets(counts, unit, spread, least, most))
-        return Outlook(_with_bets(plan, counts, bets * chip), outlook.tally)
-
-    units = range(least, max(least, most // spread) + 1)
-    safe = bisect_right(units, risk, key=lambda unit: from_unit(unit).risk_of_ruin())
-    best = from_unit(units[max(0, safe - 1)])
+    best = _within_risk(outlook, spread, chip, risk)
     if best.walk.mean <= 0:
         raise Refused(f"No ramp of 1 to {spread} within the limits beats this table. Widen it, or leave bad shoes.")
-    return best.plan
+    if best.risk_of_ruin() <= risk:
+        return FittedRamp(best)
+    if _within_risk(outlook, spread, DOLLAR, risk).risk_of_ruin() <= risk:
+        return FittedRamp(best, "chip")
+    wide_will_do = _within_risk(outlook, WIDEST_SPREAD, chip, risk).risk_of_ruin() <= risk
+    return FittedRamp(best, "spread" if wide_will_do else "bankroll")
+
+
+def _chips_allowed(rules: Rules, chip: Cents) -> range:
+    """Return the numbers of chips that the table takes on one spot."""
+    return range(-(-rules.min_bet * DOLLAR // chip), rules.max_bet * DOLLAR // chip + 1)
+
+
+def _within_risk(outlook: Outlook, spread: int, chip: Cents, risk: float) -> Outlook:
+    """Return the best ramp from the largest starting bet that keeps to the risk.
+
+    If even the smallest has more risk, return the best gentler ramp that has not, or else the safest.
+    """
+    counts, allowed = _smoothed(outlook), _chips_allowed(outlook.plan.rules, chip)
+
+    def priced(bets: _Chips) -> Outlook:
+        return Outlook(_with_bets(outlook.plan, counts, _fewer_steps(counts, bets) * chip), outlook.tally)
+
+    def best_from(unit: int) -> Outlook:
+        return priced(_ramps(counts, unit, spread, allowed)[0])
+
+    units = range(allowed[0], max(allowed[0], allowed[-1] // spread) + 1)
+    if best_from(units[0]).risk_of_ruin() <= risk:
+        return best_from(units[bisect_right(units, risk, lo=1, key=lambda unit: best_from(unit).risk_of_ruin()) - 1])
+    ramps = _ramps(counts, units[0], spread, allowed)
+    risks = _risks(outlook, ramps * chip)
+    gentler = (each for each in map(priced, ramps[risks <= risk]) if each.risk_of_ruin() <= risk)
+    return next(gentler, None) or priced(ramps[risks.argmin()])
+
+
+def _risks(outlook: Outlook, ramps: NDArray[np.int64]) -> _Floats:
+    """Return the risk of ruin of each row of bets, in cents at each count played, by the run's own figures."""
+    played = [outlook.plan.spots_at(count) > 0 for count in COUNTS]
+    _, won, squares = outlook.tally.by_count[played].T / outlook.tally.rounds
+    means, bets = ramps @ won / DOLLAR, ramps / DOLLAR
+    walks = map(Walk, means, np.sqrt(bets**2 @ squares - means**2))
+    return np.array([walk.ruin(outlook.plan.bankroll) for walk in walks])
 
 
 def _smoothed(outlook: Outlook) -> _Counts:
@@ -81,9 +124,9 @@ def _smoothed(outlook: Outlook) -> _Counts:
     return _Counts(np.array(COUNTS)[played], spots, rounds / outlook.tally.rounds, edge * spots, square)
 
 
-def _best_bets(counts: _Counts, unit: int, spread: int, least: int, most: int) -> _Chips:
-    """Return k × mean ÷ mean square at each count, held within the spread and the limits, for the best k."""
-    spots, smallest = counts.spots, unit * counts.spots[0]
+def _ramps(counts: _Counts, unit: int, spread: int, allowed: range) -> _Chips:
+    """Return k × mean ÷ mean square at each count, within the spread and the limits: a row for each k, best first."""
+    spots, smallest, least, most = counts.spots, unit * counts.spots[0], allowed[0], allowed[-1]
     floor = np.clip(-(-smallest // spots), least, most)
     ceiling = np.clip(spread * smallest // spots, floor, most)
     wanted = np.maximum.accumulate(spots * counts.mean / counts.square) / spots
@@ -92,8 +135,9 @@ def _best_bets(counts: _Counts, unit: int, spread: int, least: int, most: int) -
         enough = np.minimum(-(-ramps[:, place - 1] * spots[place - 1] // spots[place]), most)
         alike = slice(place, place + int(np.cumprod(spots[place:] == spots[place]).sum()))
         ramps[:, alike] = np.maximum(ramps[:, alike], enough[:, None])
-    best: _Chips = ramps[counts.merit(ramps).argmax()]
-    return best
+    ramps = ramps[np.diff(ramps, axis=0, prepend=0).any(axis=1)]  # each once
+    ranked: _Chips = ramps[np.argsort(-counts.merit(ramps))]
+    return ranked
 
 
 def _starts(counts: _Counts, bets: _Chips) -> list[int]:
@@ -102,7 +146,8 @@ def _starts(counts: _Counts, bets: _Chips) -> list[int]:
 
 
 def _fewer_steps(counts: _Counts, bets: _Chips) -> _Chips:
-    """Join the neighbouring steps that matter least, until a plan has room for them all."""
+    """Join the neighbouring steps that move the bets least, until a plan has room for them all."""
+    wanted = bets
     while len(starts := _starts(counts, bets)) > MAX_STEPS + 1:
         joined = []
         for (first, second), (_, end) in pairwise(pairwise((*starts, len(bets)))):
@@ -110,7 +155,7 @@ def _fewer_steps(counts: _Counts, bets: _Chips) -> _Chips:
                 for kept in (first, second):
                     joined.append(bets.copy())
                     joined[-1][first:end] = bets[kept]
-        bets = joined[counts.merit(np.array(joined)).argmax()]
+        bets = joined[((np.array(joined) - wanted) ** 2 @ (counts.share * counts.square)).argmin()]
     return bets
 
 

@@ -152,17 +152,18 @@ def flat(rules: Rules) -> Plan:
     return Plan(rules=rules, bet=rules.min_bet * DOLLAR)
 
 
-def usual_counts(system: System, decks: int) -> tuple[int, ...]:
-    """Return five rising counts for a ramp: where this system stands when Hi-Lo's true count is +1 to +5.
+def usual_counts(system: System, decks: int, steps: int = 5) -> tuple[int, ...]:
+    """Return rising counts for a ramp's steps: where this system stands when Hi-Lo's true count is +1, +2 and so on.
 
     >>> from engine.analysis.counting.systems import SYSTEMS
     >>> usual_counts(SYSTEMS["zen"], 6), usual_counts(SYSTEMS["ko"], 6)
     ((2, 4, 5, 7, 9), (-5, -2, 1, 4, 7))
     """
     counts: list[int] = []
-    for hi_lo in range(1, 6):
+    for hi_lo in range(1, steps + 1):
         count = hi_lo * system.size
         if not system.balanced:
             count = system.imbalance + (round(count) - system.imbalance) * ((decks + 1) // 2)
-        counts.append(max(round(count), counts[-1] + 1 if counts else -MAX_COUNT))
+        highest = MAX_COUNT - (steps - hi_lo)  # which leaves room for the steps that follow
+        counts.append(min(highest, max(round(count), counts[-1] + 1 if counts else -MAX_COUNT)))
     return tuple(counts)

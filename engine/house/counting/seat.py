@@ -109,11 +109,11 @@ class CounterSeat:
         start_bankroll(self._house, self._player, parse_dollars(typed))
 
     def _buy_in(self, plan: Plan) -> Cents:
-        """Return the plan's bankroll if the balance is less, before its first round or when a top bet is too much."""
+        """Return the bankroll to offer at a fresh shoe: the plan's first, or any where the top bet is out of reach."""
         table, balance = self._visit.table, self._visit.balance
-        if table.in_round or balance >= plan.bankroll:
+        if table.dealt or balance >= plan.bankroll:
             return 0
-        unplayed = not table.dealt and not played_under_plan(self._house.database, self._player)
+        unplayed = not played_under_plan(self._house.database, self._player)
         return plan.bankroll if unplayed or balance < plan.top_bet else 0
 
     def _check_no_test(self, what: str) -> None:

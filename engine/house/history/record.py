@@ -13,6 +13,7 @@ from engine.house.history.replay import Replay, find
 from engine.house.history.report import Totals, View
 from engine.house.history.selection import Overview, RoundPage, Selection
 from engine.house.house import House, NewShoe
+from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.tables import TableId
 
 _PATIENCE_SECONDS = 1
@@ -26,6 +27,19 @@ class Record:
         """Return which rounds a selection means just now, with the standard that the player has chosen."""
         standard = self._house.preferences.of(self._player).standard
         return View(self._player, standard, report.start_of(selection.period, self._house.now()), selection.scope)
+
+    def version(self) -> object:
+        """Return a value that changes whenever a round or a shoe that the player had a part in ends, or a day does."""
+        query = """SELECT table_id, seq,
+                          (SELECT min(seq) FROM events
+                           WHERE table_id = last.table_id AND seq > last.seq AND kind = 'end'),
+                          (SELECT min(seq) FROM shoes WHERE table_id = last.table_id AND seq > last.seq)
+                   FROM (SELECT tables.id AS table_id,
+                                (SELECT max(seq) FROM ledger WHERE purse = purses.id AND table_id = tables.id) AS seq
+                         FROM purses, tables WHERE player = ?1 AND (tables.id = ?1 OR tables.id < ?2)) AS last
+                   WHERE seq NOT NULL"""
+        stakes = self._house.database.run(query, (self._player, FIRST_PLAYER_ID)).fetchall()
+        return stakes, report.start_of("today", self._house.now())
 
     async def catch_up(self) -> None:
         """Index and grade every round that has ended, or raise `Refused` to say what is missing and why."""

@@ -17,6 +17,7 @@ from engine.game.cards import ACE, TEN
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
+from engine.game.typed import whole_number
 from engine.house.counting.bankroll import usual_bankroll
 from engine.house.lab.numbers import parse_tag
 
@@ -71,8 +72,19 @@ class Draft:
         return self._with({each: self[each] for each in group} | note | {name: text})
 
     def with_usual_counts(self) -> "Draft":
-        """Return the draft with the ramp's counts back at the system's usual ones."""
-        return self._without((*COUNT_FIELDS, _COUNTS_FOR))
+        """Return the draft with the system's usual count for each step, and no leaving if that would be at once."""
+        usual = self._without((*COUNT_FIELDS, _COUNTS_FOR))
+        return usual._without(("leave",)) if self.leaves_at_once else usual
+
+    def with_least_bets(self) -> "Draft":
+        """Return the draft with the least bets that keep its spots at each count, whatever its bets were."""
+        bet, spots = self.rules.min_bet, int(self["spots-0"])
+        texts = dict.fromkeys(BET_FIELDS, "") | {"bet-0": str(bet)}
+        for step in STEPS:
+            if self[f"bet-{step}"].strip() and (now := int(self[f"spots-{step}"])) != spots:
+                bet, spots = max(self.rules.min_bet, -(-bet * spots // now)), now
+                texts[f"bet-{step}"] = str(bet)
+        return self._with({name: self[name] for name in COUNT_FIELDS} | texts)
 
     def with_ramp(self, plan: Plan) -> "Draft":
         """Return the draft with this plan's bets, counts and spots."""
@@ -121,6 +133,13 @@ class Draft:
         """Return whether the ramp's counts were typed for another system, in which they meant something else."""
         return self.typed.get(_COUNTS_FOR, self["system"]) != self["system"]
 
+    @property
+    def leaves_at_once(self) -> bool:
+        """Return whether a fresh shoe is below the count to leave at, as it may be after a change of system."""
+        leave = whole_number(self["leave"])
+        fresh = self.scale.initial_count(self.rules.decks)
+        return leave is not None and fresh < leave
+
     def index_field(self, deviation: Deviation) -> str:
         """Return the name of the field for a deviation's index. Each system has its own, empty until it is edited."""
         return f"index {self['system']} {_key(deviation)}"
@@ -157,9 +176,10 @@ class Draft:
     def _suggested(self) -> dict[str, str]:
         least, most = self.rules.min_bet, self.rules.max_bet
         bets = (dollars(min(units * least, most) * DOLLAR) for units in _USUAL_BETS)
+        steps = max([len(_USUAL_BETS) - 1, *(step for step in STEPS if self.typed.get(f"bet-{step}", "").strip())])
         return {
             **dict(zip(BET_FIELDS, bets, strict=False)),
-            **dict(zip(COUNT_FIELDS, map(signed, usual_counts(self.scale, self.rules.decks)), strict=False)),
+            **dict(zip(COUNT_FIELDS, map(signed, usual_counts(self.scale, self.rules.decks, steps)), strict=False)),
             "bankroll": dollars(usual_bankroll(self.rules)),
             "chip": str(max(chip for chip in CHIPS if least % chip == 0)),
         }

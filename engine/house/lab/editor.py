@@ -12,7 +12,7 @@ from engine.house.counting.attempts import check_no_test
 from engine.house.house import House
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import check_bankroll, read_counting, read_goal, read_plan
+from engine.house.lab.reading import check_bankroll, read_counting, read_goal, read_plan, read_setup
 from engine.house.lab.result import RunResult
 from engine.house.lab.runner import Runner
 from engine.house.lab.saved_plans import StoredPlan
@@ -40,7 +40,7 @@ class PlanEditor:
         self._held = self._stored = saved_plans.in_hand(self._database, player) or self._blank()
         self._runner = Runner(lab, self._is_watched, self._heard, self._ended)
         self._studies = Studies(lab, self._update)
-        self._fit = Fit()
+        self._fit, self._saves = Fit(), 0
         self._limit = ActionLimit(house.uptime)
         self._update()
 
@@ -72,9 +72,7 @@ class PlanEditor:
     def run(self) -> None:
         """Play the set-up, in place of any run under way. The last results stay until new ones come."""
         self._check_sense()
-        self.stop()
-        self._runner.start(self.draft)
-        self._studies.retry()
+        self._start(self.draft)
         self._update()
 
     def stop(self) -> None:
@@ -86,11 +84,12 @@ class PlanEditor:
         self._update(replace(self._held, kept=result))
 
     def fit_ramp(self) -> None:
-        """Fill in the best ramp, after a run if the set-up needs one."""
-        self._check_sense()
-        read_goal(self.draft)
-        if not self.view.current:
-            self.run()
+        """Fill in the best ramp, after a run if the set-up needs one. The bets on the form need not make sense."""
+        draft = self.draft.with_least_bets()
+        read_setup(draft, self.view.study.deviations if self.view.study else ())
+        read_goal(draft)
+        if not self._priced(self._held.result, draft):
+            self._start(draft if self.view.reading.problem else self.draft)
         self._fit = Fit(waiting=True, replaced=self._fit.replaced)
         if not self._runner.running:
             self._finish_fit()
@@ -130,11 +129,14 @@ class PlanEditor:
     def save(self) -> None:
         """Save the set-up under its name, with the last results if they are its own."""
         self._check_sense()
-        saved_plans.save(self._database, self._player, self.draft, self.view.current)
+        saved_plans.save(self._database, self._player, self.draft, self._fullest_result())
+        self._saves += 1
         self._update(replace(self._held, origin=self.draft))
 
     def open(self, saved: StoredPlan | None) -> None:
         """Take a saved plan in hand, or with None a new one. A comparison goes on."""
+        if saved and not (saved := saved_plans.find(self._database, self._player, saved.draft)):
+            raise Refused("That plan has been deleted.")
         self.stop()
         self._runner.forget_failure()
         self._fit = Fit()
@@ -144,11 +146,34 @@ class PlanEditor:
     def delete(self, saved: StoredPlan) -> None:
         """Delete a saved plan. If it is the one in hand, it stays there, unsaved."""
         saved_plans.delete(self._database, self._player, saved.draft)
+        self._saves += 1
         self._update(replace(self._held, origin=None) if self._is_open(saved.draft) else None)
+
+    def _start(self, draft: Draft) -> None:
+        self.stop()
+        self._runner.start(draft)
+        self._studies.retry()
+
+    @staticmethod
+    def _priced(result: RunResult | None, draft: Draft) -> RunResult | None:
+        """Return a result priced for a draft, or None if it cannot be."""
+        with suppress(Refused):
+            priced, changes = result.priced_for(draft) if result else (None, ())
+            return None if changes else priced
+        return None
+
+    def _fullest_result(self) -> RunResult | None:
+        """Return the results to save. Those that are saved already never give way to a shorter, unfinished run."""
+        current = self.view.current
+        if current and current.complete:
+            return current
+        saved = saved_plans.find(self._database, self._player, self.draft)
+        results = filter(None, (self._priced(saved.result if saved else None, self.draft), current))
+        return max(results, key=lambda result: result.tally.rounds, default=None)
 
     def _take(self, draft: Draft) -> None:
         own_bets = draft.ramp_texts != self.draft.ramp_texts  # which a best ramp on its way must not replace
-        self._fit = Fit() if own_bets else self._fit._replace(failure="", goal=None)
+        self._fit = Fit() if own_bets else Fit(self._fit.waiting, replaced=self._fit.replaced)
         self._runner.forget_failure()
         self._update(replace(self._held, draft=draft))
 
@@ -177,18 +202,21 @@ class PlanEditor:
         self._update()
 
     def _finish_fit(self) -> None:
+        replaced, current = self._fit.replaced, self.view.current
         try:
-            self._check_sense()
-            if not (result := self.view.current):
+            if not (result := self._priced(self._held.result, self.draft.with_least_bets())):
                 raise Refused("There are no results for this set-up, so your bets were left as they are.")
             goal = read_goal(self.draft)
-            plan = best_ramp(result.outlook, *goal)
-            check_bankroll(plan)
+            found = best_ramp(result.outlook, *goal)
+            check_bankroll(found.outlook.plan)
         except Refused as refusal:
-            self._fit = Fit(failure=str(refusal), replaced=self._fit.replaced)
+            self._fit = Fit(failure=str(refusal), replaced=replaced)
+            return
+        if found.obstacle and current and current.outlook.risk_of_ruin() < found.outlook.risk_of_ruin():
+            self._fit = Fit(goal=goal, found=found, replaced=replaced)
         else:
-            self._fit = Fit(goal=goal, replaced=self._fit.replaced or self.draft)
-            self._held = replace(self._held, draft=self.draft.with_ramp(plan))
+            self._fit = Fit(goal=goal, found=found, filled_in=True, replaced=replaced or self.draft)
+            self._held = replace(self._held, draft=self.draft.with_ramp(found.outlook.plan))
 
     def _update(self, held: StoredPlan | None = None) -> None:
         """Price the draft, store what has changed, and tell the watchers."""
@@ -201,7 +229,7 @@ class PlanEditor:
                 saved_plans.keep_in_hand(self._database, self._player, self._held)
                 self._stored = self._held
         stored, plans = self._held == self._stored, saved_plans.count_saved(self._database, self._player)
-        self.view = LabView(self._held, reading, self._runner.progress, findings, self._fit, stored, plans)
+        self.view = LabView(self._held, reading, self._runner.progress, findings, self._fit, stored, plans, self._saves)
         for watcher in tuple(self._watchers):
             watcher(self.view)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import Rounding
+from engine.analysis.simulator.best_ramp import WIDEST_SPREAD
 from engine.analysis.simulator.plan import Plan, RampStep, check_count
 from engine.analysis.simulator.risk import KELLY_RISK
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
@@ -20,7 +21,7 @@ _Value = TypeVar("_Value")
 RUN_LENGTHS = (10**7, 10**8, 10**9)  # rounds
 LEAST_RISK, MOST_RISK = 0.0001, 0.5
 TRIP_HOURS = range(1, 10_001)
-SPREADS = range(2, 101)
+SPREADS = range(2, WIDEST_SPREAD + 1)
 
 
 @dataclass(frozen=True)

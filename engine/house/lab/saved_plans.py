@@ -57,6 +57,12 @@ def saved_plans(database: Database, player: PlayerId) -> list[StoredPlan]:
     return [_decoded(body) for (body,) in database.run(query, (player,)).fetchall()]
 
 
+def find(database: Database, player: PlayerId, draft: Draft) -> StoredPlan | None:
+    """Return the saved plan that has this draft's name, if there is one."""
+    body = database.value("SELECT body FROM saved_plans WHERE player = ? AND key = ?", (player, _key(draft)))
+    return _decoded(body) if body else None
+
+
 def count_saved(database: Database, player: PlayerId) -> int:
     return int(database.value("SELECT count(*) FROM saved_plans WHERE player = ?", (player,)))
 

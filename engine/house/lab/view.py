@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.instructions import Instruction, instructions
+from engine.analysis.simulator.best_ramp import FittedRamp
 from engine.analysis.simulator.plan import Plan
 from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
@@ -37,7 +38,9 @@ class Fit(NamedTuple):
 
     waiting: bool = False  # for a run
     failure: str = ""
-    goal: RampGoal | None = None  # that the bets on the form were fitted to
+    goal: RampGoal | None = None  # of the latest request, until the draft changes
+    found: FittedRamp | None = None  # for that goal
+    filled_in: bool = False  # which it is not if it misses the goal and the bets on the form are safer
     replaced: Draft | None = None  # the draft whose ramp they replaced
 
 
@@ -50,6 +53,7 @@ class LabView:
     fit: Fit
     stored: bool  # whether the plan in hand is in the store
     plans: int  # how many are saved
+    saves: int  # counts the changes to the saved plans
 
     @property
     def draft(self) -> Draft:

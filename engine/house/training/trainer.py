@@ -11,6 +11,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.house.counting.methods import chosen_method
 from engine.house.history.historian import Historian
+from engine.house.history.record import Record
 from engine.house.house import House
 from engine.house.training.course import Course, Mastery
 from engine.house.training.in_force import plan_in_force
@@ -48,6 +49,14 @@ class Trainer:
         """Return the best score on each rung of the ladder, for the way that the player counts."""
         _, scored_as = self.counting()
         return {key: best_score(self._house.database, self._player, key, scored_as) for key in RUNGS}
+
+    def version(self) -> object:
+        """Return a value that changes with the player's progress, rules or plan, and as squares fall due."""
+        house, player = self._house, self._player
+        query = "SELECT max(reviewed), count(*), sum(due <= ?) FROM memories WHERE player = ?"
+        memories = house.database.run(query, (house.now(), player)).fetchone()
+        played = Record(house, self._historian, player).version()
+        return memories, played, self.counting(), self.best_runs(), self.best_streak
 
     async def mastery(self) -> Mastery:
         return (await self._course()).mastery(self._house.now())

@@ -21,6 +21,7 @@ from engine.house.workers.latest import Latest
 from ui.console.settings import STANDARDS, preference_choice
 from ui.felt.frame import Frame
 from ui.kit.buttons import button
+from ui.kit.following import follow
 from ui.kit.forms import Choice, Problem
 from ui.kit.node import Node, link
 from ui.kit.redrawn import Redrawn
@@ -92,6 +93,7 @@ class HistoryPage:
     async def open(self) -> None:
         """Fill the page before it is sent. A long history's plot and heat map follow while the browser starts."""
         record, selection = self._record, self._shown.selection
+        version = record.version()
         self._catching_up.ask(record)
         with suppress(TimeoutError):
             await asyncio.wait_for(self._caught_up.wait(), _PATIENCE_SECONDS)
@@ -106,6 +108,7 @@ class HistoryPage:
             self._following = ui.timer(_PATIENCE_SECONDS, self._follow)  # an earlier timer would send the page empty
         elif was_behind:
             self._refresh()
+        follow(record.version, partial(self._catching_up.ask, record), since=version)
 
     def _build_choices(self) -> None:
         shown = self._shown
@@ -176,10 +179,11 @@ class HistoryPage:
 
     def _stop_waiting(self, problem: str) -> None:
         self._shown.problem = problem
-        self._caught_up.set()
         if self._following:
             self._following.cancel()
+        if self._following or self._caught_up.is_set():  # and so the page has been sent
             self._refresh()
+        self._caught_up.set()
 
     def _fail(self, problem: str) -> None:
         self._shown.problem, self._shown.news = problem, ""

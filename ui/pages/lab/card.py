@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.instructions import Instruction, choice_in_words
 from engine.analysis.counting.systems import System, signed
-from engine.analysis.simulator.plan import Plan, stake_words
+from engine.analysis.simulator.plan import Plan
 from engine.house.lab.saved_plans import name_of
 from engine.house.lab.view import LabView
 from engine.house.workers.lab import Study
@@ -18,6 +18,7 @@ from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.effects import RANKS
 from ui.words import rulebook
+from ui.words.counting import ramp
 
 
 def card_panel(lab: BoundEditor) -> None:
@@ -49,15 +50,14 @@ def _listed(view: LabView) -> Sequence[Instruction]:
 def _bets(plan: Plan | None) -> None:
     if not plan:
         return
-    Node("field-help", f"{rulebook.rules_in_full(plan.rules)} · {rulebook.limits(plan.rules)}", tag="p")
+    rules = plan.rules
+    terms = (rulebook.phrase(rules, name) for name in ("blackjack_pays", "penetration"))
+    Node("field-help", " · ".join((rulebook.rules_in_full(rules), *terms, rulebook.limits(rules))), tag="p")
     if plan.system:
         Node("eyebrow", words.counting(plan), tag="h3")
         _strip("Tags", _tags(plan.system))
     Node("eyebrow", f"Bets, by {words.count_kind(plan.system)}" if plan.system else "Bet", tag="h3")
-    lowest = f"Below {signed(plan.ramp[0].at)}" if plan.ramp else "Always"
-    _strip("Bets", [(lowest, stake_words(plan.steps[0])), *((signed(s.at), stake_words(s)) for s in plan.ramp)])
-    if breaks := words.breaks(plan):
-        Node("", f"{' and '.join(breaks).capitalize()}.", tag="p")
+    _strip("Bets", ramp(plan))
 
 
 def _tags(system: System) -> list[tuple[str, str]]:
@@ -80,15 +80,18 @@ def _instructions(instructions: Sequence[Instruction]) -> None:
 
 
 def _open_editor(lab: BoundEditor) -> None:
-    if not (study := lab.view.study) or not (system := study.counting.system):
-        return
-    dialog = Dialog("Deviations", "wide")
-    with dialog.body:
+    def rows(study: Study | None) -> None:
+        if not study or not (system := study.counting.system):
+            return
         order = f"Solved for these rules, the most valuable first. Each index is a {words.count_kind(system)}."
         Node("field-help", f"{order} Type over one to change it, and clear it to go back.", tag="p")
         with Node("fields lab-editor"):
             for deviation in study.deviations:
                 _editor_row(lab, study, deviation)
+
+    dialog = Dialog("Deviations", "wide")
+    with dialog.body:
+        Redrawn("", lab, "view", rows, lambda view: view.study)
     with dialog.foot:
         Problem().bind_text_from(lab, "view", lambda view: view.reading.problem)
         button("Done", dialog.close, "primary")

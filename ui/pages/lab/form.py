@@ -91,7 +91,7 @@ def _ramp(lab: BoundEditor) -> None:
         for step in STEPS:
             _step(lab, step)
     usual = button("", lambda: lab.edit(lab.draft.with_usual_counts()), "quiet", data_testid="usual-counts")
-    usual.bind_text_from(lab, "draft", lambda draft: f"Use the usual counts for {words.system_name(draft.scale)}")
+    usual.bind_text_from(lab, "draft", words.usual_counts)
     usual.bind_visibility_from(lab, "draft", lambda draft: _counts(draft) and draft.has_foreign_counts)
 
 

@@ -5,6 +5,7 @@ from nicegui import app, ui
 from engine.house.lab.editor import PlanEditors
 from engine.house.workers.lab import Lab
 from ui.felt.frame import Frame
+from ui.kit.following import follow
 from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.pages.lab import words
@@ -27,6 +28,7 @@ def register(site: Site) -> None:
     def page() -> None:
         frame = Frame(site, "Lab", "/lab", ("lab",))
         lab = BoundEditor(editors.of(frame.player))
+        follow(lambda: frame.rules, lab.editor.refresh)
         with frame.main:
             Node("lead", "Would your betting plan beat this table? Play it for a few lifetimes and see.", tag="p")
             plan_bar(lab)

@@ -8,6 +8,7 @@ from engine.house.lab.saved_plans import MAX_PLANS, StoredPlan, name_of
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog, confirm
 from ui.kit.node import Node
+from ui.kit.redrawn import Redrawn
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.words import rulebook
@@ -55,13 +56,17 @@ def _save(lab: BoundEditor) -> None:
 
 
 def _open_saved(lab: BoundEditor) -> None:
-    saved = lab.editor.saved_plans()
+    def rows(_: int) -> None:
+        with lab.attempt("save"):
+            saved = lab.editor.saved_plans()
+            if not saved:
+                Node("", "Name a plan and save it, and it will be here with its last results.", tag="p")
+            for plan in saved:
+                _saved_row(lab, dialog, plan)
+
     dialog = Dialog("My plans")
     with dialog.body:
-        if not saved:
-            Node("", "Name a plan and save it, and it will be here with its last results.", tag="p")
-        for plan in saved:
-            _saved_row(lab, dialog, plan)
+        Redrawn("", lab, "view", rows, lambda view: view.saves)
     with dialog.foot:
         Node("field-help edge", f"You can keep {MAX_PLANS} plans.")
         button("Start a new plan", lambda: _take_in_hand(lab, dialog, None), data_testid="new-plan")

@@ -3,24 +3,27 @@
 import math
 
 from engine.analysis.counting.systems import SYSTEMS, System, signed
+from engine.analysis.simulator.best_ramp import FittedRamp
 from engine.analysis.simulator.plan import Plan, stake_words
-from engine.game.money import dollars
+from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.companions import COMPANION_SPOTS
 from engine.house.lab.draft import FLAT, Draft
+from engine.house.lab.reading import RampGoal
 from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
 from engine.house.training.in_force import bots_for
 from ui.console.counting import ROUNDINGS
 from ui.pages.lab.figures import chance, money
 from ui.words import rulebook
+from ui.words.counting import ramp
 from ui.words.numbers import counted
 
 
 def system_name(system: System) -> str:
     """Return a system's name as it stands inside a sentence."""
-    return system.name if system in SYSTEMS.values() else system.name.lower()
+    return system.name if system.key in SYSTEMS else system.name.lower()
 
 
 def count_kind(system: System) -> str:
@@ -112,14 +115,33 @@ def fit_note(view: LabView) -> str:
     """Return what became of the request for the best ramp."""
     if view.fit.waiting:
         return "The ramp will be filled in when the run ends."
-    goal, result = view.fit.goal, view.current
-    if not goal or not result:
+    goal, found = view.fit.goal, view.fit.found
+    if not goal or not found:
         return ""
-    plan, risk = result.setup.plan, result.outlook.risk_of_ruin()
-    said = f"Filled in: {stake_words(plan.steps[0])} up to {stake_words(plan.steps[-1])}, at a risk of {chance(risk)}."
-    if risk > goal.risk and (needed := result.outlook.walk.bankroll_for(goal.risk)):
-        said += f" No smaller bets are allowed: for {goal.risk * 100:.3g}% you would need {money(math.ceil(needed))}."
-    return said
+    plan, risk = found.outlook.plan, chance(found.outlook.risk_of_ruin())
+    bets = f"{stake_words(plan.steps[0])} up to {stake_words(plan.steps[-1])}, at a risk of {risk}"
+    if not found.obstacle:
+        return f"Filled in: {bets}."
+    if view.fit.filled_in:
+        return f"Filled in: {bets}, which is the safest. {_obstacle(goal, found)}"
+    return f"Your bets were left, because they are safer than {bets}. {_obstacle(goal, found)}"
+
+
+def _obstacle(goal: RampGoal, found: FittedRamp) -> str:
+    """Return why no ramp keeps to the risk, and what would let one."""
+    keeps = f"keeps to {goal.risk * 100:.3g}%"
+    if found.obstacle == "chip":
+        return f"No ramp in {dollars(goal.chip)} chips {keeps}: choose a smaller chip."
+    if found.obstacle == "spread":
+        return f"No ramp of 1 to {goal.spread} {keeps}: widen the spread."
+    needed = math.ceil((found.outlook.walk.bankroll_for(goal.risk) or 0) / DOLLAR) * DOLLAR
+    least = dollars(found.outlook.plan.rules.min_bet * DOLLAR)
+    return f"At a table with a {least} minimum no ramp {keeps}: you would need a bankroll of {dollars(needed)}."
+
+
+def usual_counts(draft: Draft) -> str:
+    """Return the label of the button that puts back the system's usual counts."""
+    return f"Use the usual counts for {system_name(draft.scale)}{', and never leave' if draft.leaves_at_once else ''}"
 
 
 def play_note(view: LabView) -> str:
@@ -128,7 +150,7 @@ def play_note(view: LabView) -> str:
     bots = counted(bots_for(others), "bot") if others else "no bots"
     if others > len(COMPANION_SPOTS):
         bots += ", all that it has room for,"
-    return f"Your table gets these rules, {bots} and a fresh shoe. Your balance stays."
+    return f"Your table gets these rules, {bots} and a fresh shoe. There you can buy in for this bankroll."
 
 
 def saving_note(view: LabView) -> str:
@@ -137,12 +159,6 @@ def saving_note(view: LabView) -> str:
     if view.saved:
         return "Saved."
     return "Changed since it was saved." if view.held.origin else "Kept here until you open another."
-
-
-def breaks(plan: Plan) -> list[str]:
-    """Return the counts at which a plan sits out and leaves."""
-    thresholds = {"sit out": plan.sit_out_below, "leave": plan.leave_below}
-    return [f"{verb} below {signed(count)}" for verb, count in thresholds.items() if count is not None]
 
 
 def counting(plan: Plan) -> str:
@@ -160,6 +176,5 @@ def description(plan: Plan, other: Rules) -> str:
     parts += [counted(plan.others, "other player") if plan.others else "alone", counting(plan)]
     if plan.system:
         parts.append(counted(len(plan.deviations), "deviation") if plan.deviations else "no deviations")
-    steps = (f"{stake_words(step)} at {signed(step.at)}" for step in plan.ramp)
-    parts += [", ".join((f"bets {stake_words(plan.steps[0])}", *steps)), *breaks(plan)]
+    parts.append(", ".join(f"{counts} {stake}".lower() for counts, stake in ramp(plan)))
     return " · ".join((*parts, f"{dollars(plan.bankroll)} bankroll", f"{plan.pace} rounds an hour"))

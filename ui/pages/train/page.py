@@ -14,6 +14,7 @@ from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark
 from ui.console.counting import card_values, counting_settings
 from ui.felt.frame import Frame
 from ui.kit.buttons import button
+from ui.kit.following import follow
 from ui.kit.forms import Problem
 from ui.kit.node import Node, link
 from ui.kit.redrawn import Redrawn
@@ -26,6 +27,7 @@ from ui.server.site import Site
 from ui.words import results, rulebook
 from ui.words.counting import SYSTEM_DESCRIPTIONS
 
+_PLANNED = "While a plan is in force at your table, the ladder drills its system and its indices."
 MARKS: dict[Level, Mark] = {
     "known": Mark("✓", "good", "Known"),
     "learning": Mark("•", "fair", "Learning"),
@@ -70,6 +72,8 @@ def _rows(rules: Rules) -> dict[Section, tuple[int, ...]]:
 class ChartProgress:
     """How far the player is with the chart, as the page shows it."""
 
+    rules: Rules
+    version: object  # of all that the page shows
     news: str
     problem: str = ""
     known: str = "–"
@@ -80,8 +84,10 @@ class ChartProgress:
 class TrainPage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Train", "/train", ("chart", "count", "train"))
-        self._trainer, self._rules = Trainer(site.house, site.jobs, site.historian, frame.player), frame.rules
-        self._progress = ChartProgress("" if site.jobs.ready else results.WARMING_UP)
+        self._trainer = trainer = Trainer(site.house, site.jobs, site.historian, frame.player)
+        self._progress = progress = ChartProgress(
+            frame.rules, trainer.version(), "" if site.jobs.ready else results.WARMING_UP
+        )
         with frame.main:
             Node("lead", "Learn the chart first, then learn to count. Nothing here touches your chips.", tag="p")
             with Node("courses"):
@@ -89,28 +95,32 @@ class TrainPage:
                     self._build_strategy()
                 with Node("panel", tag="section"):
                     Node("", "The counting ladder", tag="h2")
-                    Redrawn("ladder", frame, "preferences", self._build_ladder, tag="ol", data_testid="ladder")
+                    Redrawn("ladder", progress, "version", self._build_ladder, tag="ol", data_testid="ladder")
                     link("Are you ready? Take the test", "/train/ready", "button", data_testid="readiness")
             with Node("panel mastery", tag="section"):
                 Node("", "What you know of the chart", tag="h2")
-                self._grid = ChartGrid(rows=_rows(self._rules))
-                self._grid.bind_attribute_from(
-                    "aria_busy", self._progress, "working", lambda busy: "true" if busy else None
-                )
-                with self._grid.tables:
-                    Legend(*MARKS.values(), Mark(words="Not asked yet"))
+                Redrawn("", progress, "rules", self._build_grid)
             with Node("panel system", tag="section"):
                 with Node():
                     Node("", "Your count", tag="h2")
-                    if self._trainer.counting()[0].planned:
-                        planned = (
-                            "While a plan is in force at your table, the ladder drills its system and its indices."
-                        )
-                        Node("field-help", planned, tag="p", data_testid="planned")
+                    planned = Node("field-help", _PLANNED, tag="p", data_testid="planned")
+                    planned.bind_visibility_from(progress, "version", lambda _: trainer.counting()[0].planned)
                     counting_settings(frame)
-                Redrawn("system-values", frame, "preferences", self._build_values)
-        reading = PageWork(Trainer.mastery, self._show_mastery, self._fail)
-        reading.ask(self._trainer)
+                Redrawn("system-values", progress, "version", self._build_values)
+        self._reading = PageWork(Trainer.mastery, self._show_mastery, self._fail)
+        self._reading.ask(trainer)
+        frame.on_preferences.append(self._refresh)
+        follow(trainer.version, self._refresh)
+
+    def _refresh(self) -> None:
+        self._progress.rules, self._progress.version = self._frame.rules, self._trainer.version()
+        self._reading.ask(self._trainer)
+
+    def _build_grid(self, rules: Rules) -> None:
+        self._grid = ChartGrid(rows=_rows(rules))
+        self._grid.bind_attribute_from("aria_busy", self._progress, "working", lambda busy: "true" if busy else None)
+        with self._grid.tables:
+            Legend(*MARKS.values(), Mark(words="Not asked yet"))
 
     def _build_strategy(self) -> None:
         Node("", "The strategy drill", tag="h2")
@@ -119,20 +129,21 @@ class TrainPage:
         with Node("tallies"):
             _figure("Known", "known").bind_text_from(self._progress, "known")
             _figure("To review", "due").bind_text_from(self._progress, "to_review")
-            _figure("Best streak", "best-streak").set_text(str(self._trainer.best_streak))
+            _figure("Best streak", "best-streak").bind_text_from(
+                self._progress, "version", lambda _: str(self._trainer.best_streak)
+            )
         self._meter = Node("meter", aria_hidden="true")
         Node("field-help", role="status").bind_text_from(self._progress, "news")
         Problem().bind_text_from(self._progress, "problem")
         button("Try again", ui.navigate.reload).bind_visibility_from(self._progress, "problem", bool)
         link("Start the drill", "/train/strategy", "button primary start", data_testid="drill")
-        with Node("sections"):
-            for section in _rows(self._rules):
-                link(SECTIONS[section], f"/train/strategy?only={section}", "button", data_testid=f"drill-{section}")
+        Redrawn("sections", self._progress, "rules", _section_links)
 
     def _show_mastery(self, mastery: Mastery) -> None:
         progress = self._progress
         progress.known, progress.to_review = f"{mastery.count('known')} / {mastery.squares}", str(mastery.to_review)
-        progress.news, progress.working = f"Rules: {rulebook.summary(self._rules)}", False
+        progress.problem = ""
+        progress.news, progress.working = f"Rules: {rulebook.summary(progress.rules)}", False
         self._grid.draw({place: MARKS[level] for place, level in mastery.levels.items()})
         self._meter.vars(**{level: f"{mastery.count(level) / mastery.squares:.1%}" for level in MARKS})
 
@@ -148,6 +159,11 @@ class TrainPage:
         system = self._trainer.counting()[0].system
         card_values(self._frame.deck, system)
         Node("field-help", f"{system.name}. {SYSTEM_DESCRIPTIONS[system.key]}", tag="p")
+
+
+def _section_links(rules: Rules) -> None:
+    for section in _rows(rules):
+        link(SECTIONS[section], f"/train/strategy?only={section}", "button", data_testid=f"drill-{section}")
 
 
 def _figure(name: str, testid: str) -> Node:
