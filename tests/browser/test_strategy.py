@@ -108,3 +108,8 @@ def test_the_calculator_on_a_phone(server, visit):
     expect(tab["answer"].get_by_role("img")).to_have_accessible_name(re.compile(r"17 1\d\.\d%.*bust 16\.\d%"))
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     tab.check_accessible()
+    for press in ("clear", "add-A", "add-K"):
+        tab[press].press("Enter")
+    declining = "+$100.00 for certain, and declining +$103.88 on average"  # 150 × (1 − 95/309)
+    expect(tab["insurance-value"]).to_contain_text(declining)
+    expect(tab["answer"]).to_contain_text("if the dealer has no blackjack")

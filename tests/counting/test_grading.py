@@ -17,6 +17,7 @@ from engine.game.refusal import Refused
 from engine.house.counting.methods import method_at
 from engine.house.history.review import review
 from engine.house.store.database import Database
+from engine.house.training.study import in_play
 from engine.house.training.trainer import Trainer
 from tests.counting.counter import INSURE_AT_3, STAND_16_AT_0, in_a_loop
 from tests.history.casino import ANN
@@ -129,6 +130,65 @@ async def test_a_missed_deviation_is_a_mistake_but_no_gap_in_knowing_the_chart(c
     assert "your plan calls for standing" in here.coach.remarks.words
     assert (await here.on_record()).mistakes == here.coach.tally.mistakes == 1
     assert await here.historian.missed_squares(ANN) == {}
+
+
+# A round of seven low cards and a nine in one deck is +7. Then 10,10 against 6 is +6 with 41 cards left: a true +7.
+TENS = "5 6 4 5 3 2 6 9  10 6 10 9 10 10"
+ONE_DECK = Rules(decks=1, penetration=0.9, surrender="none")
+
+
+@pytest.mark.parametrize("standard", ["basic", "perfect"])
+@in_a_loop
+async def test_the_words_and_the_marked_button_give_one_recommendation(counter, standard):
+    here = counter(TENS, ONE_DECK, show_count=True, coach="values", standard=standard)
+    here.deal(10, then="hit hit hit stand")
+    here.deal(10)
+    assert here.coach.remarks.best is Action.SPLIT
+    assert here.coach.remarks.words == "Though the chart says standing, your count of +7 calls for splitting."
+    here.act("stand")
+    assert here.coach.remarks.mistake == (standard == "perfect"), "the chart's play is no mistake by the chart"
+
+
+@pytest.mark.parametrize("planned", [False, True])
+@pytest.mark.parametrize("hiding", ["covered", "checked"])
+@in_a_loop
+async def test_nothing_names_a_count_that_is_hidden(counter, hiding, planned):
+    here = counter(TENS, ONE_DECK, show_count=True, coach="values")
+    if planned:
+        here.adopt()
+    here.deal(10, then="hit hit hit stand")
+    here.deal(10)
+    said = [here.coach.remarks.words]
+    here.count.toggle() if hiding == "covered" else here.prefer(count_checks=True)
+    said += [here.coach.remarks.words, departure(here.coach.remarks)]
+    here.act("hit")
+    said += [here.coach.remarks.words, (await here.coach.last_lesson()).words]
+    assert ["+" in words for words in said] == [True, False, False, False, False]
+    assert ("your plan" if planned else "your count") in said[1]
+    await here.on_record()
+    replay = await here.record().replay(ANN, here.rounds()[-1].seq)
+    assert here.record().hides_count(replay)
+    here.seat.leave_shoe()
+    assert not here.record().hides_count(replay)
+
+
+@in_a_loop
+async def test_nothing_names_a_total_that_is_hidden(counter):
+    here = counter("9 7 7 10  9 7 7 10", hide_totals=True, coach="values")
+    here.deal(10)
+    assert (here.coach.remarks.words, in_play(here.house, ANN)) == ("Hitting is best.", None)
+    here.act("stand")
+    lesson = await here.coach.last_lesson()
+    assert lesson.hand == here.coach.remarks.about == "9, 7 against 7"
+    assert lesson.words.endswith("; hitting was better.")
+    here.prefer(hide_totals=False)
+    here.adopt()
+    here.tests.start(1)
+    while not here.visit.prompt:
+        here.deal(10)
+    assert in_play(here.house, ANN) is None
+    here.tests.stop()
+    assert in_play(here.house, ANN)
 
 
 @in_a_loop

@@ -1,7 +1,7 @@
 """A decision as the player sees it, the coach's advice on it, and the grade for a choice. This needs no numba."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
@@ -66,7 +66,7 @@ class Position:
 class Counted(NamedTuple):
     """What a player's own count says of a position."""
 
-    at: int  # the exact count
+    at: int | None  # the exact count, or None if the player has hidden it
     play: Action
     right: frozenset[Action]  # the plays at every count that the player may fairly have arrived at
 
@@ -85,12 +85,22 @@ class Advice:
     basic: Action  # what the chart says
     approximate: bool  # the shoe could run out before the hand ends
     counted: Counted | None = None  # None unless the player counts
+    total_hidden: bool = False  # by the player, so nothing may give it away
 
     @property
     def perfect(self) -> Action:
         return next(iter(self.values))
 
+    def hiding(self, *, total: bool, count: bool) -> "Advice":
+        """Return this advice for a player who has hidden the hand's total, or the count, to keep it for themselves."""
+        counted = self.counted._replace(at=None) if self.counted and count else self.counted
+        return replace(self, counted=counted, total_hidden=total)
+
     def recommended(self, standard: Standard) -> Action:
+        """Return the one action to advise. For a player who counts, their count overrules the chart."""
+        return self.counted.play if self.counted and standard == "basic" else self._required(standard)
+
+    def _required(self, standard: Standard) -> Action:
         if self.counted and self.position.planned:
             return self.counted.play
         return self.basic if standard == "basic" else self.perfect
@@ -106,11 +116,12 @@ class Advice:
         return self.counted is not None and action in self.counted.right
 
     def grade(self, action: Action, standard: Standard) -> Grade:
-        """Grade an action. It is a mistake only if, for this shoe, it is worth less than the recommended one.
+        """Grade an action. It is a mistake only if, for this shoe, it is worth less than the standard's or plan's.
 
         One that is right by the player's own count is never a mistake.
         """
-        target = self.recommended(standard)
-        if self.right_by_count(action) or not self.loses_to(action, target):
+        required, recommended = self._required(standard), self.recommended(standard)
+        if self.right_by_count(action) or not self.loses_to(action, required):
             return Grade(action, None, 0)
+        target = recommended if self.loses_to(action, recommended) else required
         return Grade(action, target, round((self.values[target] - self.values[action]) * self.position.bet))

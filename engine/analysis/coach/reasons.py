@@ -45,7 +45,8 @@ def cards_name(position: Position) -> str:
 
 def plan_says(counted: Counted) -> str:
     """Return a clause such as "at +3 your plan calls for standing"."""
-    return f"at {signed(counted.at)} your plan calls for {DOING[counted.play]}"
+    where = "here" if counted.at is None else f"at {signed(counted.at)}"
+    return f"{where} your plan calls for {DOING[counted.play]}"
 
 
 def verdict(advice: Advice, odds: Odds, grade: Grade) -> str:
@@ -56,7 +57,7 @@ def verdict(advice: Advice, odds: Odds, grade: Grade) -> str:
         sentences = [f"{cost}; {plan_says(planned) if planned else DOING[grade.better] + ' was better'}."]
         if action is advice.basic and not planned:
             sentences.append("You made the chart’s move, but this shoe is an exception.")
-        return " ".join([*sentences, reason(advice, odds, grade.better, action)])
+        return " ".join([*sentences, reason(advice, odds, grade.better, action)]).strip()
     if advice.right_by_count(action):
         return "" if action is advice.basic else "Right by your count, which overrules the chart here."
     if planned:
@@ -73,19 +74,23 @@ def hint(advice: Advice, odds: Odds, standard: Standard) -> str:
     if counted and advice.position.planned and (overruled or best is not advice.basic):
         aside = f"this shoe favours {DOING[advice.perfect]}" if overruled else f"the chart says {DOING[advice.basic]}"
         return f"Though {aside}, {plan_says(counted)}."
-    if counted and best is advice.basic and counted.play is not best:
-        return f"The chart says {DOING[best]}, but your count of {signed(counted.at)} calls for {DOING[counted.play]}."
+    if counted and best is counted.play and best is not advice.basic:
+        count = "your count" if counted.at is None else f"your count of {signed(counted.at)}"
+        return f"Though the chart says {DOING[advice.basic]}, {count} calls for {DOING[best]}."
     if overruled:
         return f"The chart says {DOING[best]}, though this shoe favours {DOING[advice.perfect]}."
     runner_up = next(action for action in advice.values if action is not best)
-    return f"{DOING[best].capitalize()} is best. {reason(advice, odds, best, runner_up)}"
+    return f"{DOING[best].capitalize()} is best. {reason(advice, odds, best, runner_up)}".strip()
 
 
 def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> str:
-    """Return a sentence that says why one action is worth more than another."""
+    """Return a sentence on why one action is worth more than another, or none if it would tell what is hidden."""
     position, decision, pair = advice.position, advice.position.decision, {better, worse}
     if position.insurance:
-        return _insure_or_not(position)
+        count_hidden = advice.counted and advice.counted.at is None
+        return "" if count_hidden else _insure_or_not(position)
+    if advice.total_hidden:
+        return ""
     if Action.SURRENDER in pair:
         (played,) = pair - {Action.SURRENDER}
         half = dollars(-surrender_profit(position.bet))

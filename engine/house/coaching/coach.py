@@ -16,6 +16,7 @@ from engine.house.coaching.departures import Departures
 from engine.house.coaching.lessons import Lesson, last_lesson, lesson_from
 from engine.house.coaching.requests import AdviceRequests, PendingAdvice, answer_of, trouble_with
 from engine.house.coaching.side_prices import SidePrice, SidePrices
+from engine.house.counting.display import count_hidden
 from engine.house.history.historian import Historian
 from engine.house.history.report import View, start_of
 from engine.house.history.today import accuracy
@@ -63,6 +64,7 @@ class Coaching:
     ) -> None:
         self._visit, self._jobs, self._historian, self._preferences = visit, jobs, historian, preferences
         self.remarks, self.tally = Remarks(), CoachTally()
+        self.hides_count = False  # whatever the table says, as when it repeats a hand from a shoe that is in play
         self._requests = AdviceRequests(jobs, self._refresh_if_open)
         self._awaited: PendingAdvice | None = None
         self._hinted: int | None = None  # the prompt for which a hint was asked
@@ -90,7 +92,7 @@ class Coaching:
             self._departures.forget()
             if standard:
                 self._seeding.ask((standard, self._visit.table))
-        self.remarks = self._remarks()._replace(departure=self._departures.latest) if standard else Remarks()
+        self.remarks = self._remarks()._replace(departure=self._departure()) if standard else Remarks()
 
     def ask_for_hint(self) -> None:
         self._hinted = self._visit.offer.prompt
@@ -98,18 +100,30 @@ class Coaching:
 
     async def last_lesson(self) -> Lesson | None:
         """Return the lesson of the player's latest mistake, from the record if it was made before this page opened."""
-        visit = self._visit
-        if self._last_mistake or not (self._historian and visit.player):
-            return self._last_mistake
-        view = View(visit.player, self._preferences().standard)
-        return await last_lesson(self._historian, self._jobs, view, visit.table_id, visit.table)
+        visit, lesson = self._visit, self._last_mistake
+        if not lesson and self._historian and visit.player:
+            view = View(visit.player, self._preferences().standard)
+            lesson = await last_lesson(self._historian, self._jobs, view, visit.table_id, visit.table)
+        return lesson and lesson._replace(advice=self._discreet(lesson.advice))
+
+    @property
+    def _count_hidden(self) -> bool:
+        return self.hides_count or count_hidden(self._visit.house, self._visit.table_id)
+
+    def _discreet(self, advice: Advice) -> Advice:
+        """Return the advice without a total or a count that the player has hidden just now."""
+        return advice.hiding(total=not self._visit.conditions.totals, count=bool(advice.counted) and self._count_hidden)
+
+    def _departure(self) -> BetGrade | None:
+        grade = self._departures.latest
+        return grade._replace(at=None) if grade and self._count_hidden else grade
 
     def _remarks(self) -> Remarks:
         visit, verdict = self._visit, self._verdict
         remarks = Remarks(on=True, words=self._trouble, can_hint=visit.offer.prompt is not None)
         if verdict:
-            about = verdict.hand if visit.conditions.totals else reasons.cards_name(verdict.advice.position)
-            remarks = remarks._replace(words=verdict.words, about=about, mistake=verdict.mistake)
+            verdict = verdict._replace(advice=self._discreet(verdict.advice))
+            remarks = remarks._replace(words=verdict.words, about=verdict.hand, mistake=verdict.mistake)
         if visit.offer.round is not None:
             unasked = self._preferences().coach == "values"
             return remarks._replace(prices=self._prices.of(visit.table, visit.slip, every=unasked))
@@ -124,7 +138,7 @@ class Coaching:
         if not (answer := answer_of(pending)):
             waiting = trouble_with(pending) if pending.done() else "" if self._jobs.ready else WARMING_UP
             return Remarks(on=True, words=waiting) if waiting else remarks
-        (advice, odds), standard = answer, self._preferences().standard
+        advice, odds, standard = self._discreet(answer[0]), answer[1], self._preferences().standard
         if not remarks.mistake or self._hinted == self._visit.offer.prompt:
             caution = " Few cards are left, so this is approximate." if advice.approximate else ""
             remarks = Remarks(on=True, words=reasons.hint(advice, odds, standard) + caution)

@@ -17,20 +17,30 @@ from engine.house.workers.jobs import Jobs
 
 
 class Lesson(NamedTuple):
-    hand: str  # such as "16 against 7"
-    words: str  # empty if there is nothing to say
+    """A graded move, with the advice on it."""
+
     advice: Advice
+    odds: Odds
     grade: Grade
 
     @property
     def mistake(self) -> bool:
         return self.grade.better is not None
 
+    @property
+    def hand(self) -> str:
+        """Return a name for the hand, such as "16 against 7"."""
+        position = self.advice.position
+        return reasons.cards_name(position) if self.advice.total_hidden else reasons.hand_name(position)
+
+    @property
+    def words(self) -> str:
+        """Return what the coach says of the move, which may be nothing."""
+        return reasons.verdict(self.advice, self.odds, self.grade)
+
 
 def lesson_from(advice: Advice, odds: Odds, action: Action, standard: Standard) -> Lesson:
-    """Grade an action, and return the grade with the coach's words on it."""
-    grade = advice.grade(action, standard)
-    return Lesson(reasons.hand_name(advice.position), reasons.verdict(advice, odds, grade), advice, grade)
+    return Lesson(advice, odds, advice.grade(action, standard))
 
 
 async def last_lesson(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.game.events import PlayerId
+from engine.house.counting.attempts import under_test
 from engine.house.house import House
 from engine.house.store.database import Database
 
@@ -26,6 +27,12 @@ class CountMemory(NamedTuple):
 def recall(database: Database, player: PlayerId) -> CountMemory:
     row = database.run("SELECT * FROM count_displays WHERE player = ?", (player,)).fetchone()
     return CountMemory._make(row[1:]) if row else CountMemory()
+
+
+def count_hidden(house: House, player: PlayerId) -> bool:
+    """Return whether nothing may tell a player the count of their own shoe: it is covered, or they are in a test."""
+    database = house.database
+    return recall(database, player).hides_count(house.table(player).round) or under_test(database, player)
 
 
 def remember(house: House, player: PlayerId, memory: CountMemory) -> None:

@@ -80,7 +80,7 @@ class Marking:
 
         position, action = Position.before(before, acted, method_of(self._plan)), acted.action
         advice, chart = advise(position), basic_strategy(before.rules)
-        assert advice.counted
+        assert advice.counted and advice.counted.at is not None
         indexed = (position.at_count(count, chart, self._plan.deviations) for count in COUNTS)
         deviates = advice.counted.play is not advice.basic or (action is not advice.basic and action in indexed)
         place, cost = square(position.decision, position.offered), advice.grade(action, "basic").cost

@@ -17,7 +17,7 @@ from engine.house.store.database import Database
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
-VERSION = 3  # raise it when a round would be summed up or graded differently
+VERSION = 4  # raise it when a round would be summed up or graded differently
 
 _TABLES = {
     # How far each table's events have been listed, and how far graded.

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
+from engine.house.counting.display import count_hidden
 from engine.house.history import erasing, report
 from engine.house.history.audit import ShoeStory, story
 from engine.house.history.historian import Historian
@@ -68,6 +69,11 @@ class Record:
         """Return the round that ended at this seq, if the player had a part in it."""
         await _briefly(self._historian.list_rounds(self._player))  # for the rounds either side
         return await self._historian.read(find, self._player, table_id, seq)
+
+    def hides_count(self, replay: Replay) -> bool:
+        """Return whether a round is from the shoe in play at the player's own table, whose count is hidden."""
+        live = self._house.table(self._player).fingerprint == replay.round.table.fingerprint
+        return live and count_hidden(self._house, self._player)
 
     async def shoe(self, fingerprint: str) -> ShoeStory | None:
         """Return the story of the shoe with this fingerprint. A newcomer's own is stored first, to keep its promise."""

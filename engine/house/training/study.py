@@ -10,6 +10,7 @@ from engine.game.offers import legal
 from engine.game.rules import Rules
 from engine.house.house import House
 from engine.house.store.purses import PRIVATE
+from engine.house.venue import OwnTable
 from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
 
@@ -40,9 +41,9 @@ async def charted(jobs: Jobs, rules: Rules) -> Charted:
 
 
 def in_play(house: House, player: PlayerId) -> InPlay | None:
-    """Return the choice that waits for a player at their own table, if there is one."""
+    """Return the choice that waits for a player at their own table, if there is one and its total is not hidden."""
     table = house.table(player)
-    if not (prompt := table.prompt_for(player)):
+    if not (prompt := table.prompt_for(player)) or not OwnTable(house, player).conditions().totals:
         return None
     offered = legal(table, prompt, house.balance(player, PRIVATE))
     return InPlay(Position.at(table, prompt.spot, prompt.hand, offered), Setup.at(table, prompt))

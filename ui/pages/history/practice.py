@@ -3,6 +3,7 @@
 from nicegui import ui
 
 from engine.house.history.practice import Practice
+from engine.house.history.record import Record
 from engine.house.history.replay import Replay
 from engine.house.history.rounds import Move
 from engine.house.venue import OneRound
@@ -33,6 +34,8 @@ class PracticePage:
                 self._felt = Felt(frame.deck, linked=False)
             show = Show(frame, self._felt, visit, self._draw)
             console = Console(frame, visit)
+        console.coaching.hides_count = Record(site.house, site.historian, frame.player).hides_count(replay)
+        console.coaching.refresh()
         with console.purse.clear():
             Node("balance", "Practice")
             Node("eyebrow", "No money, no record")

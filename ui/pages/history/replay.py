@@ -11,11 +11,13 @@ from engine.game.events import PlayerId
 from engine.house.history.record import Record
 from engine.house.history.replay import Replay
 from engine.house.history.review import Reviewed, review
+from engine.house.store.tables import TableId
 from ui.console.coach_box import CoachBox
 from ui.felt.felt import Felt, guest_name, places_in_play
 from ui.felt.frame import TABLE_STYLES, Frame
 from ui.kit.assets import href
 from ui.kit.buttons import button
+from ui.kit.following import follow
 from ui.kit.node import Node, link
 from ui.pages.history import captions
 from ui.pages.history.practice import PracticePage
@@ -60,6 +62,7 @@ def _not_found(site: Site) -> None:
 @binding.bindable_dataclass
 class ReplayState:
     at: int  # the number of the moment on the felt
+    later: tuple[TableId, int] | None  # the player's next round, once there is one
 
 
 class ReplayPage:
@@ -67,7 +70,8 @@ class ReplayPage:
         table, styles = replay.round.table, (*TABLE_STYLES, "replay")
         self._frame = frame = Frame(site, f"Replay of round {table.round:,}", "/history", styles, fixed=True)
         self._replay, self._last = replay, len(replay.moments) - 1
-        self._shown = ReplayState(min(replay.choices, default=self._last))
+        self._record = record = Record(site.house, site.historian, frame.player)
+        self._shown = ReplayState(min(replay.choices, default=self._last), replay.after)
         self._reviewed: dict[int, Reviewed] | None = None
         self._excuse = "" if site.jobs.ready else "The coach is warming up."  # for having no review
         with frame.main:
@@ -77,13 +81,21 @@ class ReplayPage:
             Node("unseen", role="status").bind_text_from(self._shown, "at", self._narration)
             self._build_console()
         with frame.tools:
-            for name, other in (("Earlier round", replay.before), ("Later round", replay.after)):
-                if other:
-                    link(name, replay_path(*other), "button quiet")
+            if replay.before:
+                link("Earlier round", replay_path(*replay.before), "button quiet")
+            later = link("Later round", "", "button quiet").bind_visibility_from(self._shown, "later", bool)
+            later.bind_attribute_from("href", self._shown, "later", lambda other: other and href(replay_path(*other)))
             link("Check this shoe", f"/shoe/{table.fingerprint}", "button quiet", data_testid="check-shoe")
         self._go(self._shown.at)
         reviewing = PageWork(partial(review, site.jobs), self._take_review, self._do_without)
         reviewing.ask(replay)
+        if not replay.after:
+            looking = PageWork(partial(record.replay, replay.round.table_id), self._take_later, lambda _: None)
+            follow(record.version, partial(looking.ask, table.seq))
+        follow(partial(record.hides_count, replay), self._comment)
+
+    def _take_later(self, replay: Replay | None) -> None:
+        self._shown.later = replay.after if replay else None
 
     def _build_console(self) -> None:
         replay, last = self._replay, self._last
@@ -131,7 +143,8 @@ class ReplayPage:
         """Put the words for the present moment on the felt and in the coach's box."""
         moment, standard = self._replay.moments[self._shown.at], self._frame.preferences.standard
         if self._reviewed and (choice := self._reviewed.get(self._shown.at)):
-            advice, odds, grade = choice.advice, choice.odds, choice.grade(standard)
+            advice = choice.advice.hiding(total=False, count=self._record.hides_count(self._replay))
+            odds, grade = choice.odds, choice.grade(standard)
             said = reasons.verdict(advice, odds, grade) or reasons.hint(advice, odds, standard)
             self._coach.show_values(advice, advice.recommended(standard))
             self._coach.tell(said, mistake=grade.better is not None)

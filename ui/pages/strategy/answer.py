@@ -8,6 +8,7 @@ from engine.analysis.strategy.answers import Answer
 from engine.analysis.strategy.calculator import BET
 from engine.game.actions import Action
 from engine.game.money import dollars
+from engine.game.rules import even_money_profit
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.forms import Problem
 from ui.kit.node import Node
@@ -33,9 +34,9 @@ class AnswerPanel(Node):
             Node("verdict", role="status", data_testid="advice").bind_text_from(shown, "words")
             Problem().bind_text_from(shown, "problem")
         with self, Node("worked").bind_visibility_from(shown, "answer", bool):
-            Node("eyebrow", f"Worth on a {dollars(BET)} bet")
-            self._bars = ValueBars()
             Node(tag="p", data_testid="insurance-value").bind_text_from(shown, "answer", _insurance)
+            Node("eyebrow").bind_text_from(shown, "answer", _heading)
+            self._bars = ValueBars()
             Node("field-help", tag="p", data_testid="exactness").bind_text_from(shown, "answer", _notes)
             Node("", "How the dealer finishes, if you stand", tag="h3")
             label = {"show": True, "position": "top", "color": INK, "formatter": "{c}%"}
@@ -83,11 +84,20 @@ def _verdict(answer: Answer) -> str:
     return f"{hint} The chart says {DOING[advice.basic]}." if advice.grade(advice.basic, "perfect").better else hint
 
 
+def _heading(answer: Answer | None) -> str:
+    return f"Worth on a {dollars(BET)} bet{', if the dealer has no blackjack' if answer and answer.peeked else ''}"
+
+
 def _insurance(answer: Answer | None) -> str:
+    """Return what each answer to the offer under an ace is worth, before anyone knows the hole card."""
     if not answer or answer.insurance is None:
         return ""
-    offer, worth = "Even money" if answer.even_money else "Insurance", on_stake(BET)(answer.insurance)
-    return f"{offer} is worth {worth}: {'take' if answer.insurance > 0 else 'decline'} it."
+    gain, written = answer.insurance, on_stake(BET)
+    choice = "take it" if gain > 0 else "decline it"
+    if answer.even_money:
+        sure = even_money_profit(BET) / BET
+        return f"Even money is {written(sure)} for certain, and declining {written(sure - gain)} on average: {choice}."
+    return f"Insurance is a bet of its own, worth {written(gain)} on average: {choice}."
 
 
 def _notes(answer: Answer | None) -> str:
@@ -96,7 +106,6 @@ def _notes(answer: Answer | None) -> str:
     notes = {
         "This pair is played by its total, as when it cannot be split.": answer.question.by_total,
         "So few cards are left that these values are approximate.": answer.advice.approximate,
-        "The dealer has peeked, and has no blackjack.": answer.peeked,
         SPLIT_NOTE: Action.SPLIT in answer.advice.values,
     }
     return " ".join(note for note, holds in notes.items() if holds)

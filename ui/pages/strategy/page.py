@@ -62,6 +62,7 @@ class StrategyPage:
             self._calculator = Calculator(frame, frame.rules)
         self._illustrating = PageWork(self._illustrate, self._calculator.load, self._fail)
         self._client.on_delete(site.house.watch(frame.player, self._hear))
+        frame.on_preferences.append(self._show_hand)
         try:
             self._use(address.read(self._client.request.query_params) or frame.rules)
         except Refused as refusal:

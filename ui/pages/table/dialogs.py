@@ -15,6 +15,7 @@ from ui.console.settings import preference_switch
 from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
+from ui.kit.following import follow
 from ui.kit.forms import Choice, Entry, Problem
 from ui.kit.node import Node, link
 from ui.words import counting as words
@@ -63,6 +64,7 @@ def open_plan(visit: Visit, seat: CounterSeat) -> None:
         return
     dialog = Dialog(words.plan_or_test(seat.state), "plan-in-force")
     with dialog.body:
+        follow(lambda: (seat.state.adopted, seat.state.attempt is None), dialog.close)
         if attempt:
             Node("", f"You are playing {words.plan_name(adopted)} under casino conditions, with no help.", tag="p")
             Node("field-help", "If you stop now, the rounds that you have finished are marked.", tag="p")
