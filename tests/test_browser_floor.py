@@ -1,4 +1,4 @@
-"""The styles and markup keep to what Safari 16 and Firefox 115 understand."""
+"""The styles and markup keep to what Safari 16.4 and Firefox 115 understand."""
 
 import re
 from pathlib import Path

@@ -15,6 +15,9 @@ CLEAN = 'decks = 2\nsurrender = "late"\nmax_bet = 1000\ninsurance = false\n'
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         '# ours\n\n Decks = 2.0 \nSURRENDER = " Late"\nmax-bet = "$1,000.00"\ninsurance = "No"',
+        CLEAN.replace(" = ", "\u00a0=\u202f").replace("\n", "\u200b\r"),
+        f"```toml\n{CLEAN}```\n",
+        CLEAN.replace('"late"', "“\uff4cate.”"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
@@ -61,6 +64,11 @@ def test_a_preset_is_found_in_any_case():
         (b"decks = [1]", "decks: "),
         (b"decks = 2\nDECKS = 3", "twice"),
         (b"decks = ", "not valid TOML"),
+        (b"decks = 2\nsurrender = late", "line 2, “surrender = late”, is not valid TOML.* quotes"),
+        (b"max_bet = 2000000", r"max_bet: the most is \$1,000,000, not \$2,000,000\.$"),
+        (b"decks = 0", r"decks: the least is 1, not 0\.$"),
+        (b'decks = "six"', r"decks: it must be a whole number, not “six”\.$"),
+        (b'insurance = "maybe"', "insurance: it must be true or false"),
         (b"penetration = 75", "penetration: .* 0.9"),
         (b'penetration = "95%"', "penetration: .* 0.9"),
         (b"penetration = nan", "penetration: "),

@@ -5,13 +5,14 @@ import signal
 import socket
 import sqlite3
 import subprocess
+import tomllib
 from contextlib import closing
 
 import psutil
 import pytest
 
 from engine.house.store.database import Database
-from tests.serving import MAIN, Server, environment, free_port
+from tests.serving import MAIN, ROOT, Server, environment, free_port
 from ui.server.address import Address, best_address
 
 
@@ -36,6 +37,10 @@ def store(tmp_path):
         (["--port", "70000"], "--port"),
         (["--rules", "vegas"], "neither a file nor a preset (classic,"),
         (["--rules", "."], "directory"),
+        (["--rules", "~no such user/x.toml"], "--rules: ~no such user is nobody’s home folder"),
+        (["--restore", "~no such user/x.db"], "--restore: ~no such user is nobody’s home folder"),
+        (["--restore", "nowhere.db"], "--restore: There is no file"),
+        (["--restore", "a.db", "--backup", "b.db"], "not both"),
         (["--stack", "A 1"], "--stack: “1” is not a card"),
         (["--rules", "single-deck", "--stack", "A A A A A"], "too many"),
         (["--bankroll", "-5"], "--bankroll: The amount cannot be negative"),
@@ -47,6 +52,12 @@ def store(tmp_path):
 def test_a_bad_flag_names_its_cause_and_creates_nothing(tmp_path, flags, cause):
     assert cause in refusal(*flags, data=tmp_path / "data")
     assert not (tmp_path / "data").exists()
+
+
+def test_the_version_is_the_packages_and_heads_the_changelog():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert subprocess.check_output([*MAIN, "--version"], text=True, env=environment()) == f"Upcard {version}\n"
+    assert re.search("## (.*)", (ROOT / "docs" / "changelog.md").read_text(encoding="utf-8"))[1] == version
 
 
 def test_a_busy_port(tmp_path):

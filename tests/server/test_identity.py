@@ -14,6 +14,7 @@ import pytest
 
 from tests.serving import ROOT, Server
 from tests.socket_client import SocketClient
+from tests.warm_server import WarmServer
 
 ANN = 2**32 + 1
 YEAR = 365 * 86400
@@ -93,3 +94,14 @@ def test_only_its_own_page_with_a_cookie_spends_a_link_and_a_double_tap_is_harml
         assert server.request("/continue", X_Forwarded_Prefix="/play").getheader("Location") == "/play/"
         assert "already been used" in server.request(link).text
     assert "Traceback" not in server.output
+
+
+def test_a_browser_with_no_player_at_localhost_is_sent_to_the_one_at_the_usual_address(tmp_path):
+    with WarmServer(tmp_path) as server:
+        script = {"Host": f"localhost:{server.port}"}
+        browser = script | {"Sec_Fetch_Dest": "document"}
+        sent = server.request("/history?period=all", **browser)
+        assert (sent.status, sent.getheader("Location")) == (307, f"{server.url}/history?period=all")
+        cookie = server.request("/", **script).getheader("Set-Cookie").partition(";")[0]
+        assert server.request("/", Cookie=cookie, **browser).status == 200
+        assert server.request("/", X_Forwarded_For="192.0.2.1", **browser).status == 200

@@ -31,6 +31,7 @@ from ui.server.address import Address
 from ui.server.alarm import watch_store
 from ui.server.cookie import CookieMiddleware
 from ui.server.guard import Guard
+from ui.server.one_name import OneLocalName
 from ui.server.site import Site
 
 PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, hand_over, errors)
@@ -92,6 +93,7 @@ def serve(
     app.on_startup(tick)
     app.on_startup(lambda: watch_store(database))
     app.on_shutdown(jobs.stop)
+    app.add_middleware(OneLocalName)
     app.add_middleware(CookieMiddleware, secret=kept_secret(database, "cookie"))
     app.add_middleware(Guard, address=address)
     app.add_middleware(AnswerAbandoned)

@@ -11,6 +11,21 @@ from engine.house.store.database import Database
 from engine.house.store.purses import Scope
 
 FORMER_GUEST = "Former guest"
+# As spreadsheets write them in English, German, French, Spanish, Italian, Portuguese and Dutch.
+_TRUTH_VALUES = {
+    "true",
+    "false",
+    "wahr",
+    "falsch",
+    "vrai",
+    "faux",
+    "verdadero",
+    "falso",
+    "vero",
+    "verdadeiro",
+    "waar",
+    "onwaar",
+}
 
 
 class StandingsRow(NamedTuple):
@@ -70,9 +85,10 @@ def _as_dollars(amount: Cents | None) -> str:
 
 
 def _as_text(name: str) -> str:
-    """Mark a name as text if a spreadsheet could read it as a formula, a number or a date.
+    """Mark a name as text if a spreadsheet could read it as a formula, a number, a date or a truth value.
 
-    >>> _as_text("=1+1"), _as_text("007"), _as_text("Zoë")
-    ("'=1+1", "'007", 'Zoë')
+    >>> _as_text("=1+1"), _as_text("007"), _as_text("May 2"), _as_text("True"), _as_text("Zoë")
+    ("'=1+1", "'007", "'May 2", "'True", 'Zoë')
     """
-    return name if name[0].isalpha() else f"'{name}"
+    is_plain = name[0].isalpha() and not any(map(str.isdigit, name)) and name.casefold() not in _TRUTH_VALUES
+    return name if is_plain else f"'{name}"
