@@ -71,7 +71,8 @@ class Casino:
         self.host.start_night(NightForm(stack, rebuys, minutes, **terms))
 
     def notice(self, player):
-        return self.floor.guests.get(player).notice
+        """The guest's latest notice, or None."""
+        return next(reversed(self.floor.guests.get(player).notices), None)
 
     def rows(self, table):
         return query(self.path, f"SELECT count(*) FROM {table}")[0][0]

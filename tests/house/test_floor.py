@@ -147,9 +147,9 @@ def test_a_walk_up_guest_goes_after_a_minute_and_takes_nobody_else_or_a_place_in
     _, [ann] = here.seated(1)
     for shared in (first, second):  # one browser drives both screens
         here.reception.walk_up(shared, DISPLAY)
-    assert [row.name for row in here.floor.standings()] == ["Player 0", "Guest 1", "Guest 2"]
+    assert ([row.name for row in here.floor.standings()], len(here.floor.seating.seats)) == (["Player 0"], 3)
     here.wait(61)
-    assert ([row.name for row in here.floor.standings()], ann.phase) == (["Player 0"], "betting")
+    assert (list(here.floor.seating.seats), ann.phase) == ([ANN], "betting")
 
 
 def test_sitting_down_restarts_the_idle_clock(casino):

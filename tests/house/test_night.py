@@ -213,7 +213,6 @@ def test_nothing_changes_the_result_after_the_podium_and_past_nights_are_kept(ca
     assert (here.floor.night.stage, lines(here)) == ("podium", expected)
 
     here.reception.leave(BOB)
-    here.host.rename(ANN, "Somebody else")
     here.host.set_title("Another night")
     here.wait(TURN)
     assert (visits[7].seat, here.floor.queues.of(shared.id)) == (None, [PLAYERS[7]])
@@ -225,6 +224,7 @@ def test_nothing_changes_the_result_after_the_podium_and_past_nights_are_kept(ca
     here.host.close_night()
     assert PLAYERS[7] in here.floor.seating.seats
     here.start_night()
+    here.host.rename(ANN, "Somebody else")
     [past] = here.floor.nights.finished()
     assert (past.title, lines(here, results.frozen(here.database, past.scope))) == ("Gala", expected)
 
@@ -243,7 +243,7 @@ def test_extending_adds_time_and_takes_back_the_last_hand(casino):
     assert here.floor.nights.minutes_left == 11
     here.host.call_last_hand()
     here.host.extend(5)
-    assert (here.floor.night.stage, here.floor.nights.minutes_left) == ("playing", 5)
+    assert (here.floor.night.stage, here.floor.nights.minutes_left) == ("playing", 16)
     with pytest.raises(Refused, match="24 hours"):
         here.host.extend(24 * 60)
 

@@ -84,7 +84,7 @@ def test_a_display_lends_its_controls_to_a_walk_up_guest_only_while_they_sit(cas
     assert not tv.after(dealing=True).may_walk_up
     guest = tv.visit.player
     assert here.floor.guests.name(guest) == "Guest 1"
-    assert not SharedVenue(here.reception, tv.display.shared, guest).allows_coach()
+    assert SharedVenue(here.reception, tv.display.shared, guest).allows_coach()
     here.reception.leave(guest)
     assert (tv.after().may_walk_up, tv.visit.player) == (True, None)
 
@@ -98,7 +98,7 @@ def test_every_display_shows_the_final_table_and_a_finalists_phone_goes_to_it(ca
     state = tv.after().state
     assert (tv.visit.table_id, state.final_hand, state.waiting) == (1, (1, 2), Waiting("turn-to-bet", (CAT,)))
     view, venue = phone.after(), SharedVenue(here.reception, here.floor.first_table(), BOB)
-    assert (view.table, view.notice, view.sit_out, view.state.seconds) == (1, Notice.FINALIST, None, None)
+    assert (view.table, view.notices, view.sit_out, view.state.seconds) == (1, (Notice.FINALIST,), None, None)
     assert venue.shut()
     bet(cat)
     assert (venue.shut(), phone.after().state.seconds) == ("", 60)
@@ -117,7 +117,7 @@ def test_a_phone_follows_a_moved_guest_once_they_have_read_their_hand_and_after_
     assert (phone.after(LINGER_SECONDS - 1).way_in, phone.visit.table_id) == (None, 1)
     for each in (phone, Pocket(here, ANN, first.settings.code)):
         view = each.after(1)
-        assert (view.table, view.seated, view.notice, each.visit.balance) == (2, True, Notice.MOVED, 1010_00)
+        assert (view.table, view.seated, view.notices, each.visit.balance) == (2, True, (Notice.MOVED,), 1010_00)
     third = here.floor.open_table()
     view = Pocket(here, ANN, third.settings.code).after()
     assert (view.table, view.way_in) == (3, "sit")
@@ -132,10 +132,10 @@ def test_a_phone_at_a_closed_table_shows_the_chips_and_leads_to_another(casino):
     here.host.close_table(second)
     for each in (phone, Pocket(here, ANN, second.settings.code)):
         view = each.after()
-        assert (view.notice, view.chips, view.way_in) == (Notice.CLOSED, 1010_00, "elsewhere")
+        assert (view.notices, view.chips, view.way_in) == ((Notice.CLOSED,), 1010_00, "elsewhere")
     phone.phone.join("Ann", anywhere=True)
     view = phone.after(0)
-    assert (view.table, view.seated, view.notice) == (1, True, None)
+    assert (view.table, view.seated, view.notices) == (1, True, ())
 
 
 def test_a_phone_in_a_queue_knows_its_place_and_of_a_free_seat_elsewhere(casino):
@@ -145,7 +145,7 @@ def test_a_phone_in_a_queue_knows_its_place_and_of_a_free_seat_elsewhere(casino)
     for phone, name in zip(phones, ("Ninth", "Tenth"), strict=True):
         assert phone.after().way_in == "queue"
         phone.phone.join(name)
-    assert [(each.after().queue_place, each.after().table) for each in phones] == [(2, 1), (1, None)]
+    assert [(each.after().queue_place, each.after().table) for each in phones] == [(2, 1), (3, None)]
     assert [phones[0].phone.has_news() for _ in range(2)] == [True, False]
     here.floor.open_table()
     assert (phones[0].phone.has_news(), phones[0].after().free_table) == (True, 2)

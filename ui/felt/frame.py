@@ -11,6 +11,7 @@ from engine.game.rules import Rules
 from engine.house.pace import FACTORS
 from engine.house.store.players import Preferences, Speed
 from ui.felt.deck import Deck
+from ui.felt.seat_link import SeatLink
 from ui.kit.bar import Bar
 from ui.kit.connection import resend_on_reconnecting, stall_notice
 from ui.kit.head import head
@@ -62,6 +63,7 @@ class Frame:
                 with Island():
                     top = Bar(PAGES, path)
                 self.tools, self.corner = top.tools, top.corner
+                self.seat_link = SeatLink(site.reception, self.player)
             with Node("page") as self.main:
                 Node("unseen" if fixed else "", title, tag="h1")
             if fixed:

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from nicegui import ui
 
 from engine.game.events import PlayerId
-from engine.game.hand import Hand
 from engine.game.table import SPOTS, Table
 from engine.house.bots import is_bot
 from engine.house.shared.floor import Floor
-from engine.house.shared.screens.state import TableState
+from engine.house.shared.screens.state import TableState, cleared
 from engine.house.visit import Visit
 from ui.felt.felt import Felt, guest_name, with_circles
 from ui.felt.place import Place
@@ -27,23 +26,18 @@ def on_tick(floor: Floor, listener: Callable[[], None]) -> None:
 
 def draw_table(felt: Felt, visit: Visit, state: TableState, name: Names, *, display: bool, moving: bool) -> None:
     """Draw a shared table. A `display` shows free seats too, and gives no guest's hand more room than another's."""
-    table = visit.table._replace(spots=()) if state.before_first_final_hand else visit.table
-    places = with_circles(_places(table, state, None if display else visit.player, name, display=display), visit)
-    bare = not table.in_round and not any(place.spot for place in places)
-    felt.draw(table._replace(dealer=Hand()) if bare else table, places, moving=moving)
+    me = None if display else visit.player
+    table = cleared(visit.table._replace(spots=()) if state.before_first_final_hand else visit.table, me)
+    felt.draw(table, with_circles(_places(table, state, me, name, display=display), visit), moving=moving)
 
 
 def _places(table: Table, state: TableState, me: PlayerId | None, name: Names, *, display: bool) -> list[Place]:
     turns = {prompt.spot: prompt.hand for prompt in table.prompts}
     sitters = {seat.spots[0]: seat for seat in table.seats}
     played = {spot.number: spot for spot in table.spots}
-    gone = None if me is None or table.seat(me) else me
     places = []
     for number in range(SPOTS):
         seat, spot = sitters.get(number), played.get(number)
-        if spot and not table.in_round:
-            stays = seat.player == spot.player and not seat.stakes if seat else spot.player == gone
-            spot = spot if stays else None  # last round's cards go when their owner bets again or, to others, leaves
         player = spot.player if spot else seat.player if seat else None
         if player is None:
             if display:

@@ -95,13 +95,18 @@ def _winners(placed: Sequence[StandingsRow] | None) -> None:
     if placed is None:
         return
     Node("", "Tonight’s winners" if placed else "Nobody played enough to place", tag="h2")
+    mixed = len({standing.final_score is None for standing in placed}) > 1
     with Node("steps"):
         for step, standing in enumerate(placed[:_ON_THE_STEPS], 1):
             rank, name, score = _cells(standing)
             with Node("step", data_place=step, data_rank=standing.rank):
                 Node("name", name, tag="bdi")
                 Node("score", score)
+                if mixed:
+                    Node("score-source", night.score_source(standing))
                 Node("plinth", rank)
+    if mixed:
+        Node("score-source", night.FINALISTS_FIRST)
     with Node("standing-rows"):
         for standing in placed[_ON_THE_STEPS:]:
             rank, name, score = _cells(standing)

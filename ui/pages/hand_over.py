@@ -59,8 +59,8 @@ def register(site: Site) -> None:
             return cookie_of(tab).browser == browser and cookie_of(tab).player != player and not is_on_its_way
 
         reload_pages(is_left_behind)
-        code = site.reception.way_back(player)
-        return _redirect(f"/j/{code}" if code else "/", speed=speed)
+        way_back = site.reception.way_back(player)
+        return _redirect(f"/j/{way_back.code}" if way_back else "/", speed=speed)
 
 
 def _ask(coming: directory.Profile, going: directory.Profile, action: str, problem: str, *, has_seat: bool) -> None:

@@ -22,6 +22,7 @@ from ui.felt.frame import TABLE_STYLES, Frame
 from ui.felt.show import Show
 from ui.felt.standings import Podium, Scoreboard
 from ui.kit.buttons import Press, button
+from ui.kit.dialog import Dialog
 from ui.kit.forms import Entry
 from ui.kit.node import Node
 from ui.kit.refusal_page import refusal_page
@@ -51,6 +52,7 @@ class _PhoneState:
     night: str = ""
     message: str = ""
     result: str = ""
+    prize: str = ""
 
 
 class PhonePage:
@@ -59,6 +61,8 @@ class PhonePage:
         title = room.heading(site.floor.room.title, door.table.id if door.table else None, final=False)
         self._frame = frame = Frame(site, title, "", (*TABLE_STYLES, "kiosk", "night"), fixed=True)
         self._phone = Phone(site.reception, frame.player, door)
+        frame.seat_link.is_there = lambda: self._phone.shows_own_place
+        frame.seat_link.read()
         self._visit = self._new_visit()
         self._shown, self._board = _PhoneState(self._phone.view(self._visit)), Scoreboard()
         self._name: str | None = None
@@ -81,6 +85,7 @@ class PhonePage:
                 self._felt = Felt(self._frame.deck, "phone")
                 self._felt.message.bind_text_from(shown, "message")
                 with self._felt, Podium(self._board):
+                    Node("own-prize", data_testid="own-prize").bind_text_from(shown, "prize")
                     Node("own-result").bind_text_from(shown, "result")
 
     def _tools(self) -> None:
@@ -91,6 +96,7 @@ class PhonePage:
             leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
             leave.bind_visibility_from(self._shown, "view", lambda view: view.seated)
         with frame.corner:
+            button("Rules", self._open_rules, "quiet", data_testid="table-rules")
             sound_button(frame)
 
     def _new_visit(self) -> BoundVisit:
@@ -110,7 +116,10 @@ class PhonePage:
             skip.bind_offer_from(shown, "view", lambda view: view.sit_out)
             skip.bind_visibility_from(shown, "view", lambda view: view.may_skip_rounds)
         with console.controls:
-            take_back = Press("Take back my bet", sit_out, "wide", "O", data_testid="take-back")
+            take_back = Press("", self._take_back, "wide", "O", data_testid="take-back")
+            take_back.bind_text_from(
+                shown, "view", lambda view: "Deal me in" if view.sitting_out else "Take back my bet"
+            )
             take_back.bind_offer_from(shown, "view", lambda view: view.take_back)
             take_back.bind_visibility_from(shown, "view", lambda view: view.take_back is not None)
             self._ways_in()
@@ -135,12 +144,23 @@ class PhonePage:
                 unqueue = button("Leave the queue", self._leave, "press wide", data_testid="unqueue")
                 unqueue.bind_visibility_from(shown, "view", lambda view: view.queue_place is not None)
 
+    def _open_rules(self) -> None:
+        dialog = Dialog("This table’s rules")
+        with dialog.body, Node("table-rules", tag="ul"):
+            for line in room.terms_in_full(self._floor.seating.terms(self._phone.shared)):
+                Node("", line, tag="li")
+        with dialog.foot:
+            button("Got it", dialog.close, "primary")
+
     def _open_settings(self) -> None:
         with open_settings(self._frame).body:
             hand_over_section(self._frame)
 
     def _join(self, *, anywhere: bool) -> None:
         self._visit.attempt(lambda: self._phone.join(self._shown.typed_name, anywhere=anywhere))
+
+    def _take_back(self, round_: int) -> None:
+        self._visit.attempt(partial(self._phone.take_back, self._visit, round_))
 
     def _leave(self) -> None:
         self._visit.attempt(self._phone.leave)
@@ -178,6 +198,7 @@ class PhonePage:
             own = floor.standings.of(me), floor.standings(), tonight
             shown.night = room.joined(night.place(*own), self._board.time_left)
             shown.result = night.own_result(*own) if tonight.stage == "podium" else ""
+            shown.prize = night.own_prize(own[0])
         else:
             shown.night = ""
 

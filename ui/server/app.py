@@ -33,6 +33,7 @@ from ui.server.cookie import CookieMiddleware
 from ui.server.guard import Guard
 from ui.server.one_name import OneLocalName
 from ui.server.site import Site
+from ui.words import room
 
 PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, hand_over, errors)
 RECONNECT_SECONDS = 15
@@ -81,6 +82,8 @@ def serve(
         print(f"Upcard is at {address.local}{first_page}  (Ctrl+C stops it)")
         if public := address.public():
             print(f"Other devices reach it at {public}")
+        elif first_page == "/kiosk":
+            print(room.out_of_reach(loopback_only=address.loopback_only))
         print(f"The host's page, for shared tables: {address.local}/host?key={site.reception.host_key}", flush=True)
 
     def tick() -> None:

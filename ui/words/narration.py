@@ -10,6 +10,7 @@ from engine.game.hand import Hand
 from engine.game.money import dollars
 from engine.game.side_bets import SIDE_BET_NAMES
 from engine.game.table import Step
+from engine.house.shared.screens.state import cleared
 from engine.house.visit import Visit
 from ui.words.prompts import message
 from ui.words.results import ACTIONS, dealer_total, outcome, round_result, side_note, total
@@ -43,7 +44,7 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
 
 def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
     """Return everything on the table in sentences: the cards, totals and bets, the balance, and what is on offer."""
-    table, totals = visit.table, visit.conditions.totals
+    table, totals = cleared(visit.table, visit.player), visit.conditions.totals
     said = [f"Dealer: {_cards(table.dealer)}", dealer_total(table.dealer, added=totals)] if table.dealer.cards else []
     for spot in sorted(table.spots, key=lambda spot: spot.player != visit.player):
         who = "You" if spot.player == visit.player else name(spot.player)

@@ -15,6 +15,7 @@ from ui.words.room import Names, joined
 
 TIES = "Ties go to fewer rebuys, then to more rounds played, then to whoever sat down first."
 FINAL_SCORING = "Finalists are ranked by chips, less the minimum bet for each hand that they miss."
+FINALISTS_FIRST = "Finalists take the top places, by their chips in the final"
 _MOST_NAMED = 3
 
 
@@ -47,6 +48,16 @@ def own_result(standing: StandingsRow | None, ranked: Sequence[StandingsRow], ni
         return ""
     tickets = counted(standing.tickets, "raffle ticket") if standing.tickets else ""
     return joined(f"You: {place(standing, ranked, night)}", dollars(standing.deciding_score), tickets)
+
+
+def own_prize(standing: StandingsRow | None) -> str:
+    """Return the news for a guest who has been drawn in the raffle."""
+    return f"You won raffle prize {standing.prize}!" if standing and standing.prize else ""
+
+
+def score_source(standing: StandingsRow) -> str:
+    """Return where a guest's deciding score was made, on a night that had a final."""
+    return "before the final" if standing.final_score is None else "in the final"
 
 
 def to_place(night: Night) -> str:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from engine.game.events import PlayerId
 from engine.game.money import dollars
+from engine.house.shared.gate import Shut
 from engine.house.shared.guests import Notice
 from engine.house.shared.night.terms import Night
 from engine.house.shared.screens.display import DisplayView
 from engine.house.shared.screens.phone import PhoneView
 from engine.house.shared.screens.state import TableState, Waiting
+from engine.house.shared.table import TableTerms
 from engine.house.visit import Visit
-from ui.words import prompts, results
+from ui.words import prompts, results, rulebook
 from ui.words.numbers import counted
 
 Names = Callable[[PlayerId], str]
@@ -65,6 +67,8 @@ def display_message(view: DisplayView, visit: Visit, name: Names) -> str:
     state = view.state
     if state.shut and (view.bots or not visit.pending):
         return state.shut.value
+    if view.empty and view.may_walk_up and (view.bots or not visit.table.in_round):
+        return "Blackjack for play money · Touch anywhere to play"
     if view.empty and not visit.table.in_round and not view.bots:
         return "Take a seat"
     if view.bots:
@@ -73,11 +77,29 @@ def display_message(view: DisplayView, visit: Visit, name: Names) -> str:
     return _timed(state, own or (waiting_words(state.waiting, name) if state.waiting else ""))
 
 
-def seats_left(vacancies: int, queueing: int) -> str:
+def out_of_reach(*, loopback_only: bool) -> str:
+    """Return, for the host, why phones cannot reach the server."""
+    remedy = "Start Upcard with --lan to let them" if loopback_only else "Connect this computer to the Wi-Fi"
+    return f"Phones cannot join yet, so the screens show no code. {remedy}."
+
+
+def seats_left(vacancies: int, queueing: int, *, door_closed: bool) -> str:
     """Return how much room there is, for those who are about to scan a code."""
+    if door_closed:
+        return joined("Closed to new guests", f"{queueing} waiting" if queueing else "")
     if vacancies:
         return f"{counted(vacancies, 'seat')} free"
     return f"Full · {queueing} waiting" if queueing else "Full: join the queue"
+
+
+def terms_in_full(terms: TableTerms) -> list[str]:
+    """Return a line for each rule of a table, and one for its clock."""
+    rules = [rulebook.phrase(terms.rules, name) for name in rulebook.in_force(terms.rules)]
+    return [rulebook.opening(line) for line in (*rules, _clock(terms))]
+
+
+def _clock(terms: TableTerms) -> str:
+    return f"{terms.clock} seconds for each choice"
 
 
 def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | None) -> str:
@@ -93,6 +115,8 @@ def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | Non
         return _timed(state, "Your turn", prompts.question(visit))
     others = tuple(player for player in state.waiting.players if player != visit.player) if state.waiting else ()
     waiting = waiting_words(state.waiting._replace(players=others), name) if state.waiting and others else ""
+    if view.sitting_out:
+        return _timed(state, "You are sitting out this hand", waiting)
     if visit.phase != "betting":
         return _timed(state, prompts.message(visit) if visit.table.in_round else "", waiting)
     if state.final_hand and visit.player:
@@ -105,12 +129,12 @@ def phone_notice(view: PhoneView) -> str:
     """Return what a guest should know about their seat or their bet, and what they can do about it."""
     if view.moving_to:
         return f"The host is moving you to table {view.moving_to} after this hand. Your chips go with you."
-    if view.notice:
-        happened, advice = _NOTICES[view.notice]
+    if view.notices:
+        happened, advice = _NOTICES[view.notices[-1]]
         if view.seated or view.queue_place:
             return f"{happened}. {advice}".strip()
         kept = f"Your {dollars(view.chips)} in chips is kept." if view.chips else ""
-        can_act = view.way_in or view.notice is Notice.MADE_WAY
+        can_act = view.way_in or view.notices[-1] is Notice.MADE_WAY
         return f"{kept} {advice if can_act else ''}".strip()
     if view.misses_left and not view.state.shut:
         return f"Your time ran out, so play went on. {counted(view.misses_left, 'more timeout')} will free your seat."
@@ -122,8 +146,10 @@ def _to_outsider(view: PhoneView, visit: Visit, name: Names, night: Night | None
     if view.queue_place and not view.no_entry:
         full = "The table is full" if view.table else "Every seat is taken"
         return f"{full}. You are number {view.queue_place} in the queue"
-    if view.notice:
-        return _NOTICES[view.notice][0]
+    if view.no_entry is Shut.STRUCK:
+        return Shut.STRUCK.value
+    if view.notices:
+        return _NOTICES[view.notices[0]][0]
     if state.final_hand:
         return _timed(state, waiting_words(state.waiting, name) if state.waiting else "")
     if shut := view.no_entry or (state.shut if view.table else None):

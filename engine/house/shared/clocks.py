@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.game.commands import Timeout
+from engine.game.events import PlayerId
 from engine.game.table import Step
 from engine.house.house import House
 from engine.house.pace import pause_after
@@ -29,6 +30,7 @@ class _Clock:
     seconds: int = 0
     deadline: float | None = None
     hurried: bool = False  # somebody else is waiting, so the time is short and is shown
+    seated: frozenset[PlayerId] = frozenset()  # when it started, and so given a full turn
     dealt_by: float = 0  # when the screens will have shown the latest cards
 
 
@@ -74,9 +76,10 @@ class Clocks:
             turn = table.prompts[0].id
         else:
             turn = self._final.bettor(shared.id, table)
-        waiting_on = (table.round, table.in_round, turn, seconds, hurried)
+        waiting_on = (table.round, table.in_round, turn, seconds, hurried, self._nights.is_last_round(shared.id, table))
         if waiting_on != clock.waiting_on:
             clock.waiting_on, clock.seconds, clock.hurried = waiting_on, seconds, hurried
+            clock.seated = frozenset(self._seating.seated(shared))
             clock.deadline = max(now, clock.dealt_by) + seconds if seconds else None
 
     def notice_suspension(self) -> bool:
@@ -103,12 +106,12 @@ class Clocks:
         elif self._nights.stage == "last-hand" and not table.in_round and not any(s.stakes for s in table.seats):
             self._nights.stop_tables([shared.id])
         else:
-            self.pass_for_all(shared)
+            self.pass_for_all(shared, excused=frozenset(seated) - clock.seated)
 
-    def pass_for_all(self, shared: SharedTable) -> None:
+    def pass_for_all(self, shared: SharedTable, excused: frozenset[PlayerId] = frozenset()) -> None:
         """Stand, decline or sit out for everyone whom a table is waiting for, and tell any who lose their seat."""
         seated = self._seating.seated(shared)
-        self._house.submit(shared.id, Timeout())
+        self._house.submit(shared.id, Timeout(excused))
         for player in seated:
             if player not in self._seating.seats:
                 self._seating.remove(player, Notice.TIMED_OUT)

@@ -97,6 +97,8 @@ class Floor:
         with self.house.database.transaction():
             for shared, settings in changed.items():
                 stored.save_settings(self.house.database, shared.id, settings)
+                if settings.clock != shared.settings.clock:
+                    self.guests.note_terms(self.seating.seated(shared), self.seating.terms(shared))
         for shared, settings in changed.items():
             shared.settings = settings
         self.tidy(changed)
@@ -121,11 +123,11 @@ class Floor:
         self.gate.check(self.tables[table_id], commands)
 
     def after_play(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:
-        """Take down the notice of a guest who has bet again, and do what the move has made due."""
+        """Take down the notices of a guest who has bet again, and do what the move has made due."""
         with suppress(StoreError):  # the move itself was saved, and `tick` tries again
             for command in commands:
                 if isinstance(command, Bet | PlaceBets):
-                    self.guests.tell(command.player, None)
+                    self.guests.tell_only(command.player, None)
             self.tidy([self.tables[table_id]])
 
     def tidy(self, tables: Iterable[SharedTable]) -> None:
@@ -196,7 +198,6 @@ class Floor:
         for display, player in list(self.guests.walk_ups.items()):
             if player not in self.seating.seats:
                 self.guests.forget_walk_up(display)
-                self.standings.recount([player])
 
     def _close_emptied_tables(self) -> None:
         for shared in [each for each in self.tables.values() if each.settings.closing]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from engine.game.commands import Act, Bet, Command, PlaceBets, SitOut
+from engine.game.commands import Act, Bet, Command, PlaceBets, SitOut, TakeBack
 from engine.game.refusal import Refused
 from engine.house.house import NewShoe
 from engine.house.shared.night.final import FinalTable
@@ -18,6 +18,9 @@ class Shut(Enum):
     PAUSED = "The host has paused this table"
     PLAYED_OUT = "That was the last hand"
     LATE = "The last hand has been called, so no more seats can be taken tonight"
+    OLD_CODE = "The host has changed the code. Scan the one on the screen again"
+    DOOR_CLOSED = "The host has closed the door to new guests"
+    STRUCK = "The host has struck you from this night"
     BEFORE_FINAL = "The final table is about to begin"
     FINAL = "The final table is being played"
     OVER = "The night is over"
@@ -61,7 +64,7 @@ class Gate:
         if shut := self.shut(shared):
             raise shut.refusal()
         for command in commands:
-            if not isinstance(command, Act | Bet | PlaceBets | SitOut):
+            if not isinstance(command, Act | Bet | PlaceBets | SitOut | TakeBack):
                 raise Refused("Only the host can change a shared table.")
             if self._final.runs_at(shared.id):
                 self._final.check(command)

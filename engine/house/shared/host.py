@@ -7,14 +7,14 @@ from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
 from engine.house.shared.guests import Notice
-from engine.house.shared.night import raffle
+from engine.house.shared.night import raffle, results
 from engine.house.shared.night.form import NightForm
-from engine.house.shared.night.results import StandingsRow, frozen
+from engine.house.shared.night.results import StandingsRow
 from engine.house.shared.night.terms import MAX_MINUTES, Night, Stage
 from engine.house.shared.reception import Reception
 from engine.house.shared.room import ROOM_CODE_LETTERS, clean_title, save_room
 from engine.house.shared.screens.state import TableState, table_state
-from engine.house.shared.table import FIRST_TABLE, SharedTable, new_code
+from engine.house.shared.table import DISPLAY_LETTERS, FIRST_TABLE, SharedTable, new_code
 
 
 class Host:
@@ -37,7 +37,17 @@ class Host:
         self.floor.announce()
 
     def new_room_code(self) -> None:
+        """Change the room's code, and end the use of closed tables' codes by guests who have gone."""
+        self.floor.guests.forget_codes(but=self._seating.everyone())
         self._change_room(code=new_code(ROOM_CODE_LETTERS))
+        self.floor.announce()
+
+    def new_display_address(self, shared: SharedTable | None) -> None:
+        """Give a table's display, or with None the room's, a new address. The old one then shows nothing."""
+        if shared:
+            self.floor.change([shared], display=new_code(DISPLAY_LETTERS))
+        else:
+            self._change_room(display=new_code(DISPLAY_LETTERS))
         self.floor.announce()
 
     def set_rules(self, tables: Sequence[SharedTable], rules: Rules) -> None:
@@ -91,16 +101,45 @@ class Host:
         self.floor.announce()
 
     def remove(self, player: PlayerId) -> None:
+        """Free a guest's seat. They can come back only by a code that is in use."""
         if not self._seating.is_here(player):
             raise Stale("That guest has gone.")
+        self.floor.guests.forget_code(player)
         self._seating.remove(player, Notice.REMOVED)
         self.floor.announce()
 
+    def strike(self, player: PlayerId) -> None:
+        """Take a guest out of tonight: their seat, the standings, the final and the raffle."""
+        if not (tonight := self.floor.night):
+            raise Refused("No night is under way.")
+        if player in tonight.struck:
+            raise Stale("That guest has already been struck.")
+        self._seating.remove(player)
+        self.floor.stages.strike(tonight, player)
+        self.floor.announce()
+
+    def reinstate(self, player: PlayerId) -> None:
+        """Give a struck guest back their line in the standings, and let them sit down again."""
+        if not (tonight := self.floor.night) or tonight.stage not in ("playing", "last-hand"):
+            raise Refused("It is too late: the standings are fixed.")
+        self._nights.change(struck=tuple(other for other in tonight.struck if other != player))
+        self.floor.announce()
+
+    def set_door(self, *, closed: bool) -> None:
+        """Close the night to anyone who has not yet been given a stack or a place in a queue, or open it again."""
+        if not self.floor.night:
+            raise Refused("No night is under way.")
+        self._nights.change(door_closed=closed)
+        self.floor.announce()
+
     def rename(self, player: PlayerId, typed_name: str) -> None:
+        """Change a guest's name on every screen, and in tonight's standings even once they are frozen."""
         if not (before := self.floor.guests.name(player)):
             raise Refused("That guest has gone.")
         if (name := self._reception.free_name(player, typed_name)) != before:
-            self.floor.guests.rename(player, name)
+            with self._house.database.transaction():
+                self.floor.guests.rename(player, name)
+                results.rename(self._house.database, self._nights.scope, player, name)
             self.floor.announce()
 
     def may_give(self, player: PlayerId) -> bool:
@@ -124,10 +163,11 @@ class Host:
         self._change_room(title=night.title)
         floor.guests.clear_notices()
         self._nights.save(night)
+        floor.purses.open(floor.guests.by_arrival(self._seating.seats), night.scope)  # whose order breaks ties
         floor.announce()
 
     def extend(self, minutes: int) -> None:
-        """Add to the night's time. This also takes back a call of the last hand."""
+        """Add to the night's time. This also takes back a call of the last hand, with the time that was left."""
         if self._nights.stage not in ("playing", "last-hand"):
             raise Refused("It is too late to extend the night: its standings are fixed.")
         seconds = self._nights.seconds_left + 60 * minutes
@@ -176,7 +216,7 @@ class Host:
         """Return any night's standings: tonight's as they are now, and an earlier one's as they were frozen."""
         if night.scope == self._nights.scope:
             return self.floor.standings()
-        return frozen(self._house.database, night.scope)
+        return results.frozen(self._house.database, night.scope)
 
     def close_night(self) -> None:
         """Go back to open play. The night's results stay on the host's page."""

@@ -8,7 +8,7 @@ from engine.house.house import House, NewShoe
 from engine.house.shared.guests import Guests, Notice
 from engine.house.shared.night.nights import Nights
 from engine.house.shared.night.standings import Standings
-from engine.house.shared.table import SharedTable
+from engine.house.shared.table import SharedTable, TableTerms
 from engine.house.store import purses
 from engine.house.store.purses import SHARED, Scope
 
@@ -81,6 +81,9 @@ class Purses:
         if table.in_round or not (new_chips or table.rules != shared.settings.rules):
             return
         self.open([seat.player for seat in table.seats], scope)
+        if table.rules != shared.settings.rules:
+            before = TableTerms(rules=table.rules, clock=shared.settings.clock)
+            self._guests.note_terms([seat.player for seat in table.seats], before)
         for seat in table.seats:
             if seat.stakes:
                 self._guests.tell(seat.player, Notice.NEW_CHIPS if new_chips else Notice.NEW_RULES)

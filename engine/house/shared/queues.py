@@ -27,6 +27,14 @@ class Queues:
         """Return the guests in a table's queue, or in the `ROOM`'s, first to last."""
         return [player for player, joined in self.places.items() if joined == queue]
 
+    def waiting_for(self, queue: TableId) -> list[PlayerId]:
+        """Return, in order of arrival, all who would take a seat that a guest in this queue would take."""
+        return [player for player, joined in self.places.items() if ROOM in (queue, joined) or joined == queue]
+
+    def place_of(self, player: PlayerId) -> int | None:
+        """Return a guest's place, from 1, among all who wait for the same seats; None if they are not queueing."""
+        return self.waiting_for(self.places[player]).index(player) + 1 if player in self.places else None
+
     def incoming(self, table_id: TableId) -> list[PlayerId]:
         """Return the guests whom the host is moving to this table."""
         return [player for player, target in self.moves.items() if target == table_id]

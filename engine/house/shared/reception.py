@@ -12,7 +12,8 @@ from engine.house.shared.gate import Shut
 from engine.house.shared.guests import Notice, clean_name, screen
 from engine.house.shared.queues import MAX_QUEUE, ROOM
 from engine.house.shared.table import SharedTable, load_tables
-from engine.house.store.players import kept_secret, new_player_id
+from engine.house.store.players import kept_secret, new_player_id, renew_secret
+from engine.house.store.tables import TableId
 
 MAX_GUESTS = 400  # seated or queueing at one time
 WRONG_TRIES_A_MINUTE = 10
@@ -26,13 +27,20 @@ class Door(NamedTuple):
     table: SharedTable | None
 
 
+class WayBack(NamedTuple):
+    """How a guest who is on another page gets back to their seat or their queue."""
+
+    code: str
+    table: TableId | None = None  # None while they queue
+    awaited: bool = False  # their clock is running
+
+
 class Reception:
     """Lets guests in, and carries out their requests. A `caller` is the network address that a request came from."""
 
     def __init__(self, floor: Floor) -> None:
         self.floor, self._house, self._seating = floor, floor.house, floor.seating
-        secret = kept_secret(self._house.database, "host")
-        self.host_key = "-".join(secret[start : start + 5] for start in range(0, 20, 5))
+        self.host_key = self._stored_key()
         self._wrong = RateLimit(WRONG_TRIES_A_MINUTE, 60, self._house.uptime)
         self._joins = RateLimit(JOINS_A_MINUTE, 60, self._house.uptime)
 
@@ -42,6 +50,11 @@ class Reception:
         if not _same(typed, self.host_key):
             self._wrong.count(("key", caller))
             raise Refused("That is not the host’s key. The terminal prints it when Upcard starts.")
+
+    def renew_key(self) -> None:
+        """Replace the host's key, so that the old one opens nothing."""
+        renew_secret(self._house.database, "host")
+        self.host_key = self._stored_key()
 
     def by_code(self, typed: str, caller: str) -> Door:
         """Return the door that a table's join code, or the room's, opens."""
@@ -64,24 +77,44 @@ class Reception:
         try:
             return self.by_code(typed, caller)
         except Refused:
-            if not self._seating.is_here(player):
+            if not (self._seating.is_here(player) or (self.floor.night and self.floor.standings.of(player))):
                 raise
-            return Door(own or typed, None)  # a new code shuts out newcomers, not those who are here
+            return Door(own or "", None)  # a new code hides from no guest their seat, or how the night ends
 
-    def way_back(self, player: PlayerId) -> str | None:
-        """Return a code that takes a guest to their seat or their queue, or None if they have neither."""
-        if shared := self._seating.table_of(player):
-            return shared.settings.code
-        return self.floor.guests.get(player).code if self._seating.is_here(player) else None
+    def barred(self, door: Door, player: PlayerId) -> Shut | None:
+        """Return why this guest may not sit down by this door, though others may; None if nothing stops them."""
+        floor, tonight = self.floor, self.floor.night
+        if tonight and player in tonight.struck:
+            return Shut.STRUCK
+        if floor.gate.no_entry():
+            return None  # nobody new can sit, and no code should keep a finalist from their seat
+        if tonight and tonight.door_closed and not (self._seating.is_here(player) or floor.standings.of(player)):
+            return Shut.DOOR_CLOSED
+        if not door.table:
+            works = floor.room.code
+        else:  # a closed table's code is only for those who came in by it
+            works = (floor.guests.get(player).code or "") if door.table.settings.closed else door.table.settings.code
+        return None if door.code == works else Shut.OLD_CODE
+
+    def way_back(self, player: PlayerId) -> WayBack | None:
+        """Return the way to a guest's seat or their queue, or None if they have neither."""
+        if shared := self._seating.seats.get(player):
+            awaited = player in self._house.table(shared.id).awaited
+            return WayBack(
+                shared.settings.code, shared.id, awaited and self.floor.clocks.seconds_left(shared) is not None
+            )
+        if not self._seating.is_here(player):
+            return None
+        return WayBack(self.floor.guests.get(player).code or self.floor.room.code)
 
     def by_display(self, typed: str, caller: str) -> SharedTable | None:
-        """Return the table that has this display address, or None if it is the room's."""
+        """Return the table, open or closed, that has this display address, or None if it is the room's."""
         self._check_tries(("code", caller))
         if _same(typed, self.floor.room.display):
             return None
-        for shared in self.floor.tables.values():
+        for shared in load_tables(self._house.database):
             if _same(typed, shared.settings.display):
-                return shared
+                return self.floor.tables.get(shared.id, shared)
         self._wrong.count(("code", caller))
         raise Refused("No table has that display address. The host’s page lists them.")
 
@@ -91,27 +124,28 @@ class Reception:
         With `anywhere`, a table's door leads to whichever table suits, as the room's does.
         """
         floor, wanted = self.floor, None if anywhere else door.table
-        if door.code != (door.table.settings.code if door.table else floor.room.code):
-            raise Refused("The host has changed the code. Scan the one on the screen again.")
+        if barred := self.barred(door, player):
+            raise barred.refusal()
         if wanted and self._seating.table_of(player) is wanted:
             raise Stale("You are already at this table.")
         if not wanted and (player in self._seating.seats or floor.queues.places.get(player) == ROOM):
             raise Stale("You already have a place.")
         guest, name = floor.guests.get(player), self.free_name(player, typed_name)
-        kept = (
-            guest.name if name.casefold() == (guest.replaced_name or "").casefold() else None
-        )  # the host's renaming stands
+        was_replaced = name.casefold() == (guest.replaced_name or "").casefold()
+        kept = guest.name if was_replaced else None  # the host's renaming stands
         self._check_capacity(player)
         shared, spot = self._place_for(player, wanted)
         queue = wanted.id if wanted else ROOM
         if not shared and len(floor.queues.of(queue)) >= MAX_QUEUE:
             raise Refused(f"The queue for {'this table' if wanted else 'a seat'} is full, at {MAX_QUEUE}.")
-        before = self._seating.table_of(player)
+        before, was_seated = self._seating.table_of(player), player in self._seating.seats
         self._seating.remove(player)
         floor.guests.admit(player, kept or name, door.code)
-        floor.guests.tell(player, Notice.RENAMED if kept else None)
+        floor.guests.tell_only(player, Notice.RENAMED if kept else None)
         floor.standings.recount([player])
         if shared:
+            if not was_seated:
+                floor.guests.note_arrival(player)
             self._seating.seat(shared, player, spot)
         else:
             floor.queues.join(player, queue)
@@ -119,7 +153,7 @@ class Reception:
         floor.tidy(filter(None, [before, shared or wanted]))
 
     def walk_up(self, shared: SharedTable, browser: PlayerId) -> None:
-        """Seat a new guest, with a fresh stack, who plays on the display's own screen."""
+        """Seat a new guest, with a fresh stack, who plays on the display's own screen and never in the standings."""
         floor, display = self.floor, screen(browser, shared.id)
         if display in floor.guests.walk_ups:
             raise Stale("Somebody is already playing here.")
@@ -177,6 +211,10 @@ class Reception:
         if wanted:
             return (wanted if self._seating.vacancies(wanted) else None), None
         return self._seating.suitable(player), None
+
+    def _stored_key(self) -> str:
+        secret = kept_secret(self._house.database, "host")
+        return "-".join(secret[start : start + 5] for start in range(0, 20, 5))
 
     def _doors(self) -> list[Door]:
         tables = self.floor.tables.values()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.game.commands import Leave, Sit, SitOut
+from engine.game.commands import Leave, Sit, TakeBack
 from engine.game.events import Left, PlayerId, Seated
 from engine.game.table import SPOTS, Step
 from engine.house.house import House
@@ -10,7 +10,7 @@ from engine.house.shared.gate import Gate
 from engine.house.shared.guests import Guests, Notice
 from engine.house.shared.purses import Purses
 from engine.house.shared.queues import ROOM, Queues
-from engine.house.shared.table import OpenTables, SharedTable
+from engine.house.shared.table import OpenTables, SharedTable, TableTerms
 from engine.house.store.tables import TableId
 
 GOOD_COMPANY = 5  # a table is filled to this many before another is begun
@@ -61,6 +61,10 @@ class Seating:
             return 0
         return max(0, len(self._house.table(shared.id).free_spots) - self._queues.bound_for(shared.id))
 
+    def terms(self, shared: SharedTable) -> TableTerms:
+        """Return the rules and the clock that are in force at this table."""
+        return TableTerms(rules=self._house.table(shared.id).rules, clock=shared.settings.clock)
+
     def has_hand(self, shared: SharedTable, player: PlayerId) -> bool:
         """Return whether a guest has a hand in play at this table, even one that they have left."""
         table = self._house.table(shared.id)
@@ -77,8 +81,7 @@ class Seating:
             enough = guests >= GOOD_COMPANY
             return shared.settings.paused, enough, guests if enough else -guests
 
-        free = sorted(filter(self.vacancies, self._tables.values()), key=preference)
-        return next((shared for shared in free if not self._purses.out_of_chips(shared, player)), None)
+        return self._first_affordable(player, sorted(filter(self.vacancies, self._tables.values()), key=preference))
 
     def seat(self, shared: SharedTable, player: PlayerId, spot: int | None = None) -> None:
         """Seat a guest: by default back with their hand in play, or else in the free seat nearest the middle."""
@@ -92,7 +95,7 @@ class Seating:
 
     def remove(self, player: PlayerId, notice: Notice | None = None) -> None:
         """Take a guest out of their seat or queue. `notice` says why, if it was not their own wish."""
-        self._guests.tell(player, notice)
+        self._guests.tell_only(player, notice)
         queued_at = self._queues.places.get(player)
         self._queues.drop(player)
         self._unseat(player)
@@ -110,7 +113,7 @@ class Seating:
         if bettors := [seat.player for seat in table.seats if seat.stakes]:
             for player in bettors:
                 self._guests.tell(player, Notice.NO_DEAL)
-            self._house.submit(shared.id, *(SitOut(player, table.round + 1) for player in bettors))
+            self._house.submit(shared.id, *(TakeBack(player, table.round + 1) for player in bettors))
 
     def free_seats(self, shared: SharedTable) -> None:
         """Remove those who may no longer play here: walk-up guests when that is off, and those with nothing to bet."""
@@ -128,16 +131,29 @@ class Seating:
             return
         for player in self._bettors_first(list(self._queues.moves)):
             self._move(player, self._tables[self._queues.moves[player]])
+        if not self._queues.places:
+            return
+        free = self._with_unpromised_seats()
         for player, queue in list(self._queues.places.items()):
-            if queue != ROOM and (player in self.seats or self._has_unpromised_seat(queue)):
-                self._call(player, self._tables[queue])
-        if (anywhere := self._queues.of(ROOM)) and any(map(self.vacancies, self._tables.values())):
-            for player in anywhere:
-                if shared := self.seats.get(player) or self.suitable(player):
-                    self._call(player, shared)
+            if shared := self.seats.get(player) or self._seat_on_offer(player, queue, free):
+                self._guests.note_arrival(player)
+                self._call(player, shared)
+                free = self._with_unpromised_seats()
 
-    def _has_unpromised_seat(self, table_id: TableId) -> bool:
-        return len(self._house.table(table_id).free_spots) > len(self._queues.incoming(table_id))
+    def _with_unpromised_seats(self) -> list[SharedTable]:
+        """Return the tables with a free seat that is not kept for a guest whom the host is moving."""
+        tables, incoming = self._tables.values(), self._queues.incoming
+        return [each for each in tables if len(self._house.table(each.id).free_spots) > len(incoming(each.id))]
+
+    def _seat_on_offer(self, player: PlayerId, queue: TableId, free: Sequence[SharedTable]) -> SharedTable | None:
+        """Return the table, of the `free` ones, for a guest whose turn has come. It goes before a later guest's."""
+        if queue != ROOM:
+            return next((shared for shared in free if shared.id == queue), None)
+        staying_open = [shared for shared in free if not shared.settings.closing]
+        return (self.suitable(player) or self._first_affordable(player, staying_open)) if staying_open else None
+
+    def _first_affordable(self, player: PlayerId, tables: Sequence[SharedTable]) -> SharedTable | None:
+        return next((shared for shared in tables if not self._purses.out_of_chips(shared, player)), None)
 
     def _call(self, player: PlayerId, shared: SharedTable) -> None:
         if player not in self.seats:
@@ -151,6 +167,8 @@ class Seating:
             if (source and self.has_hand(source, player)) or not self._house.table(target.id).free_spots:
                 return
             self._guests.tell(player, Notice.MOVED)
+            if source:
+                self._guests.note_terms([player], self.terms(source))
             self._unseat(player)
         self._call(player, target)
 

@@ -40,8 +40,19 @@ class TableSettings(BaseModel):
         return TableSettings.model_validate(dict(self) | changes)
 
 
+class TableTerms(BaseModel):
+    """What guests play under, and are told of when it changes. Field names are part of the stored format."""
+
+    model_config = ConfigDict(frozen=True)
+
+    rules: Rules
+    clock: int
+
+
 @dataclass(eq=False)
 class SharedTable:
+    """A table that guests join, with what the host has chosen for it."""
+
     id: TableId
     settings: TableSettings
 

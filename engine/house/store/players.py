@@ -82,6 +82,12 @@ def tables_of_players(database: Database) -> list[str]:
     return [name for (name,) in database.run(query).fetchall()]
 
 
+def renew_secret(database: Database, name: str) -> None:
+    """Replace a kept secret with a new one."""
+    with database.transaction():
+        database.run("REPLACE INTO secrets VALUES (?, ?)", (name, secrets.token_hex(32)))
+
+
 def kept_secret(database: Database, name: str) -> str:
     """Return a random secret, made on first use and the same ever after."""
     secret: str | None = database.value("SELECT value FROM secrets WHERE name = ?", (name,))

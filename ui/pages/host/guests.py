@@ -22,11 +22,12 @@ _LINGER_SECONDS = 4
 
 
 @binding.bindable_dataclass
-class _Guest:
+class _GuestRow:
     name: str = ""
     detail: str = ""
     here: bool = True
     may_give: bool = False
+    may_strike: bool = False
     seen_at: float = 0
 
 
@@ -36,7 +37,7 @@ class GuestList(Node):
     def __init__(self, host: Host, attempt: Attempt) -> None:
         super().__init__("guests", role="list")
         self._host, self._floor, self._attempt = host, host.floor, attempt
-        self._rows: dict[PlayerId, tuple[Node, _Guest]] = {}
+        self._rows: dict[PlayerId, tuple[Node, _GuestRow]] = {}
 
     def read(self, people: Sequence[PlayerId], chips: Mapping[PlayerId, Cents]) -> None:
         """List these guests. `chips` holds those of the ones who are seated."""
@@ -45,6 +46,7 @@ class GuestList(Node):
             _, guest = self._rows.get(player) or self._add(player)
             guest.name, guest.detail = self._floor.guests.name(player) or "", self._detail(player, chips.get(player, 0))
             guest.here, guest.may_give, guest.seen_at = True, self._host.may_give(player), now
+            guest.may_strike = bool(self._floor.night) and not self._floor.guests.is_walk_up(player)
         for player in self._rows.keys() - set(people):
             row, guest = self._rows[player]
             guest.here, guest.detail = False, "Gone"
@@ -62,8 +64,8 @@ class GuestList(Node):
         moving = f"Moving to table {moving_to}" if moving_to else ""
         return joined(f"Seat {seat.spots[0] + 1}", dollars(chips), moving)
 
-    def _add(self, player: PlayerId) -> tuple[Node, _Guest]:
-        guest, host, attempt = _Guest(), self._host, self._attempt
+    def _add(self, player: PlayerId) -> tuple[Node, _GuestRow]:
+        guest, host, attempt = _GuestRow(), self._host, self._attempt
         with self, Node("guest", role="listitem") as row:
             row.bind_attribute_from("data_testid", guest, "here", lambda here: "guest" if here else None)
             with Node("field-words"):
@@ -73,9 +75,11 @@ class GuestList(Node):
                 rebuy = button("Rebuy", partial(confirm_rebuy, host, player, attempt), "quiet")
                 rebuy.bind_visibility_from(guest, "may_give")
                 button("Move", partial(self._move, player), "quiet", data_testid="move")
-                button("Rename", partial(self._rename, player), "quiet")
+                button("Rename", partial(ask_for_name, host, player), "quiet")
                 remove = Press("Remove", lambda _: attempt(partial(host.remove, player)), "quiet")
                 remove.bind_offer_from(guest, "here", lambda here: 0 if here else None)
+                strike = button("Strike", partial(confirm_strike, host, player, attempt), "quiet", data_testid="strike")
+                strike.bind_visibility_from(guest, "may_strike")
         self._rows[player] = row, guest
         return row, guest
 
@@ -83,21 +87,24 @@ class GuestList(Node):
         title, note = f"Move {self._floor.guests.name(player)}", "Their chips go with them, after any hand in play."
         choose_table(self._host, title, note, [player], lambda to: self._attempt(partial(self._host.move, player, to)))
 
-    def _rename(self, player: PlayerId) -> None:
-        def save() -> None:
-            try:
-                self._host.rename(player, name.value)
-            except Refused as refusal:
-                problem.set_text(str(refusal))
-            else:
-                dialog.close()
 
-        dialog = Dialog("Rename")
-        with dialog.body:
-            name = Entry("Name", self._floor.guests.name(player) or "", enter="save-name", data_testid="new-name")
-        with dialog.foot:
-            problem = Problem()
-            button("Save", save, "primary", data_testid="save-name")
+def ask_for_name(host: Host, player: PlayerId) -> None:
+    """Ask for a guest's new name."""
+
+    def save() -> None:
+        try:
+            host.rename(player, name.value)
+        except Refused as refusal:
+            problem.set_text(str(refusal))
+        else:
+            dialog.close()
+
+    dialog = Dialog("Rename")
+    with dialog.body:
+        name = Entry("Name", host.floor.guests.name(player) or "", enter="save-name", data_testid="new-name")
+    with dialog.foot:
+        problem = Problem()
+        button("Save", save, "primary", data_testid="save-name")
 
 
 def choose_table(
@@ -132,3 +139,12 @@ def confirm_rebuy(host: Host, player: PlayerId, attempt: Attempt) -> None:
     note = "It counts against their score, but not their own rebuys." if floor.night else "It is recorded as a buy-in."
     grant = partial(attempt, partial(host.grant_rebuy, player))
     confirm("Grant a rebuy?", f"{name} gets {amount} more. {note}", f"Grant {amount}", grant)
+
+
+def confirm_strike(host: Host, player: PlayerId, attempt: Attempt) -> None:
+    """Ask before striking a guest from the night."""
+    frozen = host.floor.nights.stage in ("final", "podium")
+    note = "They lose their seat, their place and any raffle tickets or prize, and their name leaves every screen."
+    undoing = "This cannot be undone." if frozen else "You can let them back in until play ends."
+    title = f"Strike {host.floor.guests.name(player)} from the night?"
+    confirm(title, f"{note} {undoing}", "Strike", partial(attempt, partial(host.strike, player)))

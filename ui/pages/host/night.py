@@ -11,6 +11,7 @@ from engine.house.shared.night.terms import Night, Stage
 from ui.felt import seats
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import confirm
+from ui.kit.forms import Switch
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 from ui.pages.host.night_form import StartForm
@@ -18,6 +19,8 @@ from ui.pages.host.results import csv_button
 from ui.words import night
 
 _EXTRA_MINUTES = 10
+_SECOND_BROWSER = "A second browser is a second guest, with a stack and tickets of its own."
+_DOOR_HELP = f"{_SECOND_BROWSER} Close the door once everyone is in: they can still leave and sit down again."
 
 
 @binding.bindable_dataclass
@@ -26,6 +29,7 @@ class _NightPanelState:
     status: str = ""
     terms: str = ""
     next_prize: int | None = None
+    door_closed: bool = False
 
 
 class NightPanel(Node):
@@ -38,20 +42,23 @@ class NightPanel(Node):
             Node("night-status", tag="p", data_testid="night-status").bind_text_from(shown, "status")
             self._form = StartForm(host, attempt, title).bind_visibility_from(shown, "stage", lambda stage: not stage)
             Redrawn("row-of", shown, "stage", self._buttons).bind_visibility_from(shown, "stage", bool)
+            door = Switch("Close the door to new names", False, self._set_door, _DOOR_HELP, data_testid="door")
+            door.bind_value_from(shown, "door_closed").bind_visibility_from(shown, "stage", value="playing")
             Node("field-help", tag="p").bind_text_from(shown, "terms")
 
     def read(self) -> None:
         tonight, shown = self._floor.night, self._shown
         self._form.read()
         ranked = self._floor.standings() if tonight and tonight.stage == "podium" else []
-        shown.next_prize = len(raffle.winners(ranked)) + 1 if raffle.entrants(ranked) else None
+        shown.next_prize = raffle.next_prize(ranked) if raffle.entrants(ranked) else None
+        shown.door_closed = bool(tonight and tonight.door_closed)
         shown.stage, shown.status = self._floor.nights.stage, self._status(tonight)
         shown.terms = f"{night.terms(tonight)}. {night.TIES}" if tonight else night.TIES
 
     def _status(self, tonight: Night | None) -> str:
         floor = self._floor
         if not tonight:
-            return "Equal stacks, live standings across the tables, and a podium at the end."
+            return f"Equal stacks, live standings across the tables, and a podium at the end.\n{_SECOND_BROWSER}"
         if tonight.stage == "playing":
             ends = night.time_of_day(floor.house.now() + floor.nights.seconds_left)
             return f"{night.time_left(floor)}: the last hand is called at {ends}."
@@ -84,6 +91,9 @@ class NightPanel(Node):
             draw.bind_visibility_from(self._shown, "next_prize", bool)
             button("Back to open play", self._close, "press", data_testid="close-night")
         csv_button(host, tonight, "Standings as CSV")
+
+    def _set_door(self, closed: bool) -> None:
+        self._attempt(partial(self._host.set_door, closed=closed))
 
     def _confirm_call(self) -> None:
         has_final = self._floor.night and self._floor.night.final

@@ -1,6 +1,7 @@
 """`/host`: running the shared tables. The key is in the address and never in a cookie, which a display would share."""
 
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlencode
 
 from nicegui import ui
@@ -8,8 +9,10 @@ from nicegui import ui
 from engine.game.refusal import Refused, Stale
 from engine.house.shared.host import Host
 from engine.house.store.tables import TableId
+from ui.felt import seats
 from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
+from ui.kit.dialog import confirm
 from ui.kit.forms import Entry, Problem
 from ui.kit.node import Node
 from ui.pages.host.night import NightPanel
@@ -19,6 +22,7 @@ from ui.pages.host.room import RoomPanel
 from ui.pages.host.table import TablePanel
 from ui.server.caller import caller
 from ui.server.site import Site
+from ui.words import room
 
 _REFRESH_SECONDS = 1
 
@@ -56,9 +60,14 @@ class HostPage:
     def __init__(self, site: Site, frame: Frame) -> None:
         self._site, self._host = site, Host(site.reception)
         self._panels: dict[TableId, TablePanel] = {}
-        host = self._host
+        host, self._key = self._host, site.reception.host_key
         with frame.main:
-            Node("lead", "Whoever has this page’s address runs the tables, so keep it off the big screen.", tag="p")
+            with Node("host-key"):
+                Node(
+                    "lead", "Whoever has this page’s address runs the tables. If it was seen, change the key.", tag="p"
+                )
+                button("New key", self._confirm_new_key, data_testid="new-key")
+            self._out_of_reach = Node("host-hint", data_testid="out-of-reach")
             self._room = RoomPanel(site, host, self._attempt)
             self._night = NightPanel(host, self._attempt, lambda: self._room.typed_title)
             self._tables = Node("host-tables")
@@ -68,8 +77,27 @@ class HostPage:
                 )
             self._results = ResultsPanels(host, self._attempt)
             PlayersPanel(site)
+        self._client, self._locked = ui.context.client, False
+        seats.on_tick(site.floor, self._check_key)
         ui.timer(_REFRESH_SECONDS, self._read)
         self._attempt(site.floor.first_table)
+
+    def _confirm_new_key(self) -> None:
+        def renew() -> None:
+            self._site.reception.renew_key()
+            self._key = self._site.reception.host_key
+            ui.navigate.to(f"/host?{urlencode({'key': self._key})}")
+
+        note = "Every other copy of this page closes, and the old address stops working. Bookmark the new one."
+        confirm("Change the host’s key?", note, "Change it", partial(self._attempt, renew))
+
+    def _check_key(self) -> None:
+        """Take away every control of a page whose key has been replaced, so that it can do nothing more."""
+        if self._key != self._site.reception.host_key and not self._locked:
+            self._locked = True
+            with self._client.content.clear():
+                Node("page", "The host’s key has been changed.", tag="p")
+                ui.navigate.reload()
 
     def _attempt(self, request: Callable[[], object]) -> None:
         try:
@@ -83,7 +111,9 @@ class HostPage:
 
     def _read(self) -> None:
         tables, address = self._site.floor.tables, self._site.address
-        base = address.public() or address.local
+        public = address.public()
+        base = public or address.local
+        self._out_of_reach.set_text("" if public else room.out_of_reach(loopback_only=address.loopback_only))
         for table_id in self._panels.keys() - tables.keys():
             self._panels.pop(table_id).delete()
         for table_id, shared in tables.items():

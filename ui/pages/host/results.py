@@ -5,14 +5,15 @@ from functools import partial
 
 from nicegui import binding, ui
 
+from engine.game.events import PlayerId
 from engine.game.money import dollars
 from engine.house.shared.host import Host
 from engine.house.shared.night.results import StandingsRow, as_csv
 from engine.house.shared.night.terms import Night
-from ui.kit.buttons import Attempt, button
+from ui.kit.buttons import Attempt, Press, button
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
-from ui.pages.host.guests import confirm_rebuy
+from ui.pages.host.guests import ask_for_name, confirm_rebuy, confirm_strike
 from ui.words import night
 from ui.words.numbers import counted
 from ui.words.room import joined
@@ -24,6 +25,7 @@ _ROWS_AT_FIRST = 50
 class _ResultsState:
     on: bool = False
     cut_short: bool = False
+    struck: Sequence[tuple[PlayerId, str]] = ()  # who can still be let back in, each with their name
     past: Sequence[Night] = ()
 
 
@@ -44,6 +46,7 @@ class ResultsPanels:
             Node("", "Standings", tag="h2")
             self._list = Node("results", role="list", data_testid="standings")
             button("Show everyone", partial(attempt, self._show_all)).bind_visibility_from(shown, "cut_short")
+            Redrawn("results", shown, "struck", self._list_struck)
         with Node("panel", tag="section", aria_label="Past nights").bind_visibility_from(shown, "past", bool):
             Node("", "Past nights", tag="h2")
             Redrawn("past-nights", shown, "past", self._list_past)
@@ -52,7 +55,9 @@ class ResultsPanels:
         floor, shown = self._floor, self._shown
         ranked = floor.standings() if floor.night else []
         listed = ranked[: self._most]
-        shown.on, shown.cut_short = bool(ranked), len(listed) < len(ranked)
+        struck = floor.night.struck if floor.night and floor.night.stage in ("playing", "last-hand") else ()
+        shown.struck = [(player, name) for player in struck if (name := floor.guests.name(player))]
+        shown.on, shown.cut_short = bool(ranked or shown.struck), len(listed) < len(ranked)
         while len(self._lines) > len(listed):
             self._lines.pop()[0].delete()
         for standing in listed[len(self._lines) :]:
@@ -67,23 +72,35 @@ class ResultsPanels:
         self._most = None
 
     def _add(self, standing: StandingsRow) -> None:
-        line = _Line(standing)
+        line, host, attempt = _Line(standing), self._host, self._attempt
+
+        def action(label: str, ask: Callable[[PlayerId], None]) -> Press:
+            """Add a button for the guest whom the line showed when it was pressed. Lines change guests as scores do."""
+            press = Press(label, ask, "quiet", data_testid=f"line-{label.lower()}")
+            return press.bind_offer_from(line, "standing", lambda row: row.player)
 
         def cell(classes: str, words: Callable[[StandingsRow], str], tag: str = "div") -> None:
             Node(classes, tag=tag).bind_text_from(line, "standing", words)
 
-        with self._list, Node("result", role="listitem") as row:
+        with self._list, Node("result line", role="listitem") as row:
             cell("result-rank", lambda row: str(row.rank or "–"))
             with Node("field-words"):
                 cell("field-name", lambda row: row.name, "bdi")
                 cell("field-help", _detail)
             cell("result-score", lambda row: dollars(row.deciding_score))
-            button("Rebuy", lambda: self._give(line.standing), "quiet").bind_visibility_from(line, "may_give")
+            with Node("guest-actions").bind_visibility_from(line, "standing", lambda row: row.player is not None):
+                action("Rebuy", partial(confirm_rebuy, host, attempt=attempt)).bind_visibility_from(line, "may_give")
+                action("Rename", partial(ask_for_name, host))
+                action("Strike", partial(confirm_strike, host, attempt=attempt))
         self._lines.append((row, line))
 
-    def _give(self, standing: StandingsRow) -> None:
-        if standing.player:
-            confirm_rebuy(self._host, standing.player, self._attempt)
+    def _list_struck(self, struck: Sequence[tuple[PlayerId, str]]) -> None:
+        for player, name in struck:
+            with Node("result", data_testid="struck"):
+                with Node("field-words"):
+                    Node("field-name", name, tag="bdi")
+                    Node("field-help", "Struck from the night")
+                button("Let back in", partial(self._attempt, partial(self._host.reinstate, player)), "quiet")
 
     def _list_past(self, nights: Sequence[Night]) -> None:
         for each in nights:

@@ -9,12 +9,13 @@ from engine.house.shared.host import Host
 from engine.house.shared.queues import ROOM
 from engine.house.shared.room import MAX_TITLE
 from ui.console.rules_form import RulesDialog
+from ui.kit.assets import href
 from ui.kit.buttons import Attempt, button
 from ui.kit.dialog import confirm
 from ui.kit.forms import Entry, Switch
 from ui.kit.node import Node, link
 from ui.pages.host.guests import GuestList
-from ui.pages.host.table import RULES_NOTE
+from ui.pages.host.table import RULES_NOTE, confirm_new_display
 from ui.server.site import Site
 from ui.words.numbers import counted
 from ui.words.room import joined
@@ -27,6 +28,8 @@ class _RoomPanelState:
     unsaved: bool = False
     summary: str = ""
     join_address: str = ""
+    sign_path: str = ""
+    display_path: str = ""
     paused: bool = False
 
 
@@ -35,7 +38,6 @@ class RoomPanel(Node):
         super().__init__("panel", tag="section", aria_label="The room")
         self._jobs, self._host, self._floor, self._attempt = site.jobs, host, site.floor, attempt
         self._shown = shown = _RoomPanelState(site.floor.room.title, site.floor.room.title)
-        path = f"/kiosk/{site.floor.room.display}"
         with self:
             with Node("panel-head"):
                 with Node("field-words"):
@@ -48,10 +50,16 @@ class RoomPanel(Node):
                 join = Node(tag="a", target="_blank", rel="noreferrer", data_testid="room-link")
                 join.bind_text_from(shown, "join_address").bind_attribute_from("href", shown, "join_address")
             with Node("row-of"):
-                link("Sign to print", f"{path}/sign", "button", target="_blank", rel="noreferrer", data_testid="sign")
-                link("Room display", path, "button", target="_blank", rel="noreferrer", data_testid="room-display")
+                sign = link("Sign to print", "", "button", target="_blank", rel="noreferrer", data_testid="sign")
+                sign.bind_attribute_from("href", shown, "sign_path", href)
+                display = link(
+                    "Room display", "", "button", target="_blank", rel="noreferrer", data_testid="room-display"
+                )
+                display.bind_attribute_from("href", shown, "display_path", href)
                 button("Rules for all tables", self._open_rules, data_testid="all-rules")
                 button("New room code", self._confirm_new_code, data_testid="new-room-code")
+                renew = partial(confirm_new_display, host, None, attempt)
+                button("New display address", renew, data_testid="new-room-display")
             self._queue = GuestList(host, attempt)
 
     @property
@@ -65,10 +73,11 @@ class RoomPanel(Node):
             shown.title = shown.typed_title = floor.room.title
         shown.unsaved = shown.typed_title != shown.title
         shown.join_address = f"{base}/j/{floor.room.code}"
+        shown.sign_path, shown.display_path = f"/j/{floor.room.code}/sign", f"/kiosk/{floor.room.display}"
         shown.paused = bool(floor.tables) and all(shared.settings.paused for shared in floor.tables.values())
         shown.summary = joined(
             f"{counted(len(floor.seating.seats), 'guest')} at {counted(len(floor.tables), 'table')}",
-            f"{len(queue)} waiting: open another table" if queue else "",
+            f"{len(floor.queues.places)} waiting: open another table" if floor.queues.places else "",
         )
         self._queue.read(queue, {})
 

@@ -10,6 +10,7 @@ from engine.game.table import SPOTS
 from engine.house.shared.host import Host
 from engine.house.shared.table import FIRST_TABLE, SharedTable, TableSettings
 from ui.console.rules_form import RulesDialog
+from ui.kit.assets import href
 from ui.kit.buttons import Attempt, button
 from ui.kit.dialog import confirm
 from ui.kit.forms import Choice, Switch
@@ -65,23 +66,27 @@ class TablePanel(Node):
         self._guests.read([*seated, *queue], floor.purses.chips_of_seated(shared))
 
     def _settings(self) -> None:
-        shown, path = self._shown, f"/kiosk/{self._shared.settings.display}"
+        shown = self._shown
         with Node("addresses"):
             Node("field-help", "Display")
-            display = link("", path, target="_blank", rel="noreferrer", data_testid="display-link")
+            display = link("", "", target="_blank", rel="noreferrer", data_testid="display-link")
             display.bind_text_from(shown, "display_address")
+            display.bind_attribute_from("href", shown, "settings", lambda settings: href(f"/kiosk/{settings.display}"))
             Node("field-help", "Phones")
             Node(data_testid="join-address").bind_text_from(shown, "join_address")
         with Node("row-of"):
             button("", self._open_rules, data_testid="rules").bind_text_from(shown, "rules", _rules_label)
             button("New join code", lambda: self._change("code", self._floor.unused_code()), data_testid="new-code")
-            link("Sign", f"{path}/sign", "button", target="_blank", rel="noreferrer")
+            renew = partial(confirm_new_display, self._host, self._shared, self._attempt)
+            button("New display address", renew, data_testid="new-display")
+            sign = link("Sign", "", "button", target="_blank", rel="noreferrer")
+            sign.bind_attribute_from("href", shown, "settings", lambda settings: href(f"/j/{settings.code}/sign"))
             button("Merge", self._choose_merge, data_testid="merge")
             if self._shared.id != FIRST_TABLE:
                 button("Close table", self._confirm_closing, "danger", data_testid="close-table")
         with Node("fields"):
-            self._switch("coach", "Coach", "Private advice on each phone.")
-            self._switch("walk_up", "Play at the screen", "Turn it off for a display-only screen.")
+            self._switch("coach", "Coach", "Hints and advice for each guest.")
+            self._switch("walk_up", "Play at the screen", "Just for fun: it wins no place or prize.")
             self._choice("clock", "Clock", _CLOCKS, "For a choice, while others wait.")
             self._choice("bots", "Bots", _BOTS, "They play while nobody is seated.")
 
@@ -115,6 +120,14 @@ class TablePanel(Node):
         close = partial(self._attempt, partial(self._host.close_table, self._shared))
         note = "Hands in play stand and are paid. Guests keep their chips."
         confirm(f"Close table {self._shared.id}?", note, "Close it", close)
+
+
+def confirm_new_display(host: Host, shared: SharedTable | None, attempt: Attempt) -> None:
+    """Ask before renewing the address of a table's display or, with None, the room's."""
+    note = "Whoever has the old address stops seeing the join code. Open the new one on your own screen."
+    confirm(
+        "Change the display’s address?", note, "Change it", partial(attempt, partial(host.new_display_address, shared))
+    )
 
 
 def _rules_label(rules: tuple[Rules, Rules]) -> str:

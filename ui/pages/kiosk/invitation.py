@@ -12,20 +12,22 @@ _LOOK_UP_SECONDS = 10  # as Wi-Fi comes and goes
 @binding.bindable_dataclass
 class _InvitationState:
     url: str = ""
-    heading: str = ""
     note: str = ""
-    reachable: bool = True
+    in_view: bool = True
 
 
 class Invitation(Node):
-    """The code is a link that leads nowhere when it is pressed, so that a display never becomes somebody's phone."""
+    """The code is a link that leads nowhere when it is pressed, so that a display never becomes somebody's phone.
+
+    It is hidden while phones cannot reach the server.
+    """
 
     def __init__(self, address: Address, code: str) -> None:
         super().__init__("invitation")
         self._address, self._public, self._shown = address, address.public(), _InvitationState()
         self.invite(code, "")
         shown = self._shown
-        self.bind_attribute_from("data_shut", shown, "reachable", lambda reachable: not reachable or None)
+        self.bind_visibility_from(shown, "in_view")
         with self:
             with Node("qr", tag="a", tabindex=-1, draggable="false", data_testid="join-link") as link:
                 Node(tag="img", alt="QR code to join").bind_attribute_from("src", shown, "url", qr_source)
@@ -33,23 +35,17 @@ class Invitation(Node):
             for event in ("click", "auxclick", "contextmenu"):
                 link.on(event, js_handler="e => e.preventDefault()")
             with Node("invitation-words"):
-                Node("invitation-heading").bind_text_from(shown, "heading")
+                Node("invitation-heading", "Scan to play")
                 Node("invitation-address").bind_text_from(shown, "url", _to_type)
                 Node("invitation-note").bind_text_from(shown, "note")
             ui.timer(_LOOK_UP_SECONDS, self._look_up, immediate=False)
 
-    def invite(self, code: str, note: str) -> None:
-        """Show this join code, with a note that gives way to a warning while phones cannot reach the server."""
-        self._code, self._note = code, note
-        shown, address = self._shown, self._address
-        shown.url, shown.reachable = f"{self._public or address.local}/j/{code}", bool(self._public)
-        shown.heading = "Scan to play" if self._public else "Phones cannot join yet"
-        if self._public:
-            shown.note = note
-        elif address.loopback_only:
-            shown.note = "Start Upcard\nwith --lan to let them."
-        else:
-            shown.note = "Connect this computer to the Wi-Fi."
+    def invite(self, code: str | None, note: str) -> None:
+        """Show this join code with a note or, with None, show nothing."""
+        self._code, self._note, shown = code, note, self._shown
+        shown.note, shown.in_view = note, bool(code and self._public)
+        if code:
+            shown.url = f"{self._public or self._address.local}/j/{code}"
 
     def _look_up(self) -> None:
         self._public = self._address.public()

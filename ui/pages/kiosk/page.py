@@ -29,11 +29,11 @@ def register(site: Site) -> None:
         else:
             RoomPage(site)
 
-    @ui.page("/kiosk/{display}/sign")
-    def printable(display: str) -> None:
+    @ui.page("/j/{code}/sign")  # a browser prints a page's address, so this one holds only what the sign shows
+    def printable(code: str) -> None:
         try:
-            shared = site.reception.by_display(display, caller())
+            door = site.reception.by_code(code, caller())
         except Refused as refusal:
             refusal_page("No such sign", str(refusal), 404)
         else:
-            sign(site, shared)
+            sign(site, door.table)

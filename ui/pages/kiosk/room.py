@@ -7,7 +7,7 @@ from ui.felt import seats
 from ui.felt.standings import Leaderboard, Podium, Scoreboard
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
-from ui.pages.kiosk.screen import screen_buttons, screen_frame
+from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
 from ui.server.site import Site
 from ui.words import night, room
 from ui.words.numbers import counted
@@ -18,7 +18,6 @@ _LEADERS = 20
 @binding.bindable_dataclass
 class _RoomDisplayState:
     title: str = ""
-    invites: bool = True
     note: str = ""
 
 
@@ -26,6 +25,7 @@ class RoomPage:
     def __init__(self, site: Site) -> None:
         self._floor, self._shown, self._board = site.floor, _RoomDisplayState(), Scoreboard()
         self._edition: int | None = None
+        self._opened_at = site.floor.room.display
         shown, board = self._shown, self._board
         site.floor.first_table()
         frame = screen_frame(site, "The room", ("felt",))
@@ -34,7 +34,7 @@ class RoomPage:
             with Node("room-head"):
                 Node("room-title", tag="bdi", data_testid="heading").bind_text_from(shown, "title")
                 Node("room-time", data_testid="night").bind_text_from(board, "time_left")
-            self._invitation = Invitation(site.address, site.floor.room.code).bind_visibility_from(shown, "invites")
+            self._invitation = Invitation(site.address, site.floor.room.code)
             Leaderboard(board, _LEADERS)
             Node("room-note").bind_text_from(shown, "note")
             Podium(board)
@@ -47,10 +47,15 @@ class RoomPage:
         if floor.edition == self._edition:
             return
         self._edition, no_entry = floor.edition, floor.gate.no_entry()
+        if floor.room.display != self._opened_at:
+            reload_screen(self._invitation)
+            return
         vacancies = sum(map(floor.seating.vacancies, floor.tables.values()))
-        self._invitation.invite(floor.room.code, room.seats_left(vacancies, len(floor.queues.of(ROOM))))
+        door_closed = bool(floor.night and floor.night.door_closed)
+        note = room.seats_left(vacancies, len(floor.queues.waiting_for(ROOM)), door_closed=door_closed)
+        self._invitation.invite(None if no_entry else floor.room.code, note)
         self._board.read(floor, _LEADERS)
-        shown.title, shown.invites = floor.room.title or "Blackjack", not no_entry
+        shown.title = floor.room.title or "Blackjack"
         if no_entry:
             shown.note = no_entry.value
         else:

@@ -24,3 +24,9 @@ def screen_buttons(frame: Frame | None = None) -> None:
         if frame:
             sound_button(frame)
         Node("button quiet full-screen", "Full screen", tag="button", type="button")
+
+
+def reload_screen(part: Node) -> None:
+    """Reload the screen that this part is on, whose address the host has just replaced."""
+    with part:
+        ui.navigate.reload()

@@ -5,6 +5,7 @@ from ui.kit.head import head
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.server.site import Site
+from ui.words import room
 
 _STEPS = (
     "Join our Wi-Fi, and scan the code with your phone’s camera.",
@@ -18,6 +19,9 @@ def sign(site: Site, shared: SharedTable | None) -> None:
     title = site.floor.room.title or "Blackjack"
     head(f"Sign for {title}", ("sign",))
     with Node("sign-page"):
+        if not site.address.public():
+            Node("problem", room.out_of_reach(loopback_only=site.address.loopback_only), role="alert")
+            return
         printer = Node("button primary", "Print this sign", tag="button", type="button", data_testid="print")
         printer.on("click", js_handler="() => window.print()")
         with Node("sign", data_testid="sign"):

@@ -12,6 +12,7 @@ from engine.house.shared.screens.display import Display, DisplayView, Scene
 from engine.house.shared.screens.venue import SharedVenue
 from engine.house.shared.table import SharedTable
 from ui.console.console import Console
+from ui.console.how_to_play import open_how_to_play
 from ui.felt import seats
 from ui.felt.bound import BoundVisit
 from ui.felt.felt import Felt
@@ -21,12 +22,14 @@ from ui.felt.standings import Leaderboard, Podium, Scoreboard
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
-from ui.pages.kiosk.screen import screen_buttons, screen_frame
+from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
+from ui.pages.kiosk.welcome import WelcomeState, welcome
 from ui.server.backlog import BACKLOG
 from ui.server.site import Site
 from ui.words import room
 
 _LEADERS = 5
+_ON_THE_CLOTH = "e => e.target.closest('a, button') || emit()"
 
 
 @binding.bindable_dataclass
@@ -34,6 +37,7 @@ class _DisplayState:
     view: DisplayView
     heading: str = ""
     message: str = ""
+    has_list: bool = False  # of standings or best stacks, for which the shoe makes room
 
 
 class DisplayPage:
@@ -43,6 +47,7 @@ class DisplayPage:
         self._display = Display(site.floor, shared, frame.player, trusted=trusted)
         self._visit = self._new_visit(self._display.scene)
         self._shown, self._board = _DisplayState(self._display.view(self._visit)), Scoreboard()
+        self._welcome = WelcomeState()
         self._console: Console | None = None
         self._invitation: Invitation | None = None
         with frame.main:
@@ -57,12 +62,13 @@ class DisplayPage:
     def _stage(self) -> None:
         shown, display = self._shown, self._display
         with Node("stage"), Felt(self._frame.deck, "display", linked=False) as self._felt:
-            self._felt.bind_attribute_from("data_night", self._board, "on", lambda on: on or None)
+            self._felt.bind_attribute_from("data_list", shown, "has_list", lambda has_list: has_list or None)
+            self._felt.on("click", self._touched, js_handler=_ON_THE_CLOTH)
             self._felt.message.bind_text_from(shown, "message")
             Node("plaque", tag="bdi", data_testid="heading").bind_text_from(shown, "heading")
             if display.trusted:
                 self._invitation = Invitation(self._site.address, display.shared.settings.code)
-                self._invitation.bind_visibility_from(shown, "view", lambda view: view.invites)
+            welcome(self._welcome)
             countdown = Node("countdown").bind_text_from(self._board, "time_left")
             countdown.bind_visibility_from(shown, "view", lambda view: not view.invites)
             Leaderboard(self._board, SPOTS)
@@ -90,8 +96,14 @@ class DisplayPage:
         if visit.player:
             with self._frame.main, Console(self._frame, visit).classes("lent") as self._console:
                 leave = partial(visit.attempt, partial(self._site.reception.leave, visit.player))
-                button("Leave the table", leave, "leave", "L", data_testid="leave")
+                with Node("leave"):
+                    button("How to play", lambda: open_how_to_play(self._frame.deck, visit.table.rules), "quiet")
+                    button("Leave", leave, "", "L", aria_label="Leave the table", data_testid="leave")
             visit.on_press.append(self._tick)
+
+    def _touched(self) -> None:
+        if self._shown.view.empty and self._shown.view.may_walk_up:
+            self._walk_up(0)
 
     def _walk_up(self, _: int) -> None:
         try:
@@ -118,8 +130,15 @@ class DisplayPage:
         shown.view = view = display.view(self._visit)
         shown.message = room.display_message(view, self._visit, self._names)
         shown.heading = room.heading(floor.room.title, display.watched.id, final=view.state.final_hand is not None)
-        if self._invitation:
-            self._invitation.invite(display.shared.settings.code, room.seats_left(view.vacancies, view.queueing))
+        if floor.night and self._visit.player:
+            shown.heading = room.joined(f"Table {display.watched.id}", "Just for fun: no place or prize")
+        if self._invitation and not display.trusted:
+            reload_screen(self._invitation)
+        elif self._invitation:
+            note = room.seats_left(view.vacancies, view.queueing, door_closed=view.door_closed)
+            self._invitation.invite(display.shared.settings.code if view.invites else None, note)
+        self._welcome.greets = view.empty and view.may_walk_up and not (self._invitation and self._invitation.visible)
+        self._welcome.best, shown.has_list = view.best_stacks, bool(view.best_stacks or floor.night)
         if view.bots or not self._visit.pending:
             self._board.read(floor, SPOTS if floor.nights.stage == "final" else _LEADERS)
 

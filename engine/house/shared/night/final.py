@@ -1,6 +1,6 @@
 """The final table: its seats, whose turn it is to bet, and when it is over."""
 
-from engine.game.commands import Act, Bet, PlaceBets, SitOut
+from engine.game.commands import Act, Bet, PlaceBets, SitOut, TakeBack
 from engine.game.events import PlayerId
 from engine.game.money import DOLLAR
 from engine.game.refusal import Refused
@@ -37,7 +37,7 @@ class FinalTable:
         table = self._house.table(FIRST_TABLE)
         if table.in_round or any(seat.stakes for seat in table.seats):
             return False
-        with_chips = [player for player in self._terms.players if self._can_bet(player)]
+        with_chips = [player for player in self._finalists if self._can_bet(player)]
         return self.dealt(table) >= self._terms.hands or len(with_chips) < 2 or not self.bettor(FIRST_TABLE, table)
 
     def dealt(self, table: Table) -> int:
@@ -56,7 +56,7 @@ class FinalTable:
 
     def spot_of(self, player: PlayerId) -> int | None:
         """Return the seat that is kept for a finalist who still has chips, or None for anybody else."""
-        if not self.begun or player not in self._terms.players:
+        if not self.begun or player not in self._finalists:
             return None
         table = self._house.table(FIRST_TABLE)
         playing = self._can_bet(player) or (table.in_round and table.spots_of(player))
@@ -68,7 +68,7 @@ class FinalTable:
             return None
         return next(iter(self._yet_to_bet(table)[1]), None)
 
-    def check(self, command: Act | Bet | PlaceBets | SitOut) -> None:
+    def check(self, command: Act | Bet | PlaceBets | SitOut | TakeBack) -> None:
         """Raise `Refused` for a bet out of turn, and for any attempt to change, take back or skip a bet."""
         table = self._house.table(FIRST_TABLE)
         if isinstance(command, Act) or table.in_round or command.round != table.round + 1:
@@ -96,6 +96,10 @@ class FinalTable:
     def _terms(self) -> Final:
         assert self._nights.tonight and self._nights.tonight.final
         return self._nights.tonight.final
+
+    @property
+    def _finalists(self) -> tuple[PlayerId, ...]:
+        return self._nights.tonight.finalists if self._nights.tonight else ()
 
     def _yet_to_bet(self, table: Table) -> tuple[list[PlayerId], list[PlayerId]]:
         """Return the seated finalists who could still bet, in turn: those before the latest bet, and those after."""

@@ -42,10 +42,10 @@ class Nights:
 
     @property
     def seconds_left(self) -> float:
-        """The running time until the last hand is called; 0 from then on."""
-        if not self.tonight or self.tonight.stage != "playing":
+        """The running time until the last hand is called. It stands still from then on."""
+        if not self.tonight:
             return 0
-        return max(0, self.tonight.seconds_left - self.seconds_since_saved)
+        return max(0, self.tonight.seconds_left - (self.seconds_since_saved if self.stage == "playing" else 0))
 
     @property
     def minutes_left(self) -> int:

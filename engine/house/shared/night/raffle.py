@@ -27,6 +27,11 @@ def winners(ranked: Sequence[StandingsRow]) -> list[StandingsRow]:
     return sorted((row for row in ranked if row.prize), key=lambda row: row.prize or 0)
 
 
+def next_prize(ranked: Sequence[StandingsRow]) -> int:
+    """Return the number of the next prize. One that a struck guest had won leaves a gap, unless it was the last."""
+    return 1 + max((row.prize or 0 for row in ranked), default=0)
+
+
 def entrants(ranked: Sequence[StandingsRow]) -> list[StandingsRow]:
     """Return those who can still be drawn. Nobody wins twice."""
     return [row for row in ranked if row.tickets and row.player and not row.prize]
@@ -35,7 +40,7 @@ def entrants(ranked: Sequence[StandingsRow]) -> list[StandingsRow]:
 def draw(database: Database, night: Scope, prize: int, below: Callable[[int], int] = secrets.randbelow) -> None:
     """Draw one of the tickets that are left, each with the same chance, and store its owner as that prize's winner."""
     ranked = frozen(database, night)
-    if prize != len(winners(ranked)) + 1:
+    if prize != next_prize(ranked):
         raise Stale("That prize has already been drawn.")
     drum = [row.player for row in entrants(ranked) for _ in range(row.tickets or 0)]
     if not drum:

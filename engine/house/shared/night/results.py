@@ -51,6 +51,11 @@ class StandingsRow(NamedTuple):
 _COLUMNS = ", ".join(StandingsRow._fields)
 
 
+def numbered(rows: Sequence[StandingsRow], least_rounds: int) -> list[StandingsRow]:
+    """Give places, in this order, to those who have played enough rounds."""
+    return [row._replace(rank=line) if row.rounds >= least_rounds else row for line, row in enumerate(rows, 1)]
+
+
 def freeze(database: Database, night: Scope, ranked: Sequence[StandingsRow]) -> None:
     database.run("DELETE FROM results WHERE night = ?", (night,))
     insert = f"INSERT INTO results (night, line, {_COLUMNS}) VALUES (?, ?{', ?' * len(StandingsRow._fields)})"
@@ -61,6 +66,10 @@ def freeze(database: Database, night: Scope, ranked: Sequence[StandingsRow]) -> 
 def frozen(database: Database, night: Scope) -> list[StandingsRow]:
     rows = database.run(f"SELECT {_COLUMNS} FROM results WHERE night = ? ORDER BY line", (night,))
     return [StandingsRow(*row) for row in rows]
+
+
+def rename(database: Database, night: Scope, player: PlayerId, name: str) -> None:
+    database.run("UPDATE results SET name = ? WHERE night = ? AND player = ?", (name, night, player))
 
 
 def anonymise(database: Database, player: PlayerId) -> None:

@@ -1,9 +1,15 @@
 """Takes a night from one stage to the next: the last hand, the final table and the podium."""
 
+from collections.abc import Sequence
+
+from engine.game.commands import TakeBack
+from engine.game.events import PlayerId
 from engine.house.house import House
 from engine.house.shared.guests import Guests, Notice
+from engine.house.shared.night import results
 from engine.house.shared.night.final import FinalTable, seats_for
 from engine.house.shared.night.nights import Nights
+from engine.house.shared.night.results import StandingsRow
 from engine.house.shared.night.standings import Standings
 from engine.house.shared.night.terms import Night
 from engine.house.shared.purses import Purses
@@ -52,34 +58,52 @@ class NightStages:
         tables = {table_id: self._house.table(table_id) for table_id in self._tables}
         last_rounds = {each: table.round + 1 if table.seats else table.round for each, table in tables.items()}
         self._nights.change(stage="last-hand", last_rounds=last_rounds)
+        for table_id, table in tables.items():
+            if sitting_out := [seat.player for seat in table.seats if seat.ready and not seat.stakes]:
+                self._house.submit(table_id, *(TakeBack(player, table.round + 1) for player in sitting_out))
 
     def end_final(self) -> None:
         self._standings.reread()
         self._nights.change(self._standings(), stage="podium")
         self._standings.reread()
 
-    def _end_play(self, night: Night) -> None:
-        """Freeze the standings, and go on to the final table if there is one and at least two guests have a place."""
-        self._standings.reread()
-        ranked = self._standings()
-        placed = [row.player for row in ranked if row.rank and row.player]
-        finalists = [player for player in placed if not self._guests.is_walk_up(player)]  # who cannot change screens
-        if night.final and len(finalists) > 1:
-            final = night.final.model_copy(update={"players": tuple(finalists[: night.final.seats])})
-            self._nights.change(ranked, stage="final", final=final)
+    def strike(self, night: Night, player: PlayerId) -> None:
+        """Take a guest out of the night. Those below move up, into the final too if it has not begun."""
+        struck = (*night.struck, player)
+        if night.stage in ("playing", "last-hand"):
+            self._nights.change(struck=struck)
+            return
+        others = [row for row in results.frozen(self._house.database, night.scope) if row.player != player]
+        ranked = results.numbered(others, night.least_rounds)
+        if night.stage == "final" and not self._final.begun:
+            self._freeze(night, ranked, struck=struck)
         else:
-            self._nights.change(ranked, stage="podium")
+            self._nights.change(ranked, struck=struck)
+
+    def _end_play(self, night: Night) -> None:
+        self._standings.reread()
+        self._freeze(night, self._standings())
+
+    def _freeze(self, night: Night, ranked: Sequence[StandingsRow], **changes: object) -> None:
+        """Freeze the standings, and go on to the final table if there is one and at least two guests have a place."""
+        placed = [row.player for row in ranked if row.rank and row.player]
+        finalists = tuple(placed[: night.final.seats]) if night.final and len(placed) > 1 else ()
+        final = night.final and night.final.model_copy(update={"players": finalists})
+        self._nights.change(ranked, stage="final" if finalists else "podium", final=final, **changes)
         self._standings.reread()
 
     def _seat_finalists(self, night: Night) -> None:
         """Clear the first table and seat the finalists at it. The night is saved last, so a crash starts it again."""
         assert night.final
         shared = self._tables[FIRST_TABLE]
+        came_from = {player: self._seating.terms(table) for player, table in self._seating.seats.items()}
         self._seating.clear(shared, Notice.MADE_WAY)
         self._purses.open(night.finalists, night.final_scope)
         for player, spot in seats_for(night.final).items():
             if self._guests.name(player):  # or they have deleted their data during the break
                 self._seating.remove(player, Notice.FINALIST)
+                if player in came_from:
+                    self._guests.note_terms([player], came_from[player])
                 self._seating.seat(shared, player, spot)
         self._nights.change(final=night.final.model_copy(update={"after_round": self._house.table(shared.id).round}))
         self._purses.change_over(shared)

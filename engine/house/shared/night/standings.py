@@ -79,8 +79,9 @@ class Standings:
         rows = []
         query = "SELECT player FROM purses WHERE scope = ? ORDER BY id"
         for (player,) in self._house.database.run(query, (night.scope,)).fetchall():
-            if (name := self._guests.name(player)) == "":
-                continue
+            name = self._guests.name(player)
+            if name == "" or self._guests.is_walk_up(player) or player in night.struck:
+                continue  # play at a screen comes with a fresh stack every time, so it never counts
             net, rebuys, rounds = self._account(player, night.scope)
             score = night.stack + net
             tickets = raffle.tickets(night.raffle, score, rounds) if night.raffle else None
@@ -90,7 +91,7 @@ class Standings:
                 )
             )
         rows.sort(key=lambda row: (row.rounds < night.least_rounds, -row.score, row.rebuys, -row.rounds))
-        return _numbered(rows, night)
+        return results.numbered(rows, night.least_rounds)
 
     def _with_final(self, night: Night, frozen: Sequence[StandingsRow]) -> list[StandingsRow]:
         """Put the finalists first: by chips less the minimum bet for each hand missed, then hands, then the night.
@@ -109,9 +110,9 @@ class Standings:
                 continue
             net, _, played = self._account(row.player, night.final_scope)
             score = max(0, night.stack + net - (hands - played) * table.rules.min_bet * DOLLAR)
-            finalists.append((played, row._replace(name=self._guests.name(row.player) or row.name, final_score=score)))
+            finalists.append((played, row._replace(final_score=score)))
         finalists.sort(key=lambda each: (not each[0], -each[1].deciding_score, -each[0]))
-        return _numbered([*(row for _, row in finalists), *others], night)
+        return results.numbered([*(row for _, row in finalists), *others], night.least_rounds)
 
     def _account(self, player: PlayerId, scope: Scope) -> _Account:
         accounts = self._accounts.setdefault(player, {})
@@ -130,7 +131,3 @@ class Standings:
             if table.in_round and (spots := table.spots_of(player)):
                 taken.append(-sum(spot.net for spot in spots))
         return taken
-
-
-def _numbered(rows: Sequence[StandingsRow], night: Night) -> list[StandingsRow]:
-    return [row._replace(rank=line) if row.rounds >= night.least_rounds else row for line, row in enumerate(rows, 1)]

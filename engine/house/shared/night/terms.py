@@ -16,6 +16,8 @@ Stage = Literal["playing", "last-hand", "final", "podium", "closed"]
 
 
 class Final(BaseModel):
+    """The terms of a final table, and who plays at it."""
+
     model_config = ConfigDict(frozen=True)
 
     seats: int
@@ -25,6 +27,8 @@ class Final(BaseModel):
 
 
 class Raffle(BaseModel):
+    """How raffle tickets are earned."""
+
     model_config = ConfigDict(frozen=True)
 
     chips_a_ticket: Cents
@@ -32,6 +36,8 @@ class Raffle(BaseModel):
 
 
 class Night(BaseModel):
+    """The terms of one casino night, and how far it has got."""
+
     model_config = ConfigDict(frozen=True)
 
     scope: Scope
@@ -45,6 +51,8 @@ class Night(BaseModel):
     least_rounds: int = 1  # that a guest must play to be given a place
     final: Final | None = None
     raffle: Raffle | None = None
+    door_closed: bool = False  # to anyone who has not yet been given a stack
+    struck: tuple[PlayerId, ...] = ()  # by the host: they have no line in the standings, and cannot sit down
 
     @property
     def number(self) -> int:
@@ -56,4 +64,4 @@ class Night(BaseModel):
 
     @property
     def finalists(self) -> tuple[PlayerId, ...]:
-        return self.final.players if self.final else ()
+        return tuple(player for player in self.final.players if player not in self.struck) if self.final else ()

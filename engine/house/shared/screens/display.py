@@ -8,6 +8,7 @@ from engine.house.house import House
 from engine.house.shared.floor import Floor
 from engine.house.shared.guests import screen
 from engine.house.shared.screens import idle_play
+from engine.house.shared.screens.best_stacks import BestStack, best_stacks, midnight
 from engine.house.shared.screens.idle_play import IdlePlay
 from engine.house.shared.screens.state import TableState, table_state
 from engine.house.shared.table import FIRST_TABLE, SharedTable
@@ -27,25 +28,36 @@ class Scene(NamedTuple):
 
 
 class DisplayView(NamedTuple):
+    """What a display shows around the cards."""
+
     state: TableState  # of the real table, even while bots play
     bots: bool
     empty: bool
     vacancies: int
     queueing: int
     invites: bool  # whether the join code is shown
+    door_closed: bool  # the code lets in only those who are already in the night
     may_walk_up: bool
+    best_stacks: tuple[BestStack, ...]  # of today, while nobody is seated and no night is played
 
 
 class Display:
     """What a big screen shows. Anyone on the network can open one that is not `trusted`, so it has no way to join."""
 
     def __init__(self, floor: Floor, shared: SharedTable, browser: PlayerId, *, trusted: bool) -> None:
-        self.floor, self.shared, self.trusted = floor, shared, trusted
+        self.floor, self.shared = floor, shared
+        self._trusted_at = shared.settings.display if trusted else None
         self._screen = screen(browser, shared.id)
         self._idle: IdlePlay | None = None
         self._busy_at = float("-inf")  # when there was last something to watch
         self._seen: object = None
+        self._best: tuple[object, tuple[BestStack, ...]] = None, ()
         self.scene = self._real_scene()
+
+    @property
+    def trusted(self) -> bool:
+        """Whether it may show the join code, which ends when the host gives the table's display a new address."""
+        return self._trusted_at == self.shared.settings.display
 
     @property
     def watched(self) -> SharedTable:
@@ -95,14 +107,23 @@ class Display:
             bots=self._idle is not None,
             empty=not real.seats,
             vacancies=vacancies,
-            queueing=len(floor.queues.of(shared.id)),
+            queueing=len(floor.queues.waiting_for(shared.id)),
             invites=invites,
+            door_closed=bool(floor.night and floor.night.door_closed),
+            best_stacks=() if real.seats or floor.night else self._best_stacks(),
             may_walk_up=bool(invites and shared.settings.walk_up and vacancies and not (state.shut or visit.player)),
         )
 
     def close(self) -> None:
         if self._idle:
             self._idle.close()
+
+    def _best_stacks(self) -> tuple[BestStack, ...]:
+        """Return today's best stacks, read again only when guests have come or gone, or the day has changed."""
+        house = self.floor.house
+        if (as_of := (self.floor.edition, house.table(self.shared.id).seq, midnight(house))) != self._best[0]:
+            self._best = as_of, best_stacks(house)
+        return self._best[1]
 
     def _real_scene(self) -> Scene:
         shared, guest = self.watched, self.floor.guests.walk_ups.get(self._screen)

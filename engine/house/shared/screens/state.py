@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.game.events import PlayerId
+from engine.game.hand import Hand, Spot
 from engine.game.table import Table
 from engine.house.shared.floor import Floor
 from engine.house.shared.gate import Shut
@@ -17,6 +18,8 @@ class Waiting(NamedTuple):
 
 
 class TableState(NamedTuple):
+    """What a shared table is doing, apart from its cards."""
+
     shut: Shut | None
     waiting: Waiting | None
     seconds: int | None  # on the clock
@@ -36,6 +39,27 @@ def table_state(floor: Floor, shared: SharedTable, table: Table) -> TableState:
         final_hand,
         final_hand is not None and floor.final.dealt(table) < 1,
     )
+
+
+def sits_out(table: Table, player: PlayerId) -> bool:
+    """Return whether the next round will be dealt without waiting for this guest, who has no bet."""
+    seat = table.seat(player)
+    return bool(seat and seat.ready and not seat.stakes)
+
+
+def cleared(table: Table, viewer: PlayerId | None) -> Table:
+    """Return the table without last round's cards of those who have bet again or, unless it is the viewer, left."""
+    if table.in_round:
+        return table
+    sitters = {number: seat for seat in table.seats for number in seat.spots}
+
+    def stays(spot: Spot) -> bool:
+        if seat := sitters.get(spot.number):
+            return seat.player == spot.player and not seat.stakes
+        return spot.player == viewer and not table.seat(spot.player)
+
+    spots = tuple(filter(stays, table.spots))
+    return table._replace(spots=spots, dealer=table.dealer if spots else Hand())
 
 
 def _waiting(floor: Floor, shared: SharedTable, table: Table) -> Waiting | None:

@@ -3,6 +3,7 @@
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.house.shared.reception import Reception
+from engine.house.shared.screens.state import sits_out
 from engine.house.shared.table import SharedTable
 from engine.house.venue import Conditions
 
@@ -18,14 +19,15 @@ class SharedVenue:
         floor, shared = self._floor, self._shared
         if shut := floor.gate.shut(shared):
             return shut.value
-        if floor.final.bettor(shared.id, floor.house.table(shared.id)) not in (None, self._player):
+        table = floor.house.table(shared.id)
+        if floor.final.bettor(shared.id, table) not in (None, self._player):
             return "It is not your turn to bet"
-        return ""
+        return "You are sitting out this hand" if sits_out(table, self._player) else ""
 
     def allows_coach(self) -> bool:
-        """Return whether the coach may speak, which it never does on a screen that the whole room sees."""
+        """Return whether the coach may speak to this guest."""
         floor, shared = self._floor, self._shared
-        seated = floor.seating.seats.get(self._player) is shared and not floor.guests.is_walk_up(self._player)
+        seated = floor.seating.seats.get(self._player) is shared
         return seated and shared.settings.coach and not floor.gate.shut(shared)
 
     def conditions(self) -> Conditions:
