@@ -9,7 +9,7 @@ from engine.house.shared.floor import Floor
 from engine.house.shared.host import Host
 from engine.house.shared.night.form import NightForm
 from engine.house.shared.reception import Door, Reception
-from engine.house.shared.screens.venue import SharedVenue
+from engine.house.shared.screens.venue import guest_visit
 from engine.house.store.database import Database
 from engine.house.visit import Visit
 from tests.books import check_books, query
@@ -50,7 +50,7 @@ class Casino:
 
     def visit(self, player, shared=None):
         if shared:
-            return watching(self.house, shared.id, player, SharedVenue(self.reception, shared, player))
+            return _shown_at_once(guest_visit(Visit, self.reception, shared, player))
         return watching(self.house, player, player)
 
     def door(self, shared=None):
@@ -80,7 +80,10 @@ class Casino:
 
 def watching(*arguments):
     """A tab that shows every step at once."""
-    visit = Visit(*arguments)
+    return _shown_at_once(Visit(*arguments))
+
+
+def _shown_at_once(visit):
     visit.on_news.append(lambda: [visit.advance() for _ in range(len(visit.pending))])
     return visit
 

@@ -4,6 +4,7 @@ from engine.game import Rules
 from engine.house.shared.gate import Shut
 from engine.house.shared.guests import Notice
 from engine.house.shared.screens.display import REST_SECONDS, Display
+from engine.house.shared.screens.guest_messages import BeingMoved, TimeRanOut
 from engine.house.shared.screens.phone import LINGER_SECONDS, Phone
 from engine.house.shared.screens.state import Waiting
 from engine.house.shared.screens.venue import SharedVenue
@@ -42,7 +43,12 @@ class Pocket:
         self.time += seconds
         if self.phone.steer(self.visit, pace=1, now=self.time):
             self.visit = self.here.visit(self.phone.player, self.phone.shared)
+        self.visit.gather_messages()
         return self.phone.view(self.visit)
+
+    @property
+    def notices(self):
+        return tuple(message.notice for message in self.visit.messages)
 
 
 def test_bots_play_to_an_empty_table_without_the_solver_and_rest_between_rounds(casino):
@@ -98,7 +104,7 @@ def test_every_display_shows_the_final_table_and_a_finalists_phone_goes_to_it(ca
     state = tv.after().state
     assert (tv.visit.table_id, state.final_hand, state.waiting) == (1, (1, 2), Waiting("turn-to-bet", (CAT,)))
     view, venue = phone.after(), SharedVenue(here.reception, here.floor.first_table(), BOB)
-    assert (view.table, view.notices, view.sit_out, view.state.seconds) == (1, (Notice.FINALIST,), None, None)
+    assert (view.table, phone.notices, view.sit_out, view.state.seconds) == (1, (Notice.FINALIST,), None, None)
     assert venue.shut()
     bet(cat)
     assert (venue.shut(), phone.after().state.seconds) == ("", 60)
@@ -112,12 +118,12 @@ def test_a_phone_follows_a_moved_guest_once_they_have_read_their_hand_and_after_
     phone.phone.join("Ann")
     bet(phone.visit)
     here.host.move(ANN, second)
-    assert phone.after().moving_to == 2
+    assert (phone.after().seated, phone.visit.messages) == (True, (BeingMoved(2),))
     act(phone.visit, "stand")
     assert (phone.after(LINGER_SECONDS - 1).way_in, phone.visit.table_id) == (None, 1)
     for each in (phone, Pocket(here, ANN, first.settings.code)):
         view = each.after(1)
-        assert (view.table, view.seated, view.notices, each.visit.balance) == (2, True, (Notice.MOVED,), 1010_00)
+        assert (view.table, view.seated, each.notices, each.visit.balance) == (2, True, (Notice.MOVED,), 1010_00)
     third = here.floor.open_table()
     view = Pocket(here, ANN, third.settings.code).after()
     assert (view.table, view.way_in) == (3, "sit")
@@ -132,10 +138,10 @@ def test_a_phone_at_a_closed_table_shows_the_chips_and_leads_to_another(casino):
     here.host.close_table(second)
     for each in (phone, Pocket(here, ANN, second.settings.code)):
         view = each.after()
-        assert (view.notices, view.chips, view.way_in) == ((Notice.CLOSED,), 1010_00, "elsewhere")
+        assert (each.notices, view.chips, view.way_in) == ((Notice.CLOSED,), 1010_00, "elsewhere")
     phone.phone.join("Ann", anywhere=True)
     view = phone.after(0)
-    assert (view.table, view.seated, view.notices) == (1, True, ())
+    assert (view.table, view.seated, phone.notices) == (1, True, ())
 
 
 def test_a_phone_in_a_queue_knows_its_place_and_of_a_free_seat_elsewhere(casino):
@@ -160,7 +166,7 @@ def test_a_phone_shows_the_clock_only_to_those_awaited_and_warns_after_a_timeout
     views = [phone.after() for phone in phones]
     assert [(view.state.seconds, view.sit_out, view.take_back) for view in views] == [(None, None, 1), (20, 1, None)]
     here.wait(20)
-    assert [phone.after().misses_left for phone in phones] == [None, 2]
+    assert [TimeRanOut(2) in phone.visit.messages for phone in phones] == [False, True]
 
 
 def test_a_bet_that_is_being_made_is_kept_while_another_guests_is_still_to_be_shown(casino):

@@ -10,7 +10,7 @@ from engine.house.pace import FACTORS
 from engine.house.shared.guests import MAX_NAME
 from engine.house.shared.reception import Door
 from engine.house.shared.screens.phone import Phone, PhoneView
-from engine.house.shared.screens.venue import SharedVenue
+from engine.house.shared.screens.venue import guest_visit
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
 from ui.console.how_to_play import open_how_to_play
@@ -29,7 +29,7 @@ from ui.kit.refusal_page import refusal_page
 from ui.server.backlog import BACKLOG
 from ui.server.caller import caller
 from ui.server.site import Site
-from ui.words import night, room
+from ui.words import guests, night, room
 
 
 def register(site: Site) -> None:
@@ -100,8 +100,7 @@ class PhonePage:
             sound_button(frame)
 
     def _new_visit(self) -> BoundVisit:
-        shared, me = self._phone.shared, self._frame.player
-        return BoundVisit(self._site.house, shared.id, me, SharedVenue(self._site.reception, shared, me))
+        return guest_visit(BoundVisit, self._site.reception, self._phone.shared, self._frame.player)
 
     def _new_console(self) -> Console:
         visit, shown = self._visit, self._shown
@@ -109,8 +108,6 @@ class PhonePage:
         visit.on_press.append(self._steer)
         console.purse.bind_visibility_from(shown, "view", lambda view: view.seated or view.chips is not None)
         sit_out = lambda round_: visit.attempt(partial(visit.sit_out, round_))  # noqa: E731
-        with console:
-            Node("phone-notice", role="status", data_testid="notice").bind_text_from(shown, "view", room.phone_notice)
         with console.bets.buttons:
             skip = Press("Sit out", sit_out, "", "O", data_testid="sit-out")
             skip.bind_offer_from(shown, "view", lambda view: view.sit_out)
@@ -147,7 +144,7 @@ class PhonePage:
     def _open_rules(self) -> None:
         dialog = Dialog("This table’s rules")
         with dialog.body, Node("table-rules", tag="ul"):
-            for line in room.terms_in_full(self._floor.seating.terms(self._phone.shared)):
+            for line in guests.terms_in_full(self._floor.seating.terms(self._phone.shared)):
                 Node("", line, tag="li")
         with dialog.foot:
             button("Got it", dialog.close, "primary")
@@ -187,6 +184,7 @@ class PhonePage:
         """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""
         floor, visit, shown, me = self._floor, self._visit, self._shown, self._frame.player
         shown.view = view = self._phone.view(visit)
+        visit.gather_messages()
         shown.message = room.phone_message(view, visit, self._names, floor.night)
         shown.heading = room.heading(floor.room.title, view.table, final=view.state.final_hand is not None)
         if (name := floor.guests.name(me)) != self._name:

@@ -5,35 +5,15 @@ from collections.abc import Callable
 from engine.game.events import PlayerId
 from engine.game.money import dollars
 from engine.house.shared.gate import Shut
-from engine.house.shared.guests import Notice
 from engine.house.shared.night.terms import Night
 from engine.house.shared.screens.display import DisplayView
 from engine.house.shared.screens.phone import PhoneView
 from engine.house.shared.screens.state import TableState, Waiting
-from engine.house.shared.table import TableTerms
 from engine.house.visit import Visit
-from ui.words import prompts, results, rulebook
+from ui.words import prompts, results
 from ui.words.numbers import counted
 
 Names = Callable[[PlayerId], str]
-
-_SIT_AGAIN = "Sit down again to play on."
-_NOTICES = {  # what happened, and what to do next
-    Notice.REMOVED: ("The host removed you from the table", "You can sit down again, or ask the host why."),
-    Notice.TIMED_OUT: ("Your time ran out three times in a row, so your seat was freed", _SIT_AGAIN),
-    Notice.IDLE: ("The table was idle for five minutes, so your seat was freed", _SIT_AGAIN),
-    Notice.OUT_OF_CHIPS: ("You ran out of chips, so your seat was freed", "Ask the host for a rebuy."),
-    Notice.CLOSED: ("The host closed your table", "Take a seat at another table to play on."),
-    Notice.MOVED: ("The host moved you to this table", "Your chips came too, with any that you had just bet."),
-    Notice.NEW_RULES: ("The host changed the rules, so your bet was returned", "Check them, and bet again."),
-    Notice.NEW_CHIPS: ("The night has begun, so your bet was returned", "Your old chips are kept. Bet with tonight’s."),
-    Notice.NO_DEAL: ("Play was stopped before the deal, so your bet was returned", ""),
-    Notice.RENAMED: ("The host changed your name", "Ask the host if it is wrong."),
-    Notice.FINALIST: ("You are at the final table", "Stacks are equal, and bets are made in turn."),
-    Notice.MADE_WAY: ("Your seat was needed for the final table", "Your score for the night stands."),
-    Notice.PASSED_OVER: ("Your turn to bet went by", "A missed hand takes the minimum bet off your final score."),
-    Notice.GIFT: ("The host gave you a rebuy", "Play on with the new chips."),
-}
 
 
 def joined(*parts: str) -> str:
@@ -92,16 +72,6 @@ def seats_left(vacancies: int, queueing: int, *, door_closed: bool) -> str:
     return f"Full · {queueing} waiting" if queueing else "Full: join the queue"
 
 
-def terms_in_full(terms: TableTerms) -> list[str]:
-    """Return a line for each rule of a table, and one for its clock."""
-    rules = [rulebook.phrase(terms.rules, name) for name in rulebook.in_force(terms.rules)]
-    return [rulebook.opening(line) for line in (*rules, _clock(terms))]
-
-
-def _clock(terms: TableTerms) -> str:
-    return f"{terms.clock} seconds for each choice"
-
-
 def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | None) -> str:
     """Return the line under the cards on a guest's phone."""
     state = view.state
@@ -125,22 +95,6 @@ def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | Non
     return _timed(state, prompts.message(visit))
 
 
-def phone_notice(view: PhoneView) -> str:
-    """Return what a guest should know about their seat or their bet, and what they can do about it."""
-    if view.moving_to:
-        return f"The host is moving you to table {view.moving_to} after this hand. Your chips go with you."
-    if view.notices:
-        happened, advice = _NOTICES[view.notices[-1]]
-        if view.seated or view.queue_place:
-            return f"{happened}. {advice}".strip()
-        kept = f"Your {dollars(view.chips)} in chips is kept." if view.chips else ""
-        can_act = view.way_in or view.notices[-1] is Notice.MADE_WAY
-        return f"{kept} {advice if can_act else ''}".strip()
-    if view.misses_left and not view.state.shut:
-        return f"Your time ran out, so play went on. {counted(view.misses_left, 'more timeout')} will free your seat."
-    return ""
-
-
 def _to_outsider(view: PhoneView, visit: Visit, name: Names, night: Night | None) -> str:
     state = view.state
     if view.queue_place and not view.no_entry:
@@ -148,13 +102,11 @@ def _to_outsider(view: PhoneView, visit: Visit, name: Names, night: Night | None
         return f"{full}. You are number {view.queue_place} in the queue"
     if view.no_entry is Shut.STRUCK:
         return Shut.STRUCK.value
-    if view.notices:
-        return _NOTICES[view.notices[0]][0]
     if state.final_hand:
         return _timed(state, waiting_words(state.waiting, name) if state.waiting else "")
     if shut := view.no_entry or (state.shut if view.table else None):
         return shut.value
-    if not view.way_in:
+    if not view.way_in or visit.messages:
         return ""
     if night and view.chips is None:
         return f"Tonight everyone starts with {dollars(night.stack)}"

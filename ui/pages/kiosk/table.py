@@ -9,7 +9,7 @@ from engine.game.refusal import Refused, Stale
 from engine.game.table import SPOTS
 from engine.house.pace import FACTORS
 from engine.house.shared.screens.display import Display, DisplayView, Scene
-from engine.house.shared.screens.venue import SharedVenue
+from engine.house.shared.screens.venue import guest_visit
 from engine.house.shared.table import SharedTable
 from ui.console.console import Console
 from ui.console.how_to_play import open_how_to_play
@@ -26,7 +26,7 @@ from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
 from ui.pages.kiosk.welcome import WelcomeState, welcome
 from ui.server.backlog import BACKLOG
 from ui.server.site import Site
-from ui.words import room
+from ui.words import guests, room  # noqa: F401 - `guests` registers the sentences of a guest's messages
 
 _LEADERS = 5
 _ON_THE_CLOTH = "e => e.target.closest('a, button') || emit()"
@@ -79,8 +79,9 @@ class DisplayPage:
             screen_buttons(self._frame)
 
     def _new_visit(self, scene: Scene) -> BoundVisit:
-        venue = SharedVenue(self._site.reception, self._display.shared, scene.player) if scene.player else None
-        return BoundVisit(*scene, venue)
+        if scene.player:
+            return guest_visit(BoundVisit, self._site.reception, self._display.shared, scene.player)
+        return BoundVisit(*scene)
 
     def _follow(self, scene: Scene) -> None:
         self._visit = self._new_visit(scene)
@@ -128,6 +129,7 @@ class DisplayPage:
         """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""
         floor, shown, display = self._floor, self._shown, self._display
         shown.view = view = display.view(self._visit)
+        self._visit.gather_messages()
         shown.message = room.display_message(view, self._visit, self._names)
         shown.heading = room.heading(floor.room.title, display.watched.id, final=view.state.final_hand is not None)
         if floor.night and self._visit.player:

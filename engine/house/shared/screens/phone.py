@@ -3,14 +3,12 @@
 from typing import Literal, NamedTuple
 
 from engine.game.commands import TakeBack
-from engine.game.decide import MAX_MISSES
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.house.shared.gate import Shut
-from engine.house.shared.guests import Notice
 from engine.house.shared.reception import Door, Reception
 from engine.house.shared.screens.state import TableState, sits_out, table_state
-from engine.house.shared.table import FIRST_TABLE, SharedTable, TableTerms
+from engine.house.shared.table import FIRST_TABLE, SharedTable
 from engine.house.visit import Visit
 
 LINGER_SECONDS = 3  # at normal speed, for a guest to read their last round before the phone changes table
@@ -28,14 +26,8 @@ class PhoneView(NamedTuple):
     way_in: WayIn | None  # for a guest with no place; `elsewhere` is for one whose table has closed
     no_entry: Shut | None
     free_table: int | None  # one with a seat for a guest whose own is full
-    notices: tuple[Notice, ...]
-    name: str
-    change: tuple[TableTerms, TableTerms] | None  # of the rules or the clock since the guest's last bet: before, now
     sitting_out: bool
-    in_from_next_hand: bool  # seated, while a round is played without them
     chips: Cents | None  # those that are kept for a guest with no seat
-    moving_to: int | None
-    misses_left: int | None  # timeouts until the seat is freed, once there has been one
     may_skip_rounds: bool  # others play here, and it is not a final table
     sit_out: int | None  # the round that the guest may sit out
     take_back: int | None  # the round for which the guest may take back their bet, or their sitting out
@@ -103,10 +95,8 @@ class Phone:
         has_company = len(table.seats) > 1
         may_move = self.door.table and not self.reception.barred(self.door, me)
         free = floor.seating.suitable(me) if may_move and (queue or way_in == "queue") else None
-        guest, terms = floor.guests.get(me), TableTerms(rules=table.rules, clock=shared.settings.clock)
         barred = None if floor.seating.is_here(me) else self.reception.barred(self.door, me)
-        no_entry, told = barred or floor.gate.no_entry(), floor.nights.stage != "podium"
-        earlier = guest.earlier_terms if seat and told else None
+        no_entry = barred or floor.gate.no_entry()
         return PhoneView(
             state if resting else state._replace(waiting=None),
             table=shared.id if seat or state.final_hand or shared is self.door.table else None,
@@ -115,16 +105,8 @@ class Phone:
             way_in=way_in,
             no_entry=no_entry,
             free_table=free.id if free and not no_entry else None,
-            notices=guest.notices if resting and told else (),
-            name=guest.name or "",
-            change=(earlier, terms) if resting and earlier and earlier != terms else None,
             sitting_out=resting and not state.final_hand and sits_out(table, me),
-            in_from_next_hand=bool(
-                seat and table.in_round and not (table.spots_of(me) or state.last_hand or state.final_hand)
-            ),
             chips=None if seat else floor.purses.chips_at(shared, me),
-            moving_to=None if floor.gate.no_entry() else floor.queues.moves.get(me),
-            misses_left=MAX_MISSES - seat.misses if seat and seat.misses and resting else None,
             may_skip_rounds=has_company and not state.final_hand,
             sit_out=table.round + 1 if betting and seat and not seat.ready and has_company else None,
             take_back=table.round + 1 if betting and seat and seat.ready else None,

@@ -1,11 +1,17 @@
 """The terms on which one guest plays at one shared table, as their visit asks for them."""
 
+from typing import TypeVar
+
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.house.shared.reception import Reception
+from engine.house.shared.screens.guest_messages import GuestMessages
 from engine.house.shared.screens.state import sits_out
 from engine.house.shared.table import SharedTable
 from engine.house.venue import Conditions
+from engine.house.visit import Visit
+
+_AnyVisit = TypeVar("_AnyVisit", bound=Visit)
 
 
 class SharedVenue:
@@ -41,3 +47,11 @@ class SharedVenue:
 
     def rebuy(self) -> None:
         self._reception.rebuy(self._shared, self._player)
+
+
+def guest_visit(kind: type[_AnyVisit], reception: Reception, shared: SharedTable, player: PlayerId) -> _AnyVisit:
+    """Return a visit of this class for a guest at a shared table, with the table's terms and the guest's messages."""
+    visit = kind(reception.floor.house, shared.id, player, SharedVenue(reception, shared, player))
+    visit.sources.append(GuestMessages(reception.floor, shared, visit, player))
+    visit.gather_messages()
+    return visit
