@@ -1,10 +1,13 @@
 """A plan, a count check, the edge and a readiness test, in a player's words."""
 
+from functools import partial
+from itertools import groupby
+
 from engine.analysis.coach.bets import Betting
 from engine.analysis.coach.reasons import DOING
 from engine.analysis.counting.ladder import HALF_DECK, decks_in_words
 from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, signed
-from engine.analysis.simulator.plan import Plan, RampStep, stake_words
+from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
 from engine.game.actions import Action
 from engine.game.money import dollars
 from engine.house.counting.attempts import ReadinessAttempt
@@ -101,14 +104,10 @@ def _hand(marked: PlayError) -> str:
 
 def ramp(plan: Plan) -> list[tuple[str, str]]:
     """Return each stretch of counts, lowest first, with what the plan does in it."""
-    cuts = {step.at for step in plan.ramp} | {at for at in (plan.leave_below, plan.sit_out_below) if at is not None}
-    if not cuts:
-        return [("Always", stake_words(plan.steps[0]))]
-    rows = [(f"Below {signed(min(cuts))}", _stake_at(plan, min(cuts) - 1))]
-    for count in sorted(cuts):
-        if (stake := _stake_at(plan, count)) != rows[-1][1]:
-            rows.append((f"From {signed(count)}", stake))
-    return rows
+    stretches = [(next(counts), stake) for stake, counts in groupby(COUNTS, partial(_stake_at, plan))]
+    (_, lowest), *higher = stretches
+    first = f"Below {signed(higher[0][0])}" if higher else "Always"
+    return [(first, lowest), *((f"From {signed(count)}", stake) for count, stake in higher)]
 
 
 def _stake_at(plan: Plan, count: int) -> str:

@@ -79,7 +79,7 @@ def _verdict(answer: Answer) -> str:
     if answer.question.setup.is_charlie:
         return "This hand is a Charlie: it wins against anything but a blackjack."
     if len(advice.values) == 1:
-        return "This hand has no choice: it stands."
+        return "The only choice is even money." if answer.even_money else "This hand has no choice: it stands."
     hint = reasons.hint(advice, answer.odds, "perfect")
     return f"{hint} The chart says {DOING[advice.basic]}." if advice.grade(advice.basic, "perfect").better else hint
 
