@@ -224,6 +224,7 @@ def test_only_the_key_opens_the_hosts_page_and_the_host_runs_the_tables(room):
     expect(display["seat"]).to_contain_text("Annie")
     host["clock"].select_option("10")
     expect(ann["notice"]).to_contain_text(["your name to “Annie”", "10 seconds"])
+    check_layout(ann, [(360, 560), (640, 280)])
     ann["table-rules"].tap()
     expect(ann.dialog("This table’s rules")).to_contain_text("Blackjack pays 3 to 2")
     host["new-code"].click()

@@ -23,9 +23,10 @@ class SeatLink(Node):
         self._reception, self._player, self._shown = reception, player, _SeatLinkState()
         self.is_there: Callable[[], bool] = lambda: False
         self.bind_visibility_from(self._shown, "way_back", bool)
+        join_path = href("/j/")
         with self:
             anchor = link("", "", data_testid="way-back").bind_text_from(self._shown, "way_back", _words)
-            anchor.bind_attribute_from("href", self._shown, "way_back", lambda way: way and href(f"/j/{way.code}"))
+            anchor.bind_attribute_from("href", self._shown, "way_back", lambda way: way and join_path + way.code)
         ui.context.client.on_delete(reception.floor.on_tick(self.read))
         self.read()
 

@@ -96,7 +96,7 @@ class PhonePage:
             leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
             leave.bind_visibility_from(self._shown, "view", lambda view: view.seated)
         with frame.corner:
-            button("Rules", self._open_rules, "quiet", data_testid="table-rules")
+            button("Rules", self._open_rules, "quiet rules-button", data_testid="table-rules")
             sound_button(frame)
 
     def _new_visit(self) -> BoundVisit:

@@ -21,7 +21,7 @@ def welcome(shown: WelcomeState) -> None:
     """Add the greeting, and the list of today's best stacks."""
     with Node("welcome", data_testid="welcome").bind_visibility_from(shown, "greets"):
         Node("welcome-heading", "Play blackjack")
-        Node("", "It is free, and the chips are play money. New to it? Hints are one touch away.")
+        Node("", "It is free, and the chips are play money. You need not know the game: there are hints.")
     best = Redrawn("standings best-stacks", shown, "best", _best_stacks, data_testid="best-stacks")
     best.bind_visibility_from(shown, "best", bool)
 
