@@ -1,4 +1,4 @@
-"""The one write path: a command becomes events, they are committed, and only then is anybody told."""
+"""Carries out commands at tables: each becomes events, which are committed before any watcher is told."""
 
 import hmac
 import logging
@@ -86,6 +86,8 @@ class TableSupervisor(Protocol):
 
 
 class House:
+    """Holds the open tables and everyone's money. Every change to a table goes through `submit`."""
+
     def __init__(
         self,
         database: Database,

@@ -18,7 +18,8 @@ _WRITE_VERSION = 18  # the byte of SQLite's header that is 1 in a file which has
 
 def renew(connection: sqlite3.Connection, path: Path) -> list[str]:
     """Write a new mark, and return every mark that the file can have until the next one is written."""
-    marks = [secrets.token_hex(16), _marks(connection)[0], of_file(path) or _UNMARKED]
+    earlier, in_file = _marks(connection), of_file(path)
+    marks = [secrets.token_hex(16), *([earlier[0], in_file] if in_file else earlier)]
     connection.execute("REPLACE INTO secrets VALUES (?, ?)", (_ROW, " ".join(marks)))
     return marks
 

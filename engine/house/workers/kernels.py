@@ -10,7 +10,7 @@ COMPILE_SECONDS = 300.0  # after which the child is taken to have hung
 
 
 class CompileFailed(Exception):
-    pass
+    """The child process could not compile a module's kernels."""
 
 
 async def fill_cache(module: str) -> None:
