@@ -14,7 +14,7 @@ def main():
     sys.path[0] = str(ROOT)
     from nicegui import app
 
-    from engine.house.clock import Uptime
+    from engine.house.play.clock import Uptime
     from ui import cli
     from ui.server import app as server
 

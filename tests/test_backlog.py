@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ui.server.backlog import Backlog
+from ui.kit.backlog import Backlog
 
 
 def test_urgent_screens_go_first_each_goes_once_and_a_broken_one_stops_no_other():

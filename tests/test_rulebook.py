@@ -8,7 +8,7 @@ import pytest
 from engine.game import Rules
 from engine.game.adjusting import adjust
 from engine.game.rules import PRESETS
-from engine.house.rules_file import make_rules
+from engine.house.play.rules_file import make_rules
 from ui.console.how_to_play import lessons
 from ui.words import rulebook
 from ui.words.wordings import WORDINGS

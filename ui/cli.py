@@ -12,12 +12,12 @@ from platformdirs import user_data_path
 from engine.game.money import dollars, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
-from engine.house.house import MAX_BANKROLL, Defaults
-from engine.house.rules_file import load_rules, typed_path
+from engine.house.play.house import MAX_BANKROLL, Defaults
+from engine.house.play.rules_file import load_rules, typed_path
 from engine.house.store import backups
 from engine.house.store.database import Database
-from ui.server.address import Address, check_free, public_url
 from ui.server.process import allow_a_room_of_sockets, stop_cleanly_on_signals
+from ui.site.address import Address, check_free, public_url
 
 VERSION = "2.0.0"  # as in pyproject.toml, which a checkout has not installed and a wheel does not hold
 

@@ -13,13 +13,13 @@ from pathlib import Path
 from engine.analysis.simulator.plan import RampStep
 from engine.house.counting import reports
 from engine.house.counting.attempts import attempt_of
+from engine.house.counting.in_force import plan_in_force
 from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.lab import saved_plans
 from engine.house.store import purses, tables
 from engine.house.store.retired import is_retired
 from engine.house.store.schema import FORMAT
-from engine.house.training.in_force import plan_in_force
 from tests.books import query
 from tests.history.casino import Workers
 from tests.house.casino import act

@@ -9,10 +9,10 @@ from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action
 from engine.house.counting.display import recall
+from engine.house.counting.in_force import plan_in_force
 from engine.house.counting.reports import BetError, CountError, PlayError, reports_of
 from engine.house.lab import saved_plans
 from engine.house.lab.reading import read_deviations
-from engine.house.training.in_force import plan_in_force
 from tests.house.casino import act
 
 FILE, SAVED_AT = "format-3.db", 1_800_000_000

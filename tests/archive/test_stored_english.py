@@ -13,11 +13,11 @@ from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, own_system
 from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action
+from engine.house.counting.in_force import plan_in_force
 from engine.house.counting.reports import BetError, CountError, PlayError, reports_of
 from engine.house.lab import saved_plans
 from engine.house.lab.reading import read_deviations
 from engine.house.store.database import Database
-from engine.house.training.in_force import plan_in_force
 from ui.words import counting as words
 
 ANN, MAX = 2**32 + 1, 2**32 + 9

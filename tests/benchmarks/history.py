@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
 from engine.game.actions import Action
-from engine.house.house import NewShoe
+from engine.house.play.house import NewShoe
 from engine.house.store import tables
 from engine.house.store.database import FILE_NAME
 from tests.books import query

@@ -17,11 +17,11 @@ from pathlib import Path
 import psutil
 from playwright.async_api import async_playwright
 
-from engine.house.house import Defaults, House
-from engine.house.shared.floor import Floor
-from engine.house.shared.host import Host
-from engine.house.shared.night.form import NightForm
-from engine.house.shared.reception import Reception
+from engine.house.floor.floor import Floor
+from engine.house.floor.host import Host
+from engine.house.floor.reception import Reception
+from engine.house.night.form import NightForm
+from engine.house.play.house import Defaults, House
 from engine.house.store.database import Database
 from tests.benchmarks.machine import Interference
 from tests.books import check_books, query

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from engine.game.actions import Action
 from engine.game.commands import Leave
-from engine.house.shared import guests
+from engine.house.room import guests
 from engine.house.store.database import FILE_NAME
 from tests.books import query
 from tests.browser.tab import COACH_MS, DESKTOP, PHONE

@@ -16,12 +16,12 @@ from engine.game.actions import Action
 from engine.game.commands import PlaceBets
 from engine.game.wager import Wager
 from engine.house.coaching.coach import Coaching
-from engine.house.counting.edge import EdgeWatch
-from engine.house.counting.readiness import ReadinessTests
-from engine.house.counting.seat import CounterSeat
-from engine.house.counting.watch import CountWatch
+from engine.house.counting.in_force import Adopted, put_in_force
 from engine.house.history.historian import Historian
-from engine.house.training.in_force import Adopted, put_in_force
+from engine.house.readiness.count_watch import CountWatch
+from engine.house.readiness.edge_watch import EdgeWatch
+from engine.house.readiness.readiness import ReadinessTests
+from engine.house.readiness.seat import CounterSeat
 from tests.books import check_books
 from tests.history.casino import ANN, Casino, Workers
 from tests.house.casino import watching

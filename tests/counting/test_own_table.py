@@ -119,7 +119,7 @@ def test_the_edge_can_be_had_at_the_deepest_cut():
 @in_a_loop
 async def test_with_totals_hidden_none_is_read_out(counter):
     here, said = counter("9 8 7 9 K", hide_totals=True), []
-    here.visit.on_step.append(
+    here.visit.on_step.subscribe(
         lambda _, step: said.append(narration(step, ANN, str, totals=here.visit.conditions.totals))
     )
     here.deal(5)

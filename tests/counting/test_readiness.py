@@ -13,9 +13,9 @@ from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
 from engine.house.counting import reports
 from engine.house.counting.attempts import attempt_of
+from engine.house.counting.in_force import Adopted, put_in_force
 from engine.house.counting.reports import CountError, Marks, Report
 from engine.house.lab.editor import PlanEditors
-from engine.house.training.in_force import Adopted, put_in_force
 from engine.house.workers.lab import Lab
 from tests.counting.counter import hi_lo, in_a_loop, until
 from tests.history.casino import ANN
@@ -210,7 +210,7 @@ async def test_the_starter_plan_is_for_the_table_as_it_stands(counter):
 @in_a_loop
 async def test_a_plan_that_was_never_run_is_priced_for_the_report(counter, monkeypatch):
     """At $10 and 100 rounds an hour, the published edge of 0.43% is $4.30 an hour, give or take 50¢ in this run."""
-    monkeypatch.setattr("engine.house.counting.readiness.PRICING_ROUNDS", 5_000_000)
+    monkeypatch.setattr("engine.house.readiness.readiness.PRICING_ROUNDS", 5_000_000)
     here = counter("10 7 10 10", PRESETS["shoe"])
     put_in_force(here.house, ANN, Adopted("", Plan(rules=PRESETS["shoe"], bet=10_00, system=SYSTEMS["hi-lo"])))
     here.tests.start(1)

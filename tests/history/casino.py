@@ -18,7 +18,7 @@ from engine.game.stack import parse_stack
 from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.history.record import Record
-from engine.house.house import Defaults, House
+from engine.house.play.house import Defaults, House
 from engine.house.store import purses
 from engine.house.store.database import Database
 from engine.house.store.players import FIRST_PLAYER_ID, kept_secret
@@ -85,7 +85,7 @@ class Casino:
 
     def wander(self, rounds, table=ANN, players=(ANN,), choose=None, seconds=7, most_spots=3):
         """Rounds with any bets and, unless `choose` is given the table, the prompt and the offers, any choices."""
-        stop = self.house.watch(table, lambda _: None)
+        stop = self.house.subscribe(table, lambda _: None)
         for _ in range(rounds):
             self.now += seconds
             for player in players:

@@ -8,7 +8,7 @@ import pytest
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.house.history.audit import story
-from engine.house.house import NewShoe
+from engine.house.play.house import NewShoe
 from tests.history import verifier
 from tests.history.casino import ANN, BOB, TABLE
 

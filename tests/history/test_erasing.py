@@ -13,19 +13,19 @@ from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.commands import Leave, Sit
 from engine.game.refusal import Refused
-from engine.house.companions import seating
+from engine.house.counting.in_force import Adopted, plan_at, put_in_force
+from engine.house.floor.floor import Floor
 from engine.house.history import erasing
 from engine.house.history.digest import Batch
 from engine.house.history.erasing import erase
 from engine.house.history.replay import find
-from engine.house.house import NewShoe
-from engine.house.shared import guests
-from engine.house.shared.floor import Floor
-from engine.house.shared.night.terms import Night
+from engine.house.night.terms import Night
+from engine.house.play.companions import seating
+from engine.house.play.house import NewShoe
+from engine.house.room import guests
 from engine.house.store import files, purses
 from engine.house.store.players import change_preferences, preferences
 from engine.house.store.retired import is_retired
-from engine.house.training.in_force import Adopted, plan_at, put_in_force
 from tests.books import FAULTS, check_books, query
 from tests.history.casino import ANN, BOB, NIGHT, TABLE, Casino
 from tests.serving import ROOT
@@ -189,7 +189,7 @@ def test_rounds_that_are_being_erased_are_not_indexed_meanwhile(casino, monkeypa
 
 def test_a_hand_in_play_at_ones_own_table_goes_too(casino):
     played = casino("Tc Kd 6s 9h")
-    played.house.watch(ANN, lambda _: None)
+    played.house.subscribe(ANN, lambda _: None)
     played.bet()
     erased(played, everything=False)
     assert not played.house.table(ANN).in_round

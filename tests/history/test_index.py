@@ -14,10 +14,10 @@ from engine.analysis.strategy.chart import Square
 from engine.game import Rules
 from engine.game.commands import Leave, Timeout
 from engine.game.refusal import Refused
-from engine.house.companions import seating
 from engine.house.history import report
-from engine.house.house import NewShoe
-from engine.house.shared.night.terms import FINAL_SCOPES
+from engine.house.night.terms import FINAL_SCOPES
+from engine.house.play.companions import seating
+from engine.house.play.house import NewShoe
 from engine.house.store import purses
 from engine.house.store.database import StoreError
 from tests.history.casino import ANN, BOB, NIGHT, TABLE

@@ -17,7 +17,7 @@ def replays(played, player=ANN):
 
 def again(replay, choice=0, player=ANN):
     practice = Practice(replay, replay.round.moves(player)[choice], player, lambda _: None)
-    practice.house.watch(player, lambda _: None)
+    practice.house.subscribe(player, lambda _: None)
     return practice
 
 

@@ -3,15 +3,16 @@
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.stack import parse_stack
-from engine.house.clock import Uptime
-from engine.house.house import Defaults, House
-from engine.house.shared.floor import Floor
-from engine.house.shared.host import Host
-from engine.house.shared.night.form import NightForm
-from engine.house.shared.reception import Door, Reception
-from engine.house.shared.screens.venue import guest_visit
+from engine.house.counting.own_table import OwnTable
+from engine.house.floor.floor import Floor
+from engine.house.floor.host import Host
+from engine.house.floor.reception import Door, Reception
+from engine.house.night.form import NightForm
+from engine.house.play.clock import Uptime
+from engine.house.play.house import Defaults, House
+from engine.house.play.visit import Visit
+from engine.house.screens.venue import guest_visit
 from engine.house.store.database import Database
-from engine.house.visit import Visit
 from tests.books import check_books, query
 
 PLAYERS = [2**32 + number for number in range(120)]
@@ -78,13 +79,13 @@ class Casino:
         return query(self.path, f"SELECT count(*) FROM {table}")[0][0]
 
 
-def watching(*arguments):
+def watching(house, table_id, player, venue=None):
     """A tab that shows every step at once."""
-    return _shown_at_once(Visit(*arguments))
+    return _shown_at_once(Visit(house, table_id, player, OwnTable(house, player) if player == table_id else venue))
 
 
 def _shown_at_once(visit):
-    visit.on_news.append(lambda: [visit.advance() for _ in range(len(visit.pending))])
+    visit.on_news.subscribe(lambda: [visit.advance() for _ in range(len(visit.pending))])
     return visit
 
 

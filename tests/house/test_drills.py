@@ -14,7 +14,7 @@ from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
-from engine.house.house import Defaults, House
+from engine.house.play.house import Defaults, House
 from engine.house.store.database import Database
 from engine.house.training.course import Course
 from engine.house.training.rung import RungDrill

@@ -3,11 +3,11 @@
 import pytest
 
 from engine.game.refusal import Refused, Stale
-from engine.house.shared.gate import Shut
-from engine.house.shared.night import raffle
-from engine.house.shared.night.stages import BREAK_SECONDS
-from engine.house.shared.queues import ROOM
-from engine.house.shared.screens.best_stacks import best_stacks
+from engine.house.floor.gate import Shut
+from engine.house.floor.night_stages import BREAK_SECONDS
+from engine.house.night import raffle
+from engine.house.room.queues import ROOM
+from engine.house.screens.best_stacks import best_stacks
 from tests.house.casino import PLAYERS, act, bet
 from tests.house.test_final import PUSHES, begun, qualified, stand
 from tests.house.test_screens import BROWSER, Pocket, Television

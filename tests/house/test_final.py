@@ -7,9 +7,9 @@ import pytest
 from engine.game.commands import Bet, SitOut
 from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
-from engine.house.shared.gate import Shut
-from engine.house.shared.guests import Notice
-from engine.house.shared.night.stages import BREAK_SECONDS
+from engine.house.floor.gate import Shut
+from engine.house.floor.night_stages import BREAK_SECONDS
+from engine.house.room.guests import Notice
 from tests.house.casino import PLAYERS, act, bet
 
 ANN, BOB, CAT, DEE = PLAYERS[:4]

@@ -5,9 +5,9 @@ import pytest
 from engine.game import Rules
 from engine.game.commands import Timeout
 from engine.game.refusal import Refused
-from engine.house.clock import Uptime
-from engine.house.house import NewShoe
-from engine.house.shared.guests import Notice, clean_name
+from engine.house.play.clock import Uptime
+from engine.house.play.house import NewShoe
+from engine.house.room.guests import Notice, clean_name
 from tests.house.casino import A_SLEEP, PLAYERS, act, bet
 
 ANN, BOB, CAT = PLAYERS[:3]

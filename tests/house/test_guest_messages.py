@@ -1,8 +1,9 @@
 """What a guest's phone tells them, and for how long."""
 
 from engine.game import Rules
-from engine.house.shared.guests import Notice
-from engine.house.shared.screens.guest_messages import Noticed
+from engine.house.room.guests import Notice
+from engine.house.screens.guest_messages import Noticed
+from engine.house.signals import Signal
 from tests.house.casino import PLAYERS, act, bet
 from ui.words import guests
 from ui.words.messages import sentence
@@ -77,7 +78,7 @@ def test_a_notice_waits_for_the_cards_that_came_before_it(casino):
     here = casino("10 10 10 9")
     shared, [ann] = here.seated(1)
     bet(ann)
-    ann.on_news.clear()
+    ann.on_news = Signal()
     here.host.remove(ANN)
     assert told(ann) == []
     assert told(here.visit(ANN, shared)) == [

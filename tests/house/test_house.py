@@ -10,10 +10,11 @@ from engine.game.actions import Action
 from engine.game.events import Settled
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
-from engine.house.slip import Circle, Slip
+from engine.house.counting.own_table import OwnTable
+from engine.house.play.slip import Circle, Slip
+from engine.house.play.visit import Visit
 from engine.house.store import purses
 from engine.house.store.database import StoreError
-from engine.house.visit import Visit
 from tests.books import query
 from tests.house.casino import act, bet
 
@@ -43,7 +44,7 @@ def test_the_shoe_whose_fingerprint_was_shown_is_the_one_dealt_and_stored(casino
 def test_work_can_start_before_the_commit_but_nothing_is_shown_until_after_it(casino):
     here = casino("8s 9d 8h Tc")
     visit, early = here.visit(ME), []
-    visit.on_early.append(lambda steps: early.append((steps[-1].table, visit.table.round, here.rows("events"))))
+    visit.on_early.subscribe(lambda steps: early.append((steps[-1].table, visit.table.round, here.rows("events"))))
     bet(visit)
     assert early == [(visit.table, 0, 0)]
     assert visit.table.spots[0].hands[0].cards == ("8s", "8h")
@@ -95,15 +96,15 @@ def test_random_play_resumes_to_the_same_table_at_every_step(casino, preset):
 
 def test_watchers_hear_only_what_is_committed_and_one_failure_does_not_stop_the_rest(casino, caplog):
     here, stored = casino("10 7 9 10"), []
-    here.house.watch(ME, lambda _: 1 / 0)
-    here.house.watch(ME, lambda steps: stored.append((steps[-1].table.seq, here.rows("events"))))
+    here.house.subscribe(ME, lambda _: 1 / 0)
+    here.house.subscribe(ME, lambda steps: stored.append((steps[-1].table.seq, here.rows("events"))))
     bet(here.visit(ME))
     assert stored == [(9, 9)]
     assert "ZeroDivisionError" in caplog.text
 
 
 def test_the_balance_waits_for_the_cards_that_decide_it(casino):
-    visit = Visit(casino("A 9 K 7").house, ME, ME)
+    visit = Visit(house := casino("A 9 K 7").house, ME, ME, OwnTable(house, ME))
     bet(visit)
     balances = {}
     while visit.pending:

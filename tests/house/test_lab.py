@@ -9,15 +9,15 @@ from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.simulator.plan import RampStep
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS, Rules
-from engine.house.companions import companions
+from engine.house.counting.in_force import Adopted, end_plan, plan_at, plan_in_force, put_in_force, restart_plans
 from engine.house.history.erasing import erase
 from engine.house.history.historian import Historian
 from engine.house.lab.draft import Draft
 from engine.house.lab.editor import PlanEditors
 from engine.house.lab.reading import read_goal, read_plan, read_rounds, read_setup
 from engine.house.lab.saved_plans import MAX_PLANS
+from engine.house.play.companions import companions
 from engine.house.store.players import FIRST_PLAYER_ID
-from engine.house.training.in_force import Adopted, end_plan, plan_at, plan_in_force, put_in_force, restart_plans
 from engine.house.workers.jobs import Jobs, Unavailable
 from engine.house.workers.lab import MAX_RUNS, Lab
 from tests.house.casino import act, bet
@@ -307,7 +307,7 @@ def test_a_full_lab_refuses_a_run_unless_one_is_unwatched(play):
         lab, here = editors(), dict.fromkeys(range(MAX_RUNS + 1), True)
         *busy, last = everyone = [lab.of(ANN + number) for number in here]
         for number, editor in enumerate(everyone):
-            editor.watch(lambda view: None, lambda number=number: here[number])
+            editor.attend(lambda number=number: here[number])
             type_in(editor, rounds=LONG)
         for editor in busy:
             editor.run()

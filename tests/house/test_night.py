@@ -11,10 +11,10 @@ import pytest
 
 from engine.game import Rules
 from engine.game.refusal import Refused, Stale
-from engine.house.shared.gate import Shut
-from engine.house.shared.guests import Notice
-from engine.house.shared.night import raffle, results
-from engine.house.shared.screens.state import Waiting
+from engine.house.floor.gate import Shut
+from engine.house.floor.table_state import Waiting
+from engine.house.night import raffle, results
+from engine.house.room.guests import Notice
 from engine.house.store import purses
 from tests.house.casino import PLAYERS, Casino, act, bet
 
@@ -284,7 +284,9 @@ def test_a_raffle_is_drawn_at_the_podium_once_for_each_prize_and_stored_before_i
     assert [row.tickets for row in here.floor.standings()] == [4, 2, 1, 0]
     committed = []
     with closing(sqlite3.connect(here.path)) as outside:
-        here.house.watch(1, lambda _: committed.append(outside.execute("SELECT max(prize) FROM results").fetchone()))
+        here.house.subscribe(
+            1, lambda _: committed.append(outside.execute("SELECT max(prize) FROM results").fetchone())
+        )
         here.host.draw_raffle(1)
     assert set(committed) == {(1,)}
     with pytest.raises(Stale):

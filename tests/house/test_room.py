@@ -4,8 +4,8 @@ import pytest
 
 from engine.game import Rules
 from engine.game.refusal import Refused, Stale
-from engine.house.shared.guests import Notice
-from engine.house.shared.queues import ROOM
+from engine.house.room.guests import Notice
+from engine.house.room.queues import ROOM
 from tests.house.casino import PLAYERS, act, bet
 
 ANN, BOB, CAT, DEE = PLAYERS[:4]

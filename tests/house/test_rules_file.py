@@ -4,7 +4,7 @@ import pytest
 
 from engine.game import Rules
 from engine.game.refusal import Refused
-from engine.house.rules_file import load_rules
+from engine.house.play.rules_file import load_rules
 
 CLEAN = 'decks = 2\nsurrender = "late"\nmax_bet = 1000\ninsurance = false\n'
 

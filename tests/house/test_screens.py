@@ -1,13 +1,14 @@
 """What a display shows and what a phone is told, with no browser."""
 
 from engine.game import Rules
-from engine.house.shared.gate import Shut
-from engine.house.shared.guests import Notice
-from engine.house.shared.screens.display import REST_SECONDS, Display
-from engine.house.shared.screens.guest_messages import BeingMoved, TimeRanOut
-from engine.house.shared.screens.phone import LINGER_SECONDS, Phone
-from engine.house.shared.screens.state import Waiting
-from engine.house.shared.screens.venue import SharedVenue
+from engine.house.floor.gate import Shut
+from engine.house.floor.table_state import Waiting
+from engine.house.room.guests import Notice
+from engine.house.screens.display import REST_SECONDS, Display
+from engine.house.screens.guest_messages import BeingMoved, TimeRanOut
+from engine.house.screens.phone import LINGER_SECONDS, Phone
+from engine.house.screens.venue import SharedVenue
+from engine.house.signals import Signal
 from tests.house.casino import PLAYERS, act, bet, watching
 from tests.house.test_final import PUSHES, begun, qualified
 
@@ -172,7 +173,7 @@ def test_a_phone_shows_the_clock_only_to_those_awaited_and_warns_after_a_timeout
 def test_a_bet_that_is_being_made_is_kept_while_another_guests_is_still_to_be_shown(casino):
     here = casino()
     _, [ann, bob] = here.seated(2)
-    bob.on_news.clear()
+    bob.on_news = Signal()
     bet(ann)
     bob.change_slip(lambda slip: slip.type("75"))
     bob.advance()

@@ -11,8 +11,8 @@ from engine.game.refusal import Refused
 from engine.game.rules import PRESETS
 from engine.game.side_bets import SideBet
 from engine.game.wager import Wager
-from engine.house.messages import BetChanged, Refusal
-from engine.house.slip import Circle, Slip
+from engine.house.play.messages import BetChanged, Refusal
+from engine.house.play.slip import Circle, Slip
 from tests.house.casino import act, bet
 
 ME = 2**32 + 1

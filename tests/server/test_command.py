@@ -13,7 +13,7 @@ import pytest
 
 from engine.house.store.database import Database
 from tests.serving import MAIN, ROOT, Server, environment, free_port
-from ui.server.address import Address, best_address
+from ui.site.address import Address, best_address
 
 
 def refusal(*flags, data, **options):

@@ -7,8 +7,8 @@ import pytest
 from starlette.requests import Request
 
 from tests.serving import ROOT
-from ui.server.address import best_address
-from ui.server.caller import on_this_machine
+from ui.site.address import best_address
+from ui.site.caller import on_this_machine
 
 # Two adapters joined to each other and to nothing else. The second has the default routes.
 NETWORK = """
@@ -18,7 +18,7 @@ ip address add 172.20.10.3/24 dev wlp2; ip address add fd00:2::3/64 dev wlp2 nod
 ip link set enp1 up; ip link set wlp2 up
 ip route add default via 172.20.10.1; ip route add default via fd00:2::1
 """
-ASK = "from ui.server.address import Address; print(*(Address(host, 80).public() for host in ('0.0.0.0', '::')))"
+ASK = "from ui.site.address import Address; print(*(Address(host, 80).public() for host in ('0.0.0.0', '::')))"
 
 
 def in_a_new_network(script):

@@ -11,8 +11,8 @@ from tests.serving import ROOT, environment
 PRELUDE = """
 import contextlib, pathlib, sys
 from engine.house.history.erasing import erase
-from engine.house.shared import guests
-from engine.house.shared.floor import Floor
+from engine.house.room import guests
+from engine.house.floor.floor import Floor
 from engine.house.store.database import StoreError
 from tests.books import query
 from tests.history.casino import ANN, Casino

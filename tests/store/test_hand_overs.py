@@ -8,11 +8,11 @@ import pytest
 
 from engine.game import Rules
 from engine.game.refusal import Refused
-from engine.house import directory
-from engine.house.hand_overs import HandOvers
 from engine.house.history.historian import Historian
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
+from engine.house.players import directory
+from engine.house.players.hand_overs import HandOvers
 from engine.house.store import purses
 from engine.house.store.database import Database
 from engine.house.store.retired import retire

@@ -9,7 +9,7 @@ from nicegui import binding
 from engine.game.actions import Action
 from engine.game.rules import Rules
 from engine.house.coaching.coach import Coaching
-from engine.house.visit import Visit
+from engine.house.play.visit import Visit
 from ui.kit.buttons import Press
 from ui.kit.island import Island
 from ui.kit.node import Node

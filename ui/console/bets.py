@@ -9,9 +9,9 @@ from nicegui import binding, ui
 from nicegui.events import GenericEventArguments
 
 from engine.game.money import DOLLAR, Cents, dollars
-from engine.house.amounts import rack
-from engine.house.slip import Slip
-from engine.house.visit import Visit
+from engine.house.play.amounts import rack
+from engine.house.play.slip import Slip
+from engine.house.play.visit import Visit
 from ui.felt.chips import printed
 from ui.kit.buttons import SEND_TOKEN, button, keyed
 from ui.kit.island import Island

@@ -4,13 +4,13 @@ from engine.game.actions import Action
 from engine.game.money import dollars
 from ui.console.actions import ActionButtons
 from ui.console.bets import BetControls
+from ui.console.bound import BoundCoaching, BoundVisit
 from ui.console.coach_panel import CoachPanel
 from ui.console.notices import notices
-from ui.felt.bound import BoundCoaching, BoundVisit
-from ui.felt.frame import Frame
 from ui.kit.buttons import Press
 from ui.kit.island import Island
 from ui.kit.node import Node
+from ui.site.frame import Frame
 
 
 class Console(Node):

@@ -6,9 +6,9 @@ from engine.analysis.counting.systems import SYSTEMS, Rounding, System, signed
 from engine.game.cards import RANKS, Card
 from ui.console.settings import preference_choice
 from ui.felt.deck import Deck
-from ui.felt.frame import Frame
 from ui.felt.hand import Fan
 from ui.kit.node import Node
+from ui.site.frame import Frame
 
 ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
 

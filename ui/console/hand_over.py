@@ -4,15 +4,15 @@ from nicegui import ui
 
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
-from engine.house.directory import Profile, label
-from engine.house.hand_overs import MINUTES
-from ui.felt.frame import Frame
+from engine.house.players.directory import Profile, label
+from engine.house.players.hand_overs import MINUTES
 from ui.kit.assets import href, static
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.kit.qr import qr_source
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 from ui.words import players
 
 _WATCH_SECONDS = 1

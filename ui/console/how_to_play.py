@@ -18,52 +18,52 @@ _OFF = (False, "none")
 _BET = 10 * DOLLAR
 
 
-class Lesson(NamedTuple):
+class Explanation(NamedTuple):
     cards: str  # "-" is the hole card
     heading: str
     text: str
     pays: Mapping[Line, int] = {}
 
 
-def lessons(rules: Rules) -> list[Lesson]:
+def lessons(rules: Rules) -> list[Explanation]:
     """Return the lessons that every table needs, and then one for each optional rule that this table has."""
     wins = dollars(profit(rules.terms, _BET, _BET, total=21, cards=2, from_split=False, dealer=20, dealer_cards=2))
     said = {name: opening(phrase(rules, name)) for name in in_force(rules)}
     second = "stays hidden until" if rules.terms.has_hole else "comes after"
     taught = [
-        Lesson(
+        Explanation(
             "Kh 9s",
             "Get closer to 21 than the dealer",
             "Win, and you are paid what you bet. A tie gives your bet back.",
         ),
-        Lesson(
+        Explanation(
             "Ad 6c",
             "Pictures are 10, an ace is 11 or 1",
             "This is a soft 17: the ace drops to 1 if 11 would be too many.",
         ),
-        Lesson(
+        Explanation(
             "Ts 6h Qd",
             "Hit or stand",
             "Hit for another card, stand to stop. Go over 21 and you bust: you lose at once.",
         ),
-        Lesson(
+        Explanation(
             "7c -",
             said["dealer_hits_soft_17"],
             f"The dealer’s second card {second} you finish. The dealer has no choice, and draws to 17.",
         ),
-        Lesson(
+        Explanation(
             "As Jh",
             said["blackjack_pays"],
             f"An ace and a ten-value as your first two cards. A {dollars(_BET)} bet wins {wins}.",
         ),
-        Lesson("6d 5s", said["double_on"], "Double your bet and take exactly one more card."),
+        Explanation("6d 5s", said["double_on"], "Double your bet and take exactly one more card."),
     ]
     if rules.max_hands > 1:
         aces = f"{said['hit_split_aces']}."
-        taught.append(Lesson("8h 8c", said["max_hands"], f"Play a pair as two hands, with a bet on each. {aces}"))
+        taught.append(Explanation("8h 8c", said["max_hands"], f"Play a pair as two hands, with a bet on each. {aces}"))
     for name, wording in in_force(rules).items():
         if wording.example and getattr(rules, name) not in _OFF:
-            lesson = Lesson(wording.example, said[name], wording.help)
+            lesson = Explanation(wording.example, said[name], wording.help)
             if wording.side_bet:
                 text = f"{wording.help} Stake up to your main bet; only the best line pays."
                 lesson = lesson._replace(text=text, pays=pay_table(rules, wording.side_bet))
@@ -84,7 +84,7 @@ def open_how_to_play(deck: Deck, rules: Rules) -> None:
         button("Got it", dialog.close, "primary")
 
 
-def _lesson(deck: Deck, rules: Rules, lesson: Lesson) -> None:
+def _lesson(deck: Deck, rules: Rules, lesson: Explanation) -> None:
     cards = [None if card == "-" else Card(card) for card in lesson.cards.split()]
     with Node("lesson"):
         Fan(deck, "small").lay([card for card in cards if card or rules.terms.has_hole])
@@ -95,7 +95,7 @@ def _lesson(deck: Deck, rules: Rules, lesson: Lesson) -> None:
                 _pay_table(lesson)
 
 
-def _pay_table(lesson: Lesson) -> None:
+def _pay_table(lesson: Explanation) -> None:
     with Node("pay-table", tag="table", aria_label=f"What {lesson.heading} pays"), Node(tag="tbody"):
         for line, odds in lesson.pays.items():
             with Node(tag="tr"):

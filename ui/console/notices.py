@@ -1,6 +1,6 @@
 """The one place where a visit's messages are shown. Each has a line of its own, so that none covers anything."""
 
-from engine.house.messages import Message, Refusal
+from engine.house.play.messages import Message, Refusal
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 from ui.words.messages import sentence

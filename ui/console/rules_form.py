@@ -13,7 +13,7 @@ from engine.game.adjusting import changes_between
 from engine.game.refusal import Refused
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
-from engine.house.rules_file import BadRule, change_rules
+from engine.house.play.rules_file import BadRule, change_rules
 from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest

@@ -6,10 +6,10 @@ from typing import Any
 
 from engine.analysis.coach.advice import Standard
 from engine.house.store.players import CoachMode, Speed
-from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Choice, Switch
+from ui.site.frame import Frame
 
 SPEEDS: dict[Speed, str] = {"relaxed": "Relaxed", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 COACH_MODES: dict[CoachMode, str] = {"off": "Off", "mistakes": "After a mistake", "values": "Before I choose"}

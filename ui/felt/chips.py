@@ -1,7 +1,7 @@
 """A stack of chips that shows an amount."""
 
 from engine.game.money import DOLLAR, Cents, dollars
-from engine.house.amounts import DENOMINATIONS
+from engine.house.play.amounts import DENOMINATIONS
 from ui.kit.node import Node
 
 _TALLEST = 5

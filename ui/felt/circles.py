@@ -8,8 +8,8 @@ from engine.game.hand import Spot
 from engine.game.money import Cents, dollars
 from engine.game.side_bets import SIDE_BET_NAMES, SideBet
 from engine.game.wager import Wager
-from engine.house.slip import Circle, Slip
-from engine.house.visit import Visit
+from engine.house.play.slip import Circle, Slip
+from engine.house.play.visit import Visit
 from ui.felt.chips import Stack
 from ui.kit.node import Node
 

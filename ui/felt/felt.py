@@ -6,8 +6,8 @@ from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.hand import Hand
 from engine.game.table import Table
-from engine.house.bots import bot_name, is_bot
-from engine.house.visit import Visit
+from engine.house.play.bots import bot_name, is_bot
+from engine.house.play.visit import Visit
 from ui.felt.circles import own_circles
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan

@@ -1,15 +1,11 @@
 """A shared table as its screens see it: who sits where."""
 
-from collections.abc import Callable
-
-from nicegui import ui
-
 from engine.game.events import PlayerId
 from engine.game.table import SPOTS, Table
-from engine.house.bots import is_bot
-from engine.house.shared.floor import Floor
-from engine.house.shared.screens.state import TableState, cleared
-from engine.house.visit import Visit
+from engine.house.floor.floor import Floor
+from engine.house.floor.table_state import TableState, cleared
+from engine.house.play.bots import is_bot
+from engine.house.play.visit import Visit
 from ui.felt.felt import Felt, guest_name, with_circles
 from ui.felt.place import Place
 from ui.words.room import Names
@@ -17,11 +13,6 @@ from ui.words.room import Names
 
 def names(floor: Floor) -> Names:
     return lambda player: floor.guests.name(player) or guest_name(player)
-
-
-def on_tick(floor: Floor, listener: Callable[[], None]) -> None:
-    """Call `listener` after each of the floor's ticks, for as long as this page is open."""
-    ui.context.client.on_delete(floor.on_tick(listener))
 
 
 def draw_table(felt: Felt, visit: Visit, state: TableState, name: Names, *, display: bool, moving: bool) -> None:

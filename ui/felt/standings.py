@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from nicegui import binding
 
 from engine.game.money import dollars
-from engine.house.shared.floor import Floor
-from engine.house.shared.night import raffle
-from engine.house.shared.night.results import StandingsRow
+from engine.house.floor.floor import Floor
+from engine.house.night import raffle
+from engine.house.night.results import StandingsRow
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 from ui.words import night, room

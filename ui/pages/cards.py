@@ -9,11 +9,11 @@ from engine.game.cards import RANKS, SUIT_NAMES, Card
 from engine.house.store.players import Back, Face
 from ui.console.settings import table_settings
 from ui.felt.deck import Deck
-from ui.felt.frame import Frame
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.node import Node
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 
 FACES: dict[Face, str] = {"classic": "Classic", "four-colour": "Four-colour", "jumbo": "Jumbo"}
 _SAMPLE = tuple(map(Card, ("7c", "Td", "Qh")))

@@ -6,8 +6,8 @@ from starlette.responses import Response
 
 from engine.game.refusal import Refused
 from ui.kit.refusal_page import refusal_page
-from ui.server import plain_page
-from ui.server.site import Site
+from ui.site import plain_page
+from ui.site.site import Site
 
 _RETRY_SECONDS = 15
 

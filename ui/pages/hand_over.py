@@ -8,15 +8,15 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 
 from engine.game.refusal import Refused
-from engine.house import directory
+from engine.house.players import directory
 from ui.console.hand_over import profile_lines
 from ui.kit.assets import href
 from ui.kit.forms import Problem
 from ui.kit.head import head
 from ui.kit.node import Node, link
 from ui.kit.refusal_page import refusal_page
-from ui.server.cookie import cookie_of
-from ui.server.site import Site, reload_pages
+from ui.site.cookie import cookie_of
+from ui.site.site import Site, reload_pages
 from ui.words.players import called
 
 _NEW_LINK = "Make a new one in Settings on the other device, or ask the host for one."

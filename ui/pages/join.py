@@ -6,29 +6,30 @@ from functools import partial
 from nicegui import binding, ui
 
 from engine.game.refusal import Refused
-from engine.house.pace import FACTORS
-from engine.house.shared.guests import MAX_NAME
-from engine.house.shared.reception import Door
-from engine.house.shared.screens.phone import Phone, PhoneView
-from engine.house.shared.screens.venue import guest_visit
+from engine.house.floor.reception import Door
+from engine.house.play.pace import FACTORS
+from engine.house.room.guests import MAX_NAME
+from engine.house.screens.phone import Phone, PhoneView
+from engine.house.screens.venue import guest_visit
+from ui.console.bound import BoundVisit
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
 from ui.console.how_to_play import open_how_to_play
+from ui.console.playback import Playback
 from ui.console.settings import open_settings, sound_button
 from ui.felt import seats
-from ui.felt.bound import BoundVisit
 from ui.felt.felt import Felt
-from ui.felt.frame import TABLE_STYLES, Frame
-from ui.felt.show import Show
 from ui.felt.standings import Podium, Scoreboard
+from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
+from ui.kit.following import while_open
 from ui.kit.forms import Entry
 from ui.kit.node import Node
 from ui.kit.refusal_page import refusal_page
-from ui.server.backlog import BACKLOG
-from ui.server.caller import caller
-from ui.server.site import Site
+from ui.site.caller import caller
+from ui.site.frame import TABLE_STYLES, Frame
+from ui.site.site import Site
 from ui.words import guests, night, room
 
 
@@ -68,12 +69,12 @@ class PhonePage:
         self._name: str | None = None
         with frame.main:
             self._stage()
-            self._show = Show(frame, self._felt, self._visit, self._draw, self._names, brief=True)
+            self._playback = Playback(frame, self._felt, self._visit, self._draw, self._names, brief=True)
             self._console = self._new_console()
         self._tools()
-        seats.on_tick(site.floor, self._tick)
+        while_open(site.floor.on_tick.subscribe(self._tick))
         ui.context.client.on_delete(lambda: BACKLOG.withdraw(self._tell))
-        self._show.redraw()
+        self._playback.redraw()
 
     def _stage(self) -> None:
         shown = self._shown
@@ -105,7 +106,7 @@ class PhonePage:
     def _new_console(self) -> Console:
         visit, shown = self._visit, self._shown
         console = Console(self._frame, visit)
-        visit.on_press.append(self._steer)
+        visit.on_press.subscribe(self._steer)
         console.purse.bind_visibility_from(shown, "view", lambda view: view.seated or view.chips is not None)
         sit_out = lambda round_: visit.attempt(partial(visit.sit_out, round_))  # noqa: E731
         with console.bets.buttons:
@@ -172,7 +173,7 @@ class PhonePage:
             self._console.delete()
             self._visit = self._new_visit()
             with self._frame.main:
-                self._show.follow(self._visit)
+                self._playback.follow(self._visit)
                 self._console = self._new_console()
 
     def _draw(self, moving: bool) -> None:

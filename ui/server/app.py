@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 from nicegui import app, ui
 
-from engine.house.clock import Uptime
-from engine.house.hand_overs import HandOvers
+from engine.house.floor.floor import Floor
+from engine.house.floor.reception import Reception
 from engine.house.history.historian import Historian
-from engine.house.house import Defaults, House
-from engine.house.shared.floor import Floor
-from engine.house.shared.reception import Reception
+from engine.house.play.clock import Uptime
+from engine.house.play.house import Defaults, House
+from engine.house.players.hand_overs import HandOvers
 from engine.house.store.database import Database, StoredDatabase
 from engine.house.store.players import kept_secret
 from engine.house.workers.jobs import Jobs
@@ -27,12 +27,12 @@ from ui.pages.strategy import page as strategy
 from ui.pages.table import page as table
 from ui.pages.train import page as train
 from ui.server.abandoned import AnswerAbandoned
-from ui.server.address import Address
 from ui.server.alarm import watch_store
-from ui.server.cookie import CookieMiddleware
 from ui.server.guard import Guard
 from ui.server.one_name import OneLocalName
-from ui.server.site import Site
+from ui.site.address import Address
+from ui.site.cookie import CookieMiddleware
+from ui.site.site import Site
 from ui.words import room
 
 PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, hand_over, errors)

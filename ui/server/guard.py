@@ -8,8 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ui.server import plain_page
-from ui.server.address import Address, is_ip, split_host
+from ui.site import plain_page
+from ui.site.address import Address, is_ip, split_host
 
 MAX_PAGES = 1000
 _ASSETS = ("/_nicegui", "/static/", "/favicon.ico")

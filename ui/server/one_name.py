@@ -4,8 +4,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ui.server.caller import on_this_machine
-from ui.server.cookie import cookie_of
+from ui.site.caller import on_this_machine
+from ui.site.cookie import cookie_of
 
 _LOOPBACK = "127.0.0.1"
 

@@ -11,11 +11,11 @@ from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
 from engine.game.actions import Action
 from engine.game.money import dollars
 from engine.house.counting.attempts import ReadinessAttempt
-from engine.house.counting.edge import Edge
+from engine.house.counting.in_force import Adopted
 from engine.house.counting.reports import FEWEST_ROUNDS, BetError, CountError, MarkedError, PlayError, Report, Skill
-from engine.house.counting.seat import CounterState
-from engine.house.counting.watch import Discards, Verdict
-from engine.house.training.in_force import Adopted
+from engine.house.readiness.count_watch import Discards, Verdict
+from engine.house.readiness.edge_watch import Edge
+from engine.house.readiness.seat import CounterState
 from ui.words.numbers import counted
 
 SKILLS: dict[Skill, str] = {"count": "Count", "bets": "Bets", "plays": "Plays", "deviations": "Deviations"}

@@ -1,9 +1,9 @@
 """The sentences that tell a guest about their seat, their name and their table's terms."""
 
 from engine.game.money import dollars
-from engine.house.shared.guests import Notice
-from engine.house.shared.screens.guest_messages import BeingMoved, InFromNextHand, Noticed, TermsChanged, TimeRanOut
-from engine.house.shared.table import TableTerms
+from engine.house.room.guests import Notice
+from engine.house.room.table import TableTerms
+from engine.house.screens.guest_messages import BeingMoved, InFromNextHand, Noticed, TermsChanged, TimeRanOut
 from ui.words import rulebook
 from ui.words.messages import sentence
 from ui.words.numbers import counted

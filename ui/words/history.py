@@ -9,7 +9,7 @@ from engine.house.history.audit import ShoeStory
 from engine.house.history.report import Point, Totals
 from engine.house.history.selection import Overview, RoundPage
 from engine.house.history.summary import Summary
-from engine.house.shared.night.terms import FINAL_SCOPES
+from engine.house.night.terms import FINAL_SCOPES
 from engine.house.store.purses import PRIVATE, SHARED, Scope
 from ui.words import rulebook
 from ui.words.numbers import counted, share

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from engine.game.money import dollars
-from engine.house.messages import BetChanged, Message, Refusal
+from engine.house.play.messages import BetChanged, Message, Refusal
 
 
 @singledispatch

@@ -10,8 +10,8 @@ from engine.game.hand import Hand
 from engine.game.money import dollars
 from engine.game.side_bets import SIDE_BET_NAMES
 from engine.game.table import Step
-from engine.house.shared.screens.state import cleared
-from engine.house.visit import Visit
+from engine.house.floor.table_state import cleared
+from engine.house.play.visit import Visit
 from ui.words.prompts import message
 from ui.words.results import ACTIONS, dealer_total, outcome, round_result, side_note, total
 from ui.words.rulebook import LINE_NAMES

@@ -4,12 +4,12 @@ import time
 from collections.abc import Mapping, Sequence
 
 from engine.game.money import dollars
-from engine.house.shared.floor import Floor
-from engine.house.shared.gate import Shut
-from engine.house.shared.night.results import StandingsRow
-from engine.house.shared.night.terms import Night
-from engine.house.shared.screens.state import TableState
-from engine.house.shared.table import SharedTable
+from engine.house.floor.floor import Floor
+from engine.house.floor.gate import Shut
+from engine.house.floor.table_state import TableState
+from engine.house.night.results import StandingsRow
+from engine.house.night.terms import Night
+from engine.house.room.table import SharedTable
 from ui.words.numbers import counted
 from ui.words.room import Names, joined
 

@@ -3,7 +3,7 @@
 import time
 
 from engine.game.money import dollars
-from engine.house.directory import Profile, label
+from engine.house.players.directory import Profile, label
 from ui.words.numbers import counted
 
 

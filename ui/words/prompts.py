@@ -3,7 +3,7 @@
 from engine.game.actions import Action
 from engine.game.money import DOLLAR, dollars
 from engine.game.offers import price, unaffordable
-from engine.house.visit import Visit
+from engine.house.play.visit import Visit
 from ui.words import results
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from engine.game.events import PlayerId
 from engine.game.money import dollars
-from engine.house.shared.gate import Shut
-from engine.house.shared.night.terms import Night
-from engine.house.shared.screens.display import DisplayView
-from engine.house.shared.screens.phone import PhoneView
-from engine.house.shared.screens.state import TableState, Waiting
-from engine.house.visit import Visit
+from engine.house.floor.gate import Shut
+from engine.house.floor.table_state import TableState, Waiting
+from engine.house.night.terms import Night
+from engine.house.play.visit import Visit
+from engine.house.screens.display import DisplayView
+from engine.house.screens.phone import PhoneView
 from ui.words import prompts, results
 from ui.words.numbers import counted
 

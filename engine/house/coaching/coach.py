@@ -20,8 +20,8 @@ from engine.house.counting.display import count_hidden
 from engine.house.history.historian import Historian
 from engine.house.history.report import View, start_of
 from engine.house.history.today import accuracy
+from engine.house.play.visit import Visit
 from engine.house.store.players import Preferences
-from engine.house.visit import Visit
 from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest
 
@@ -75,9 +75,9 @@ class Coaching:
         self._tallied_by: Standard | None = None
         self._seeding = Latest(self._stored_tally, self._seed, lambda _: None)
         self._prices, self._departures = SidePrices(), Departures(visit)
-        visit.on_early.append(self._look_ahead)
-        visit.on_step.append(self._hear)
-        visit.on_refresh.append(self.refresh)
+        visit.on_early.subscribe(self._look_ahead)
+        visit.on_step.subscribe(self._hear)
+        visit.on_refresh.subscribe(self.refresh)
         self.refresh()
 
     @property

@@ -2,8 +2,8 @@
 
 from engine.analysis.coach.bets import BetGrade, betting_in, grade_bet
 from engine.game.table import Step, Table
-from engine.house.training.in_force import Adopted, plan_at, plan_in_force
-from engine.house.visit import Visit
+from engine.house.counting.in_force import Adopted, plan_at, plan_in_force
+from engine.house.play.visit import Visit
 
 
 class Departures:

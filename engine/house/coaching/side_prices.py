@@ -6,7 +6,7 @@ from engine.analysis.solver.side_bets import side_edge
 from engine.game.money import Cents
 from engine.game.side_bets import SideBet, side_bets_of
 from engine.game.table import Table
-from engine.house.slip import Slip
+from engine.house.play.slip import Slip
 
 
 class SidePrice(NamedTuple):

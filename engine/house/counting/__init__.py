@@ -1,1 +1,1 @@
-"""Counting at a player's own table: the plan, the count on display, the exact edge and the readiness test."""
+"""What is stored of how a player counts: the plan in force, the method, the count on display, and their tests."""

@@ -8,11 +8,11 @@ from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.companions import seating
+from engine.house.counting.in_force import Adopted, bots_for, plan_at, plan_in_force
 from engine.house.counting.reports import FEWEST_ROUNDS
-from engine.house.house import House, NewShoe
+from engine.house.play.companions import seating
+from engine.house.play.house import House, NewShoe
 from engine.house.store.database import Database
-from engine.house.training.in_force import Adopted, bots_for, plan_at, plan_in_force
 
 ROUNDS_BETWEEN_CHECKS = (2, 6)
 _LENGTHS = (1, 3, 6)  # in shoes of about four decks dealt

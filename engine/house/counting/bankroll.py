@@ -4,7 +4,7 @@ from engine.game.events import PlayerId
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.house import MAX_BANKROLL, House
+from engine.house.play.house import MAX_BANKROLL, House
 from engine.house.store import purses
 
 _USUAL = 2000  # minimum bets

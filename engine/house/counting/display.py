@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.game.events import PlayerId
 from engine.house.counting.attempts import under_test
-from engine.house.house import House
+from engine.house.play.house import House
 from engine.house.store.database import Database
 
 

@@ -7,9 +7,9 @@ from engine.analysis.coach.bets import method_of
 from engine.analysis.counting.method import Method
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.game.events import PlayerId
+from engine.house.counting.in_force import Adopted, plan_at
 from engine.house.store.database import Database
 from engine.house.store.players import Preferences
-from engine.house.training.in_force import Adopted, plan_at
 
 
 class Methods(NamedTuple):

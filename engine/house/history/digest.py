@@ -13,9 +13,9 @@ from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.game.rules import Rules
 from engine.game.side_bets import SideBet, side_profit
-from engine.house.bots import is_bot
 from engine.house.history.rounds import Round, purse_of, rounds, shoe_span
 from engine.house.history.summary import Summary, summarise
+from engine.house.play.bots import is_bot
 from engine.house.store.database import Database, StoreError
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.tables import TableId

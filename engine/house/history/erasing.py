@@ -6,18 +6,18 @@ from functools import partial
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.companions import companions, seating
+from engine.house.counting.in_force import restart_plans
 from engine.house.counting.methods import restart_counting
 from engine.house.history.historian import Historian
-from engine.house.house import House
-from engine.house.shared import guests
-from engine.house.shared.night.results import anonymise
+from engine.house.night.results import anonymise
+from engine.house.play.companions import companions, seating
+from engine.house.play.house import House
+from engine.house.room import guests
 from engine.house.store import files, kept_copies
 from engine.house.store.database import Database
 from engine.house.store.players import FIRST_PLAYER_ID, tables_of_players
 from engine.house.store.purses import PRIVATE, SHARED, Scope
 from engine.house.store.retired import retire
-from engine.house.training.in_force import restart_plans
 
 _EVENTS_AT_ONCE = 1000
 _PAUSE_SECONDS = 0.004

@@ -2,7 +2,7 @@
 
 from engine.analysis.coach.advice import Standard
 from engine.game.events import PlayerId
-from engine.house.shared.night.terms import FINAL_SCOPES
+from engine.house.night.terms import FINAL_SCOPES
 from engine.house.store.database import Database
 from engine.house.store.purses import PRIVATE, SHARED
 

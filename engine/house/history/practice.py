@@ -8,10 +8,10 @@ from engine.game.cards import Card
 from engine.game.events import PlayerId
 from engine.game.shoe import SECRET_BYTES, Shoe, fingerprint, shuffled
 from engine.game.table import Step, Table
-from engine.house import bots
 from engine.house.history.replay import Replay
 from engine.house.history.rounds import Move
-from engine.house.house import MAX_BANKROLL, Defaults, House
+from engine.house.play import bots
+from engine.house.play.house import MAX_BANKROLL, Defaults, House
 from engine.house.store.database import Database
 
 

@@ -13,7 +13,7 @@ from engine.house.history.historian import Historian
 from engine.house.history.replay import Replay, find
 from engine.house.history.report import Totals, View
 from engine.house.history.selection import Overview, RoundPage, Selection
-from engine.house.house import House, NewShoe
+from engine.house.play.house import House, NewShoe
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.tables import TableId
 

@@ -7,7 +7,7 @@ from engine.game import events as e
 from engine.game.events import PlayerId
 from engine.game.table import Step
 from engine.house.history.rounds import Move, Round, purse_of, rounds, shoe_span, steps
-from engine.house.shared import guests
+from engine.house.room import guests
 from engine.house.store import codec
 from engine.house.store.database import Database
 from engine.house.store.purses import Scope

@@ -9,7 +9,7 @@ from engine.analysis.simulator.best_ramp import best_ramp
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.house.counting.attempts import check_no_test
-from engine.house.house import House
+from engine.house.counting.in_force import Adopted, put_in_force
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
 from engine.house.lab.reading import check_bankroll, read_counting, read_goal, read_plan, read_setup
@@ -18,12 +18,11 @@ from engine.house.lab.runner import Runner
 from engine.house.lab.saved_plans import StoredPlan
 from engine.house.lab.studies import Studies
 from engine.house.lab.view import Fit, LabView, read
-from engine.house.limits import ActionLimit
+from engine.house.play.house import House
+from engine.house.play.limits import ActionLimit
+from engine.house.signals import Signal, Stop
 from engine.house.store.database import StoreError
-from engine.house.training.in_force import Adopted, put_in_force
 from engine.house.workers.lab import Lab
-
-Watcher = Callable[[LabView], object]
 
 
 class PlanEditor:
@@ -36,7 +35,8 @@ class PlanEditor:
 
     def __init__(self, house: House, lab: Lab, player: PlayerId) -> None:
         self._house, self._database, self._lab, self._player = house, house.database, lab, player
-        self._watchers: dict[Watcher, Callable[[], bool]] = {}
+        self.on_view = Signal[[LabView]]()
+        self._presence: list[Callable[[], bool]] = []
         self._held = self._stored = saved_plans.in_hand(self._database, player) or self._blank()
         self._runner = Runner(lab, self._is_watched, self._heard, self._ended)
         self._studies = Studies(lab, self._update)
@@ -48,14 +48,10 @@ class PlanEditor:
     def draft(self) -> Draft:
         return self._held.draft
 
-    def watch(self, watcher: Watcher, present: Callable[[], bool]) -> Callable[[], object]:
-        """Give `watcher` the view now and after every change, until the returned function is called.
-
-        `present` says whether anyone is there to see it, which keeps a run from giving way to another player's.
-        """
-        self._watchers[watcher] = present
-        watcher(self.view)
-        return lambda: self._watchers.pop(watcher)
+    def attend(self, present: Callable[[], bool]) -> Stop:
+        """Note a page that shows this editor. While one is `present`, a run does not give way to another player's."""
+        self._presence.append(present)
+        return lambda: self._presence.remove(present)
 
     def refresh(self) -> None:
         """Ask again for what the solver could not give. A set-up that was never touched follows the table's rules."""
@@ -181,7 +177,7 @@ class PlanEditor:
         return StoredPlan(Draft(self._house.table(self._player).rules))
 
     def _is_watched(self) -> bool:
-        return any(present() for present in self._watchers.values())
+        return any(present() for present in self._presence)
 
     def _is_open(self, draft: Draft) -> bool:
         return self._held.origin is not None and saved_plans.same_name(self._held.origin, draft)
@@ -230,8 +226,7 @@ class PlanEditor:
                 self._stored = self._held
         stored, plans = self._held == self._stored, saved_plans.count_saved(self._database, self._player)
         self.view = LabView(self._held, reading, self._runner.progress, findings, self._fit, stored, plans, self._saves)
-        for watcher in tuple(self._watchers):
-            watcher(self.view)
+        self.on_view.send(self.view)
 
 
 class PlanEditors:

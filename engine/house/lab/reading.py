@@ -11,9 +11,9 @@ from engine.analysis.simulator.plan import Plan, RampStep, check_count
 from engine.analysis.simulator.risk import KELLY_RISK
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.refusal import Refused
-from engine.house.house import MAX_BANKROLL
 from engine.house.lab.draft import FOR_GROWTH, STEPS, Draft
 from engine.house.lab.numbers import parse_percent, parse_spread, parse_whole
+from engine.house.play.house import MAX_BANKROLL
 from engine.house.workers.lab import Counting
 
 _Value = TypeVar("_Value")

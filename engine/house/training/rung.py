@@ -9,7 +9,7 @@ from engine.analysis.counting import ladder
 from engine.analysis.counting.ladder import RUNGS, RungQuestion, Syllabus
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused, Stale
-from engine.house.house import House
+from engine.house.play.house import House
 from engine.house.training.scores import Score, best_score, keep_if_best
 
 Stage = Literal["lesson", "dealing", "asking", "corrected", "finished"]

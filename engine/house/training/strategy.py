@@ -12,7 +12,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Stale
 from engine.game.rules import Rules
 from engine.game.table import Table
-from engine.house.house import House
+from engine.house.play.house import House
 from engine.house.training.course import Course, CourseItem
 from engine.house.training.scores import Score, best_score, keep_if_best
 from engine.house.workers.consulting import consult

@@ -8,9 +8,9 @@ from engine.analysis.strategy.chart import Chart, Square, square
 from engine.game.events import PlayerId
 from engine.game.offers import legal
 from engine.game.rules import Rules
-from engine.house.house import House
+from engine.house.counting.own_table import OwnTable
+from engine.house.play.house import House
 from engine.house.store.purses import PRIVATE
-from engine.house.venue import OwnTable
 from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
 

@@ -9,12 +9,12 @@ from engine.analysis.counting.systems import SYSTEMS, signed
 from engine.analysis.strategy.chart import Section
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
+from engine.house.counting.in_force import plan_in_force
 from engine.house.counting.methods import chosen_method
 from engine.house.history.historian import Historian
 from engine.house.history.record import Record
-from engine.house.house import House
+from engine.house.play.house import House
 from engine.house.training.course import Course, Mastery
-from engine.house.training.in_force import plan_in_force
 from engine.house.training.rung import RungDrill
 from engine.house.training.scores import Score, best_score
 from engine.house.training.strategy import StrategyDrill, best_streak

@@ -5,11 +5,11 @@ from functools import partial
 from engine.game.money import dollars
 from engine.house.history.record import Record
 from engine.house.workers.latest import Latest
-from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Problem
 from ui.kit.node import Node, link
+from ui.site.frame import Frame
 
 _OTHERS = "Other players keep their own record of any table that you shared, and a casino night keeps its standings"
 

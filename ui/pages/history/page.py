@@ -19,7 +19,6 @@ from engine.house.history.selection import Overview, RoundPage, Selection
 from engine.house.store.purses import Scope
 from engine.house.workers.latest import Latest
 from ui.console.settings import STANDARDS, preference_choice
-from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.following import follow
 from ui.kit.forms import Choice, Problem
@@ -30,7 +29,8 @@ from ui.pages.history.mistakes import HeatMap
 from ui.pages.history.result import SkillAndLuck, counts
 from ui.pages.history.rounds import RoundList
 from ui.pages.history.state import HistoryState
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 from ui.words import history as words
 
 PERIODS: dict[Period, str] = {"today": "Today", "week": "7 days", "all": "All time"}

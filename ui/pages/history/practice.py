@@ -2,20 +2,20 @@
 
 from nicegui import ui
 
+from engine.house.counting.own_table import OneRound
 from engine.house.history.practice import Practice
 from engine.house.history.record import Record
 from engine.house.history.replay import Replay
 from engine.house.history.rounds import Move
-from engine.house.venue import OneRound
+from ui.console.bound import BoundVisit
 from ui.console.console import Console
-from ui.felt.bound import BoundVisit
+from ui.console.playback import Playback
 from ui.felt.felt import Felt, places_in_play
-from ui.felt.frame import TABLE_STYLES, Frame
-from ui.felt.show import Show
 from ui.kit.buttons import Press
 from ui.kit.node import Node, link
 from ui.pages.history.rounds import replay_path
-from ui.server.site import Site
+from ui.site.frame import TABLE_STYLES, Frame
+from ui.site.site import Site
 from ui.words import prompts, results
 
 
@@ -32,7 +32,7 @@ class PracticePage:
         with frame.main:
             with Node("stage"):
                 self._felt = Felt(frame.deck, linked=False)
-            show = Show(frame, self._felt, visit, self._draw)
+            playback = Playback(frame, self._felt, visit, self._draw)
             console = Console(frame, visit)
         console.coaching.hides_count = Record(site.house, site.historian, frame.player).hides_count(replay)
         console.coaching.refresh()
@@ -45,7 +45,7 @@ class PracticePage:
         with frame.tools:
             link("Back to the replay", back, "button quiet")
         ui.context.client.on_delete(practice.close)
-        show.redraw()
+        playback.redraw()
 
     def _deal(self, _: int) -> None:
         self._visit.attempt(self._practice.deal)

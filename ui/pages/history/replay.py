@@ -14,7 +14,6 @@ from engine.house.history.review import Reviewed, review
 from engine.house.store.tables import TableId
 from ui.console.coach_box import CoachBox
 from ui.felt.felt import Felt, guest_name, places_in_play
-from ui.felt.frame import TABLE_STYLES, Frame
 from ui.kit.assets import href
 from ui.kit.buttons import button
 from ui.kit.following import follow
@@ -22,8 +21,9 @@ from ui.kit.node import Node, link
 from ui.pages.history import captions
 from ui.pages.history.practice import PracticePage
 from ui.pages.history.rounds import replay_path
-from ui.server.page_work import PageWork
-from ui.server.site import Site
+from ui.site.frame import TABLE_STYLES, Frame
+from ui.site.page_work import PageWork
+from ui.site.site import Site
 from ui.words import history as history_words
 from ui.words.narration import narration
 

@@ -10,12 +10,13 @@ from engine.game.refusal import Refused
 from engine.game.table import Step
 from engine.house.history.audit import Audit, Drawn, Run, ShoeStory
 from engine.house.history.record import Record
-from ui.felt.frame import Frame
 from ui.kit.buttons import button
+from ui.kit.following import while_open
 from ui.kit.forms import Problem
 from ui.kit.node import Node, link
 from ui.pages.history.rounds import replay_path
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 from ui.words import history as history_words
 from ui.words.numbers import counted
 
@@ -72,7 +73,7 @@ class ShoePage:
                 with Node("row-of"):
                     button("Retire it now and check it", self._retire, "primary", data_testid="retire")
                 self._problem = Problem()
-                self._client.on_delete(self._frame.site.house.watch(found.table_id, self._hear))
+                while_open(self._frame.site.house.subscribe(found.table_id, self._hear))
 
     def _proof(self, found: ShoeStory, audit: Audit) -> None:
         drawn, misdealt = audit.drawn, audit.misdealt

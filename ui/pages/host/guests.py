@@ -9,8 +9,8 @@ from nicegui import binding
 from engine.game.events import PlayerId
 from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
-from engine.house.shared.host import Host
-from engine.house.shared.table import SharedTable
+from engine.house.floor.host import Host
+from engine.house.room.table import SharedTable
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import Dialog, confirm
 from ui.kit.forms import Entry, Problem

@@ -5,9 +5,9 @@ from functools import partial
 
 from nicegui import binding
 
-from engine.house.shared.host import Host
-from engine.house.shared.night import raffle
-from engine.house.shared.night.terms import Night, Stage
+from engine.house.floor.host import Host
+from engine.house.night import raffle
+from engine.house.night.terms import Night, Stage
 from ui.felt import seats
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import confirm

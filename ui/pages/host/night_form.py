@@ -6,8 +6,8 @@ from nicegui import binding
 
 from engine.game.money import DOLLAR
 from engine.game.refusal import Refused, Stale
-from engine.house.shared.host import Host
-from engine.house.shared.night.form import FINAL_SEATS, MAX_REBUYS, NightForm, read_minutes
+from engine.house.floor.host import Host
+from engine.house.night.form import FINAL_SEATS, MAX_REBUYS, NightForm, read_minutes
 from ui.kit.buttons import Attempt, button
 from ui.kit.forms import Choice, Entry, Problem, Switch
 from ui.kit.node import Node

@@ -7,12 +7,11 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from engine.game.refusal import Refused, Stale
-from engine.house.shared.host import Host
+from engine.house.floor.host import Host
 from engine.house.store.tables import TableId
-from ui.felt import seats
-from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import confirm
+from ui.kit.following import while_open
 from ui.kit.forms import Entry, Problem
 from ui.kit.node import Node
 from ui.pages.host.night import NightPanel
@@ -20,8 +19,9 @@ from ui.pages.host.players import PlayersPanel
 from ui.pages.host.results import ResultsPanels
 from ui.pages.host.room import RoomPanel
 from ui.pages.host.table import TablePanel
-from ui.server.caller import caller
-from ui.server.site import Site
+from ui.site.caller import caller
+from ui.site.frame import Frame
+from ui.site.site import Site
 from ui.words import room
 
 _REFRESH_SECONDS = 1
@@ -78,7 +78,7 @@ class HostPage:
             self._results = ResultsPanels(host, self._attempt)
             PlayersPanel(site)
         self._client, self._locked = ui.context.client, False
-        seats.on_tick(site.floor, self._check_key)
+        while_open(site.floor.on_tick.subscribe(self._check_key))
         ui.timer(_REFRESH_SECONDS, self._read)
         self._attempt(site.floor.first_table)
 

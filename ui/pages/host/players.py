@@ -5,15 +5,15 @@ from functools import partial
 from nicegui import binding
 
 from engine.game.refusal import Refused
-from engine.house import directory
-from engine.house.directory import PlayerList, Profile
+from engine.house.players import directory
+from engine.house.players.directory import PlayerList, Profile
 from engine.house.workers.latest import Latest
 from ui.console.hand_over import HandOverLink, hand_over_styles, profile_lines
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Entry
 from ui.kit.node import Node
-from ui.server.site import Site
+from ui.site.site import Site
 from ui.words.numbers import counted
 from ui.words.players import called
 

@@ -7,9 +7,9 @@ from nicegui import binding, ui
 
 from engine.game.events import PlayerId
 from engine.game.money import dollars
-from engine.house.shared.host import Host
-from engine.house.shared.night.results import StandingsRow, as_csv
-from engine.house.shared.night.terms import Night
+from engine.house.floor.host import Host
+from engine.house.night.results import StandingsRow, as_csv
+from engine.house.night.terms import Night
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn

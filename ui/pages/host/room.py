@@ -5,9 +5,9 @@ from functools import partial
 from nicegui import binding
 
 from engine.game.rules import Rules
-from engine.house.shared.host import Host
-from engine.house.shared.queues import ROOM
-from engine.house.shared.room import MAX_TITLE
+from engine.house.floor.host import Host
+from engine.house.room.queues import ROOM
+from engine.house.room.room import MAX_TITLE
 from ui.console.rules_form import RulesDialog
 from ui.kit.assets import href
 from ui.kit.buttons import Attempt, button
@@ -16,7 +16,7 @@ from ui.kit.forms import Entry, Switch
 from ui.kit.node import Node, link
 from ui.pages.host.guests import GuestList
 from ui.pages.host.table import RULES_NOTE, confirm_new_display
-from ui.server.site import Site
+from ui.site.site import Site
 from ui.words.numbers import counted
 from ui.words.room import joined
 

@@ -7,8 +7,8 @@ from nicegui import binding
 
 from engine.game.rules import Rules
 from engine.game.table import SPOTS
-from engine.house.shared.host import Host
-from engine.house.shared.table import FIRST_TABLE, SharedTable, TableSettings
+from engine.house.floor.host import Host
+from engine.house.room.table import FIRST_TABLE, SharedTable, TableSettings
 from ui.console.rules_form import RulesDialog
 from ui.kit.assets import href
 from ui.kit.buttons import Attempt, button
@@ -16,7 +16,7 @@ from ui.kit.dialog import confirm
 from ui.kit.forms import Choice, Switch
 from ui.kit.node import Node, link
 from ui.pages.host.guests import GuestList, choose_table
-from ui.server.site import Site
+from ui.site.site import Site
 from ui.words import rulebook
 from ui.words.numbers import counted
 from ui.words.room import joined

@@ -4,7 +4,7 @@ from nicegui import binding, ui
 
 from ui.kit.node import Node
 from ui.kit.qr import qr_source
-from ui.server.address import Address
+from ui.site.address import Address
 
 _LOOK_UP_SECONDS = 10  # as Wi-Fi comes and goes
 

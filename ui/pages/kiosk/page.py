@@ -8,8 +8,8 @@ from ui.kit.refusal_page import refusal_page
 from ui.pages.kiosk.room import RoomPage
 from ui.pages.kiosk.sign import sign
 from ui.pages.kiosk.table import DisplayPage
-from ui.server.caller import caller, on_this_machine
-from ui.server.site import Site
+from ui.site.caller import caller, on_this_machine
+from ui.site.site import Site
 
 
 def register(site: Site) -> None:

@@ -2,13 +2,13 @@
 
 from nicegui import binding
 
-from engine.house.shared.queues import ROOM
-from ui.felt import seats
+from engine.house.room.queues import ROOM
 from ui.felt.standings import Leaderboard, Podium, Scoreboard
+from ui.kit.following import while_open
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
-from ui.server.site import Site
+from ui.site.site import Site
 from ui.words import night, room
 from ui.words.numbers import counted
 
@@ -39,7 +39,7 @@ class RoomPage:
             Node("room-note").bind_text_from(shown, "note")
             Podium(board)
             screen_buttons()
-        seats.on_tick(site.floor, self._tick)
+        while_open(site.floor.on_tick.subscribe(self._tick))
         self._tick()
 
     def _tick(self) -> None:

@@ -5,10 +5,10 @@ from html import escape
 from nicegui import ui
 
 from ui.console.settings import sound_button
-from ui.felt.frame import Frame
 from ui.kit.assets import static
 from ui.kit.node import Node
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 
 
 def screen_frame(site: Site, title: str, styles: tuple[str, ...]) -> Frame:

@@ -1,10 +1,10 @@
 """A sign to print: the title, a join code, and three lines of instructions."""
 
-from engine.house.shared.table import SharedTable
+from engine.house.room.table import SharedTable
 from ui.kit.head import head
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
-from ui.server.site import Site
+from ui.site.site import Site
 from ui.words import room
 
 _STEPS = (

@@ -7,25 +7,26 @@ from nicegui import binding, ui
 
 from engine.game.refusal import Refused, Stale
 from engine.game.table import SPOTS
-from engine.house.pace import FACTORS
-from engine.house.shared.screens.display import Display, DisplayView, Scene
-from engine.house.shared.screens.venue import guest_visit
-from engine.house.shared.table import SharedTable
+from engine.house.play.pace import FACTORS
+from engine.house.room.table import SharedTable
+from engine.house.screens.display import Display, DisplayView, Scene
+from engine.house.screens.venue import guest_visit
+from ui.console.bound import BoundVisit
 from ui.console.console import Console
 from ui.console.how_to_play import open_how_to_play
+from ui.console.playback import Playback
 from ui.felt import seats
-from ui.felt.bound import BoundVisit
 from ui.felt.felt import Felt
-from ui.felt.frame import TABLE_STYLES
-from ui.felt.show import Show
 from ui.felt.standings import Leaderboard, Podium, Scoreboard
+from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import Press, button
+from ui.kit.following import while_open
 from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
 from ui.pages.kiosk.welcome import WelcomeState, welcome
-from ui.server.backlog import BACKLOG
-from ui.server.site import Site
+from ui.site.frame import TABLE_STYLES
+from ui.site.site import Site
 from ui.words import guests, room  # noqa: F401 - `guests` registers the sentences of a guest's messages
 
 _LEADERS = 5
@@ -52,11 +53,11 @@ class DisplayPage:
         self._invitation: Invitation | None = None
         with frame.main:
             self._stage()
-            self._show = Show(frame, self._felt, self._visit, self._draw, self._names)
+            self._playback = Playback(frame, self._felt, self._visit, self._draw, self._names)
         self._lend_controls()
-        seats.on_tick(site.floor, self._tick)
+        while_open(site.floor.on_tick.subscribe(self._tick))
         ui.context.client.on_delete(self._close)
-        self._show.redraw()
+        self._playback.redraw()
         self._tick()
 
     def _stage(self) -> None:
@@ -85,7 +86,7 @@ class DisplayPage:
 
     def _follow(self, scene: Scene) -> None:
         self._visit = self._new_visit(scene)
-        self._show.follow(self._visit)
+        self._playback.follow(self._visit)
         self._lend_controls()
 
     def _lend_controls(self) -> None:
@@ -100,7 +101,7 @@ class DisplayPage:
                 with Node("leave"):
                     button("How to play", lambda: open_how_to_play(self._frame.deck, visit.table.rules), "quiet")
                     button("Leave", leave, "", "L", aria_label="Leave the table", data_testid="leave")
-            visit.on_press.append(self._tick)
+            visit.on_press.subscribe(self._tick)
 
     def _touched(self) -> None:
         if self._shown.view.empty and self._shown.view.may_walk_up:

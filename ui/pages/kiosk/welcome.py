@@ -3,7 +3,7 @@
 from nicegui import binding
 
 from engine.game.money import dollars
-from engine.house.shared.screens.best_stacks import BestStack
+from engine.house.screens.best_stacks import BestStack
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn
 from ui.words.night import time_of_day

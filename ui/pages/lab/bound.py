@@ -11,6 +11,7 @@ from engine.house.lab.draft import Draft
 from engine.house.lab.editor import PlanEditor
 from engine.house.lab.view import LabView
 from ui.kit.buttons import button
+from ui.kit.following import while_open
 from ui.kit.forms import Choice, Entry, Problem
 from ui.kit.node import Node
 
@@ -32,7 +33,9 @@ class BoundEditor:
     def __init__(self, editor: PlanEditor) -> None:
         self.editor, self.refusals, self.leaving = editor, {}, False
         client = ui.context.client
-        client.on_delete(editor.watch(self._show, lambda: client.has_socket_connection))
+        while_open(editor.attend(lambda: client.has_socket_connection))
+        while_open(editor.on_view.subscribe(self._show))
+        self._show(editor.view)
 
     def _show(self, view: LabView) -> None:
         self.view, self.draft = view, view.draft

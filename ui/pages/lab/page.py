@@ -4,7 +4,6 @@ from nicegui import app, ui
 
 from engine.house.lab.editor import PlanEditors
 from engine.house.workers.lab import Lab
-from ui.felt.frame import Frame
 from ui.kit.following import follow
 from ui.kit.forms import Problem
 from ui.kit.node import Node
@@ -16,7 +15,8 @@ from ui.pages.lab.form import setup_form
 from ui.pages.lab.plans import plan_bar
 from ui.pages.lab.plots import Plots
 from ui.pages.lab.results import results_panel
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 
 
 def register(site: Site) -> None:

@@ -8,12 +8,12 @@ from engine.analysis.simulator.plan import Plan, stake_words
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from engine.house.companions import COMPANION_SPOTS
+from engine.house.counting.in_force import bots_for
 from engine.house.lab.draft import FLAT, Draft
 from engine.house.lab.reading import RampGoal
 from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
-from engine.house.training.in_force import bots_for
+from engine.house.play.companions import COMPANION_SPOTS
 from ui.console.counting import ROUNDINGS
 from ui.pages.lab.figures import chance, money
 from ui.words import rulebook

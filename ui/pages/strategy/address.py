@@ -5,7 +5,7 @@ from dataclasses import asdict
 from urllib.parse import urlencode
 
 from engine.game.rules import Rules
-from engine.house.rules_file import make_rules
+from engine.house.play.rules_file import make_rules
 
 _CLASSIC = asdict(Rules())
 

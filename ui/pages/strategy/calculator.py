@@ -13,13 +13,13 @@ from engine.game.cards import ACE, COUNT_NAMES, RANKS, SUITS, Card, rank_name
 from engine.game.hand import Hand
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
-from ui.felt.frame import Frame
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.forms import Choice, Entry, Problem
 from ui.kit.node import Node
 from ui.pages.strategy.answer import AnswerPanel
-from ui.server.page_work import PageWork
+from ui.site.frame import Frame
+from ui.site.page_work import PageWork
 from ui.words import results
 
 _SPLITS = {1: "No", 2: "Into 2 hands", 3: "Into 3 hands", 4: "Into 4 hands"}

@@ -13,16 +13,17 @@ from engine.game.table import Step
 from engine.house.training.study import Charted, InPlay, charted, in_play
 from ui.console.chart_grid import ChartGrid, Legend
 from ui.console.rules_form import RulesDialog
-from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
+from ui.kit.following import while_open
 from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
 from ui.pages.strategy.chart import how_to_read, key, mark, open_square
-from ui.server.page_work import PageWork
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.page_work import PageWork
+from ui.site.site import Site
 from ui.words import results, rulebook
 
 _LEAD = "The best play for every hand, worked out for these rules. Press a square for its values."
@@ -61,8 +62,8 @@ class StrategyPage:
             Node("screen-only", "Hand calculator", tag="h2")
             self._calculator = Calculator(frame, frame.rules)
         self._illustrating = PageWork(self._illustrate, self._calculator.load, self._fail)
-        self._client.on_delete(site.house.watch(frame.player, self._hear))
-        frame.on_preferences.append(self._show_hand)
+        while_open(site.house.subscribe(frame.player, self._hear))
+        frame.on_preferences.subscribe(self._show_hand)
         try:
             self._use(address.read(self._client.request.query_params) or frame.rules)
         except Refused as refusal:

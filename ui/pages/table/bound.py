@@ -2,9 +2,9 @@
 
 from nicegui import binding
 
-from engine.house.counting.edge import EdgeWatch
-from engine.house.counting.seat import CounterSeat
-from engine.house.counting.watch import CountWatch
+from engine.house.readiness.count_watch import CountWatch
+from engine.house.readiness.edge_watch import EdgeWatch
+from engine.house.readiness.seat import CounterSeat
 
 
 class BoundSeat(CounterSeat):

@@ -6,10 +6,10 @@ from functools import partial
 from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
 from engine.game.money import dollars
-from engine.house.counting.edge import EdgeWatch
-from engine.house.counting.seat import CounterSeat
-from engine.house.counting.watch import CountReading, CountWatch, Discards
-from engine.house.visit import Visit
+from engine.house.play.visit import Visit
+from engine.house.readiness.count_watch import CountReading, CountWatch, Discards
+from engine.house.readiness.edge_watch import EdgeWatch
+from engine.house.readiness.seat import CounterSeat
 from ui.kit.buttons import Press, button
 from ui.kit.node import Node
 from ui.kit.redrawn import Redrawn

@@ -5,19 +5,19 @@ from functools import partial
 
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
-from engine.house.companions import COMPANION_SPOTS
-from engine.house.counting.seat import CounterSeat
-from engine.house.training.in_force import Adopted
-from engine.house.visit import Visit
+from engine.house.counting.in_force import Adopted
+from engine.house.play.companions import COMPANION_SPOTS
+from engine.house.play.visit import Visit
+from engine.house.readiness.seat import CounterSeat
 from ui.console.counting import counting_settings
 from ui.console.ramp import ramp_tiles
 from ui.console.settings import preference_switch
-from ui.felt.frame import Frame
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
 from ui.kit.following import follow
 from ui.kit.forms import Choice, Entry, Problem
 from ui.kit.node import Node, link
+from ui.site.frame import Frame
 from ui.words import counting as words
 from ui.words.numbers import counted
 

@@ -5,16 +5,16 @@ from random import Random
 from nicegui import ui
 
 from engine.game.refusal import Refused
-from engine.house.counting.readiness import ReadinessTests
+from engine.house.counting.own_table import OwnTable
+from engine.house.readiness.readiness import ReadinessTests
+from ui.console.bound import BoundVisit
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
 from ui.console.how_to_play import open_how_to_play
+from ui.console.playback import Playback
 from ui.console.rules_form import RulesDialog
 from ui.console.settings import open_settings, sound_button
-from ui.felt.bound import BoundVisit
 from ui.felt.felt import Felt, places_in_play, with_circles
-from ui.felt.frame import TABLE_STYLES, Frame
-from ui.felt.show import Show
 from ui.kit.buttons import button
 from ui.kit.island import Island
 from ui.kit.node import Node
@@ -22,7 +22,8 @@ from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
 from ui.pages.table.count import break_buttons, count_display, counter_notes
 from ui.pages.table.dialogs import counter_settings, open_plan
 from ui.pages.table.sheets import check_sheet, ending_sheet
-from ui.server.site import Site
+from ui.site.frame import TABLE_STYLES, Frame
+from ui.site.site import Site
 from ui.words import prompts, rulebook
 
 
@@ -35,7 +36,7 @@ def register(site: Site) -> None:
 class TablePage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Blackjack", "/", (*TABLE_STYLES, "count"), fixed=True)
-        self._visit = visit = BoundVisit(site.house, frame.player, frame.player)
+        self._visit = visit = BoundVisit(site.house, frame.player, frame.player, OwnTable(site.house, frame.player))
         self._seat = seat = BoundSeat(visit, ReadinessTests(site.house, site.jobs, site.historian, frame.player))
         count = BoundCount(visit, seat, lambda: frame.preferences, Random())
         edge = BoundEdge(visit, seat, site.jobs, lambda: frame.preferences)
@@ -44,14 +45,14 @@ class TablePage:
                 self._felt = Felt(frame.deck)
                 with Island():
                     count_display(visit, count)
-            show = Show(frame, self._felt, visit, self._draw)
+            playback = Playback(frame, self._felt, visit, self._draw)
             with Console(frame, visit) as console, Island():
                 counter_notes(visit, seat, count, edge)
             break_buttons(visit, seat, console.bets.buttons)
         check_sheet(count)
         ending_sheet(seat)
         self._build_bar()
-        show.redraw()
+        playback.redraw()
 
     def _build_bar(self) -> None:
         frame, visit, seat = self._frame, self._visit, self._seat

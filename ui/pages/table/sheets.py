@@ -7,8 +7,8 @@ from typing import Any
 from nicegui import ui
 
 from engine.game.refusal import Refused, Stale
-from engine.house.counting.seat import CounterSeat, Ending
-from engine.house.counting.watch import Check, CountWatch
+from engine.house.readiness.count_watch import Check, CountWatch
+from engine.house.readiness.seat import CounterSeat, Ending
 from ui.console.keypad import Keypad
 from ui.kit.buttons import button
 from ui.kit.forms import Problem

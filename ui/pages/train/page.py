@@ -12,7 +12,6 @@ from engine.house.training.scores import Score
 from engine.house.training.trainer import Trainer
 from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark
 from ui.console.counting import card_values, counting_settings
-from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.following import follow
 from ui.kit.forms import Problem
@@ -22,8 +21,9 @@ from ui.pages.train.lessons import score_in_words
 from ui.pages.train.ready import ReadyPage
 from ui.pages.train.rung import RungPage
 from ui.pages.train.strategy import StrategyDrillPage
-from ui.server.page_work import PageWork
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.page_work import PageWork
+from ui.site.site import Site
 from ui.words import results, rulebook
 from ui.words.counting import SYSTEM_DESCRIPTIONS
 
@@ -109,7 +109,7 @@ class TrainPage:
                 Redrawn("system-values", progress, "version", self._build_values)
         self._reading = PageWork(Trainer.mastery, self._show_mastery, self._fail)
         self._reading.ask(trainer)
-        frame.on_preferences.append(self._refresh)
+        frame.on_preferences.subscribe(self._refresh)
         follow(trainer.version, self._refresh)
 
     def _refresh(self) -> None:

@@ -8,19 +8,19 @@ from nicegui import binding, ui
 from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
 from engine.house.counting.attempts import ReadinessAttempt, lengths, unfit
-from engine.house.counting.readiness import Readiness, ReadinessTests
+from engine.house.counting.in_force import Adopted
 from engine.house.counting.reports import FEWEST_ROUNDS
-from engine.house.training.in_force import Adopted
+from engine.house.readiness.readiness import Readiness, ReadinessTests
 from engine.house.workers.latest import Latest
 from ui.console.ramp import ramp_tiles
-from ui.felt.frame import Frame
 from ui.kit.buttons import button
 from ui.kit.following import follow
 from ui.kit.forms import Choice, Problem
 from ui.kit.node import Node, link
 from ui.kit.redrawn import Redrawn
 from ui.pages.train.report import past_tests, report_panel
-from ui.server.site import Site
+from ui.site.frame import Frame
+from ui.site.site import Site
 from ui.words import counting as words
 from ui.words import rulebook
 from ui.words.numbers import counted

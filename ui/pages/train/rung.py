@@ -19,8 +19,8 @@ from ui.pages.train.controls import Controls
 from ui.pages.train.lessons import lesson, outcome, score_in_words
 from ui.pages.train.screen import DrillScreen
 from ui.pages.train.tray import Tray
-from ui.server.page_work import PageWork
-from ui.server.site import Site
+from ui.site.page_work import PageWork
+from ui.site.site import Site
 from ui.words import results
 
 _LAST_LOOK = 2  # at a finished round, in cards

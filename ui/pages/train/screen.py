@@ -4,15 +4,15 @@ from nicegui import binding
 
 from engine.game.cards import card_name
 from engine.game.table import Table
-from engine.house.pace import FACTORS
+from engine.house.play.pace import FACTORS
 from engine.house.training.trainer import Trainer
 from ui.console.coach_box import CoachBox
 from ui.console.settings import sound_button
 from ui.felt.felt import Felt
-from ui.felt.frame import TABLE_STYLES, Frame
 from ui.felt.place import Place
 from ui.kit.node import Node, link
-from ui.server.site import Site
+from ui.site.frame import TABLE_STYLES, Frame
+from ui.site.site import Site
 
 _VERDICTS = {None: "Coach", True: "✓ Right", False: "✗ Wrong"}
 

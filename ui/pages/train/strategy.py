@@ -13,8 +13,8 @@ from ui.console.actions import ActionButtons, Moves
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.pages.train.screen import DrillScreen
-from ui.server.page_work import PageWork
-from ui.server.site import Site
+from ui.site.page_work import PageWork
+from ui.site.site import Site
 from ui.words import results
 
 _CAUSES: dict[Cause, str] = {"table": "You missed this one at the table", "missed": "You missed this one before"}

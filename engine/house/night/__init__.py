@@ -1,0 +1,1 @@
+"""A casino night: its terms, standings, final table, results and raffle."""

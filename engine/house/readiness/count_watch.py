@@ -1,0 +1,144 @@
+"""The count on display at a player's own table, and the surprise checks of it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from engine.analysis.counting.method import Method
+from engine.analysis.counting.systems import System, running_count, true_count
+from engine.game.cards import PACK
+from engine.game.refusal import Stale
+from engine.house.counting.attempts import CheckAnswer, next_check, record_answer
+from engine.house.counting.display import CountMemory, recall, remember
+from engine.house.counting.methods import chosen_method
+from engine.house.play.visit import Visit
+from engine.house.readiness.seat import CounterSeat
+from engine.house.store.database import StoreError
+from engine.house.store.players import Preferences
+
+
+class CountReading(NamedTuple):
+    """The running and true counts on the display, which are None while it is covered."""
+
+    system: System
+    running: float | None = None
+    true: int | None = None
+
+
+class Discards(NamedTuple):
+    """The discards, for a counter who must judge the decks that are left."""
+
+    cards: int
+    decks: int  # in the whole shoe
+
+
+class Verdict(NamedTuple):
+    answer: CheckAnswer
+    decks_left: float
+    right: int  # of the checks since they were turned on
+    checks: int
+
+
+class Check(NamedTuple):
+    seq: int  # of the table when the count was asked for
+    halves: bool
+    in_test: bool
+    verdict: Verdict | None = None
+
+
+class CountWatch:
+    """Counts the table as shown so far, so a card counts when it is turned. A page binds to its three properties.
+
+    While checks are on, the display stays covered. A look lasts until the next deal, and puts off the next check.
+    A check stays due until it is answered. In a test there is no display, and a check gets no verdict.
+    """
+
+    def __init__(self, visit: Visit, seat: CounterSeat, preferences: Callable[[], Preferences], chance: Random) -> None:
+        self._visit, self._seat, self._preferences, self._chance = visit, seat, preferences, chance
+        self.reading: CountReading | None = None
+        self.tray: Discards | None = None
+        self.check: Check | None = None
+        visit.on_refresh.subscribe(self.refresh)
+        self.refresh()
+
+    @property
+    def method(self) -> Method:
+        return chosen_method(self._seat.state.adopted, self._preferences())
+
+    def refresh(self) -> None:
+        chosen, table, state, memory = self._preferences(), self._visit.table, self._seat.state, self._recall()
+        if chosen.count_checks != (memory.check_round is not None) and not self._visit.pending:
+            with suppress(StoreError):  # the next refresh tries again
+                self._follow_setting()
+            memory = self._recall()
+        self.check = self._check_now(memory)
+        self.reading = self._read(memory) if chosen.show_count and not state.attempt else None
+        counts = chosen.count_checks or (state.adopted and state.adopted.plan.system)
+        discards = table.discards if table.in_round else table.dealt
+        self.tray = Discards(discards, table.rules.decks) if counts else None
+
+    def toggle(self) -> None:
+        """Cover the display, or take a look at it. Raise `Refused` if that cannot be stored."""
+        memory, round_ = self._recall(), self._visit.table.round
+        if memory.check_round is None:
+            self._remember(memory._replace(covered=not memory.covered))
+        elif not self.check:
+            look = round_ if memory.hides_count(round_) else None
+            self._remember(memory._replace(look_round=look, check_round=max(memory.check_round, round_ + 1)))
+
+    def answer(self, seq: int, said: float | None) -> None:
+        """Answer the check that was asked at this seq. None says that the count is lost."""
+        check, memory, round_ = self.check, self._recall(), self._visit.table.round
+        if not check or check.verdict or check.seq != seq:
+            raise Stale("That check has already been answered.")
+        if check.in_test:
+            record_answer(self._visit.house, self._visit.table_id, CheckAnswer(said, self._running), self._chance)
+            return
+        correct, following = memory.correct + (said == self._running), next_check(round_, self._chance)
+        self._remember(CountMemory(False, round_, following, correct, memory.asked + 1, seq, said))
+
+    def play_on(self) -> None:
+        """Put away a check that has had its verdict."""
+        if self.check and self.check.verdict:
+            self.check = None
+            with suppress(StoreError):  # the verdict then comes back, until the next deal
+                self._remember(self._recall()._replace(answered_seq=None))
+
+    @property
+    def _running(self) -> float:
+        table = self._visit.table
+        return running_count(self.method.system, table.rules.decks, table.unseen)
+
+    def _recall(self) -> CountMemory:
+        return recall(self._visit.house.database, self._visit.table_id)
+
+    def _remember(self, memory: CountMemory) -> None:
+        remember(self._visit.house, self._visit.table_id, memory)
+
+    def _follow_setting(self) -> None:
+        """Start or stop the checks. The stored setting decides, since a tab's own copy of it may lag behind."""
+        visit = self._visit
+        checking = visit.house.preferences.of(visit.table_id).count_checks
+        if checking != (self._recall().check_round is not None):
+            self._remember(CountMemory(check_round=next_check(visit.table.round, self._chance) if checking else None))
+
+    def _read(self, memory: CountMemory) -> CountReading:
+        method, running, table = self.method, self._running, self._visit.table
+        if memory.hides_count(table.round):
+            return CountReading(method.system)
+        return CountReading(method.system, running, true_count(running, sum(table.unseen), method.rounding))
+
+    def _check_now(self, memory: CountMemory) -> Check | None:
+        """Return the check that is due, or the one whose verdict has not been put away."""
+        table, attempt = self._visit.table, self._seat.state.attempt
+        if self._visit.phase != "betting" or not table.dealt:
+            return None
+        check = Check(table.seq, self.method.system.has_halves, in_test=attempt is not None)
+        if attempt:
+            return check if table.round >= attempt.check_at else None
+        if memory.answered_seq == table.seq:
+            answer, decks_left = CheckAnswer(memory.said, self._running), sum(table.unseen) / len(PACK)
+            return check._replace(verdict=Verdict(answer, decks_left, memory.correct, memory.asked))
+        due = memory.check_round is not None and table.round >= memory.check_round
+        return check if due and not self._seat.ending else None

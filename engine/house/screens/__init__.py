@@ -1,0 +1,1 @@
+"""What a display and a guest's phone show of the shared tables."""

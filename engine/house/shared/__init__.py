@@ -1,1 +1,0 @@
-"""Shared tables: seats, queues, clocks and the casino night."""

@@ -1,1 +1,0 @@
-"""A casino night: its terms and its time, the standings, the final table, the raffle and the results."""
