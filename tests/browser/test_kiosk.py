@@ -391,3 +391,29 @@ def test_the_host_shuts_the_door_strikes_a_guest_and_renews_the_private_addresse
         host["confirm"].click()
     expect(other_host.page.get_by_role("alert")).to_contain_text("not the host’s key")
     expect(host["host-table"]).to_have_count(1)
+
+
+def test_the_podium_after_a_final_of_two_says_where_each_score_was_made(room):
+    here = room("--stack", "10 10 10 10 10 10 10 9")
+    host = here.host()
+    host["raffle"].check()
+    host["night-final"].select_option("2")
+    host["start-night"].click()
+    ann, bob, cat = (here.phone(name) for name in ("Ann", "Bob", "Cat"))
+    host["last-hand"].click()
+    host["confirm"].click()
+    expect(here.display["table"]).to_contain_text("Last hand!")
+    for phone, stake in ((ann, 30), (bob, 20), (cat, 5)):
+        phone.deal(stake)
+    for phone in (bob, ann, cat):
+        phone.press("stand")
+    here.wait(13)
+    expect(host["night-status"]).to_contain_text("hands left")
+    host["end-now"].click()
+    host["confirm"].click()
+    steps = ["Ann$1,000in the final1", "Bob$1,000in the final2", "Cat$1,005before the final3"]
+    expect(here.display["podium"].locator(".step")).to_have_text(steps)
+    for prize in "123":
+        expect(host["draw"]).to_contain_text(prize)
+        host["draw"].press("Enter")
+    expect(cat["own-prize"]).to_contain_text("You won raffle prize")
