@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from engine.house.store.database import Database
 from engine.house.store.purses import Scope
 
 FORMER_GUEST = "Former guest"
+# How the months begin in English, German, French, Spanish, Italian, Portuguese and Dutch.
+_MONTH = re.compile(
+    "jan|ene|gen|fe[bv]|ma[agiry]|mrt|mei|a[bpv]r|ju[inl]|giu|lug|aug|ago|aou|se[pt]|o[cktu]t|nov|d[ei][cz]"
+)
 # As spreadsheets write them in English, German, French, Spanish, Italian, Portuguese and Dutch.
 _TRUTH_VALUES = {
     "true",
@@ -98,6 +103,9 @@ def _as_text(name: str) -> str:
 
     >>> _as_text("=1+1"), _as_text("007"), _as_text("May 2"), _as_text("True"), _as_text("Zoë")
     ("'=1+1", "'007", "'May 2", "'True", 'Zoë')
+    >>> _as_text("Okt 3"), _as_text("май 2"), _as_text("Sam 2")
+    ("'Okt 3", "'май 2", 'Sam 2')
     """
-    is_plain = name[0].isalpha() and not any(map(str.isdigit, name)) and name.casefold() not in _TRUTH_VALUES
+    may_be_a_date = any(map(str.isdigit, name)) and (not name.isascii() or _MONTH.match(name.lower()))
+    is_plain = name[0].isalpha() and not may_be_a_date and name.casefold() not in _TRUTH_VALUES
     return name if is_plain else f"'{name}"
