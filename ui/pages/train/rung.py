@@ -13,11 +13,11 @@ from engine.game.cards import card_name
 from engine.game.refusal import Stale
 from engine.game.table import Table
 from engine.house.training.rung import PACES, RungDrill, RungResult
+from ui.console.drill_screen import DrillScreen
 from ui.kit.buttons import button
 from ui.kit.node import Node, link
 from ui.pages.train.controls import Controls
 from ui.pages.train.lessons import lesson, outcome, score_in_words
-from ui.pages.train.screen import DrillScreen
 from ui.pages.train.tray import Tray
 from ui.site.page_work import PageWork
 from ui.site.site import Site

@@ -10,9 +10,9 @@ from engine.game.table import Table
 from engine.house.training.course import Cause
 from engine.house.training.strategy import Posed, StrategyDrill
 from ui.console.actions import ActionButtons, Moves
+from ui.console.drill_screen import DrillScreen
 from ui.kit.buttons import button
 from ui.kit.forms import Problem
-from ui.pages.train.screen import DrillScreen
 from ui.site.page_work import PageWork
 from ui.site.site import Site
 from ui.words import results
