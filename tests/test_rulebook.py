@@ -31,7 +31,7 @@ def test_each_value_has_a_phrase_of_its_own_and_comes_back_from_a_spreadsheet(na
 def test_macau_as_printed_taught_and_charted():
     macau = PRESETS["macau"]
     unusual = ["No hole card", "Original bets only", "Early surrender, not against an ace"]
-    assert rulebook.felt_lines(macau)[2] == " · ".join(["Insurance pays 2 to 1", *unusual])
+    assert rulebook.felt_lines(macau)[2:] == ("Insurance pays 2 to 1", *unusual)
     assert [lesson.heading for lesson in lessons(macau)[-2:]] == unusual[1:]
     assert all(words.lower() in rulebook.rules_in_full(macau) for words in unusual)
 

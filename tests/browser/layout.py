@@ -28,6 +28,43 @@ FAULTS = """(selector) => {
   }
   return faults;
 }"""
+# Each line of text that is off the screen, clipped, under another line, or under something opaque.
+UNREADABLE = """() => {
+  const walker = document.createTreeWalker(document.querySelector(".frame"), NodeFilter.SHOW_TEXT);
+  const lines = [], faults = [];
+  const apart = (a, b) => Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left),
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) - 0.3 * Math.min(a.height, b.height)) <= 1;
+  const beyond = (a, b) => Math.max(b.left - a.left, a.right - b.right,
+    Math.max(b.top - a.top, a.bottom - b.bottom) - 0.2 * a.height) > 1;
+  while (walker.nextNode()) {
+    const text = walker.currentNode, owner = text.parentElement, range = document.createRange();
+    const shown = owner.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    if (!text.data.trim() || !shown || owner.closest("svg, .unseen")) continue;
+    range.selectNodeContents(text);
+    lines: for (const box of range.getClientRects()) {
+      if (box.width < 2 || box.height < 2) continue;
+      let clipped = beyond(box, new DOMRect(0, 0, innerWidth, innerHeight));
+      for (let outer = owner; outer; outer = outer.parentElement) {
+        const style = getComputedStyle(outer), frame = outer.getBoundingClientRect();
+        if (style.overflowY === "visible" || !beyond(box, frame)) continue;
+        if (style.overflowY === "auto" || frame.height < 2) continue lines; // it scrolls, or is only read out
+        clipped ||= style.textOverflow !== "ellipsis" && !outer.matches("html, body");
+      }
+      if (clipped) faults.push(`“${text.data}” is cut off`);
+      const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+      const look = top && !top.contains(owner) && !owner.contains(top) && getComputedStyle(top);
+      const opaque = look && (top.matches("img") || look.backgroundColor !== "rgba(0, 0, 0, 0)");
+      if (opaque && getComputedStyle(owner).pointerEvents !== "none") faults.push(`“${text.data}” is covered`);
+      for (const [other, at] of lines)
+        if (other !== text && !apart(box, at)) faults.push(`“${text.data}” meets “${other.data}”`);
+      lines.push([text, box]);
+    }
+  }
+  for (const pill of document.querySelectorAll(".pill"))
+    if (pill.scrollWidth > pill.clientWidth + 1 && pill.checkVisibility({ visibilityProperty: true }))
+      faults.push(`“${pill.textContent}” runs out of its label`);
+  return faults;
+}"""
 SMALLEST_CARD = "Math.min(...[...document.querySelectorAll('.table .card')].map((card) => card.offsetWidth))"
 SMALLEST_PRINT = """() => Math.min(...[...document.querySelectorAll(".print text")]
   .filter((line) => line.getBoundingClientRect().width)
@@ -42,7 +79,7 @@ def check_layout(tab, sizes=SIZES):
     faults = {}
     for width, height in sizes:
         tab.page.set_viewport_size({"width": width, "height": height})
-        if found := tab.page.evaluate(FAULTS, PARTS):
+        if found := tab.page.evaluate(FAULTS, PARTS) + tab.page.evaluate(UNREADABLE):
             faults[width, height] = found
     assert not faults, faults
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.layout import SHORT, SIZES, check_layout, check_readable
+from tests.browser.layout import SHORT, SIZES, SMALLEST_PRINT, check_layout, check_readable
 from tests.browser.tab import COACH_MS, DESKTOP
 
 
@@ -52,6 +52,15 @@ def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
         expect(tab["advice"]).to_contain_text(lesson, timeout=COACH_MS)
         check_layout(tab, [*SHORT, *SIZES, (1100, 700)])
         check_readable(tab, SHORT + SIZES)
+
+
+def test_a_long_list_of_rules_is_printed_whole_on_a_laptop_and_a_phone(serve, visit):
+    tab = visit(serve("--rules", "macau"))
+    for width, height in ((1280, 720), (390, 664)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        for rule in ("No hole card", "Early surrender"):
+            expect(tab.page.locator(".print text", has_text=rule)).to_be_visible()
+        assert tab.page.evaluate(SMALLEST_PRINT) >= 11
 
 
 def test_the_verdict_on_a_missed_double_can_be_read_and_silence_gives_the_room_back(serve, visit):

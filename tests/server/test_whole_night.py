@@ -41,7 +41,9 @@ class Page(SocketClient):
 
     async def type(self, testid, text):
         self.edits += 1
-        await self.send(testid, {"number": self.edits, "text": text})
+        await self.send(
+            testid, {"number": self.edits, "text": text, "subject": self.prop(testid, "subject"), "token": None}
+        )
 
     async def click(self, testid):
         """Press the last button with this test id, once there is one."""

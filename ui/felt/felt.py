@@ -121,12 +121,10 @@ class Felt(Node):
         self._tray.vars(fill=round(min(1, table.discards / size), 2)).set(data_empty=not table.discards or None)
         self._shoe.set(
             href=self._linked and self._linked + table.fingerprint,
+            aria_label=self._linked and "The shoe, and the proof that it is fair",
             title=f"{_PROOF} {table.fingerprint}" if self._linked else None,
         )
-        caption = ["Set deal"] if table.set_deal else []
-        if self._linked:
-            caption += ["Fair-deal proof", table.fingerprint[:8]]
-        self._caption.set_text("\n".join(caption))
+        self._caption.set_text("Set deal" if table.set_deal else "")
 
     def _draw_places(self, places: Sequence[Place], *, moving: bool) -> None:
         wanted = {place.number: place.principal for place in places}

@@ -95,7 +95,7 @@ class HandView(Node):
         called = called or ("▲" if active else "")  # with no total to light up, this marks the hand in play
         self._pill.set(data_empty=len(hand.cards) < 2 or not (called or hand.outcome) or None)
         self._pill.set(data_bare=not called or None)
-        self._total.set(data_short=hand.total if totals else called[:4]).set_text(called)
+        self._total.set(data_short=hand.total if totals else "▲" if active else "").set_text(called)
         self._outcome.set(data_net=dollars(net, signed=True) if hand.outcome else None).set_text(results.outcome(hand))
         self._stake.hold(hand.stake)
         if self._winnings:

@@ -4,27 +4,40 @@ from engine.game.rules import Rules
 from ui.kit.node import Node
 from ui.words import rulebook
 
-_LINES = (("pays", 92), ("small", 132), ("band", 182))  # each one's class, and how far down it lies
-_LONG = 64  # letters, past which a line is readable only on a large screen
-_RULED = (150, 195)
+_LETTERS = 64  # in a line, past which it would be too small to read on a phone
+_PAYS, _SMALL, _BAND_TOP, _LEADING = 92, 132, 150, 32  # how far down each lies
 
 
 class Printing(Node):
     def __init__(self) -> None:
-        super().__init__("print", tag="svg", viewBox="0 0 1000 200", role="img")
+        super().__init__("print", tag="svg", role="img")
         self._rules: Rules | None = None
 
     def draw(self, rules: Rules) -> None:
         if rules is self._rules:
             return
-        self._rules, texts = rules, rulebook.felt_lines(rules)
-        with self.set(aria_label=". ".join(texts)).clear():
-            for depth in _RULED:
+        self._rules, (pays, small, *band) = rules, rulebook.felt_lines(rules)
+        lines = [("pays", _PAYS, pays), ("small", _SMALL, small)]
+        lines += [("band", _BAND_TOP + _LEADING * row, text) for row, text in enumerate(_wrapped(band), 1)]
+        bottom = lines[-1][1] + 13
+        with self.set(aria_label=". ".join((pays, small, *band)), viewBox=f"0 0 1000 {bottom + 5}").clear():
+            for depth in (_BAND_TOP, bottom):
                 Node("rule", tag="path", d=_arc(depth))
-            for (kind, depth), text in zip(_LINES, texts, strict=True):
-                Node(tag="path", id=f"arc-{kind}", d=_arc(depth))
-                with Node(kind, tag="text", data_long=len(text) > _LONG or None).vars(letters=len(text)):
-                    Node("", text, tag="textPath", href=f"#arc-{kind}", startOffset="50%")
+            for kind, depth, text in lines:
+                Node(tag="path", id=f"arc-{depth}", d=_arc(depth))
+                with Node(kind, tag="text").vars(letters=len(text)):
+                    Node(text=text, tag="textPath", href=f"#arc-{depth}", startOffset="50%")
+
+
+def _wrapped(rules: list[str]) -> list[str]:
+    """Break a list of rules into lines, between one rule and the next."""
+    lines: list[str] = []
+    for rule in rules:
+        if lines and len(joined := f"{lines[-1]} · {rule}") <= _LETTERS:
+            lines[-1] = joined
+        else:
+            lines.append(rule)
+    return lines
 
 
 def _arc(depth: int) -> str:

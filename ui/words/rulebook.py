@@ -64,11 +64,11 @@ def rules_in_full(rules: Rules) -> str:
     return " · ".join(phrase(rules, name) for name, wording in in_force(rules).items() if wording.changes_chart)
 
 
-def felt_lines(rules: Rules) -> tuple[str, str, str]:
-    """Return the three lines that are printed on the felt: the large one, the small one, and the band.
+def felt_lines(rules: Rules) -> tuple[str, ...]:
+    """Return what is printed on the felt: the large line, the small one, and each rule in the band.
 
     >>> felt_lines(Rules(charlie=5))
-    ('Blackjack pays 3 to 2', 'Dealer stands on all 17s · 6 decks · $5–$500', 'Insurance pays 2 to 1 · 5-card Charlie')
+    ('Blackjack pays 3 to 2', 'Dealer stands on all 17s · 6 decks · $5–$500', 'Insurance pays 2 to 1', '5-card Charlie')
     """
     band = [
         opening(phrase(rules, name))
@@ -76,7 +76,7 @@ def felt_lines(rules: Rules) -> tuple[str, str, str]:
         if wording.felt == "always" or (wording.felt == "if unusual" and getattr(rules, name) != getattr(CLASSIC, name))
     ]
     small = opening(phrase(rules, "dealer_hits_soft_17")), decks(rules), limits(rules)
-    return opening(phrase(rules, "blackjack_pays")), " · ".join(small), " · ".join(band)
+    return opening(phrase(rules, "blackjack_pays")), " · ".join(small), *band
 
 
 def differences(rules: Rules, other: Rules) -> list[str]:

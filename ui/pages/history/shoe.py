@@ -151,7 +151,7 @@ class ShoePage:
 def _code(name: str, value: str) -> None:
     with Node():
         Node("eyebrow", name)
-        Node("hex", value, tag="code", data_testid=name.lower())
+        Node("hex", value, tag="code", translate="no", data_testid=name.lower())
 
 
 def _check(passed: bool, sentence: str) -> None:
