@@ -1,7 +1,7 @@
 // Edits are numbered, and until the server has heard the latest one the box keeps what was typed, so a slow reply never
 // overwrites newer typing. Typing replaces text that the person did not type.
 export default {
-  template: `<input autocomplete="off" :value="pending ? latest.text : text" @input="send(null)" @keydown.enter="enter" @focus="select" @click="select" />`,
+  template: `<input autocomplete="off" :value="pending ? latest.text : text" @input="send(null)" @keydown.enter="enter" @focus="select" @mousedown.prevent="take" />`,
   props: { subject: String, text: String, token: String, heard: Number },
   emits: ["edit"],
   data() {
@@ -31,6 +31,10 @@ export default {
   methods: {
     select() {
       this.$el.select();
+    },
+    take() { // in place of the browser's own handling, after which WebKit would drop the selection
+      this.$el.focus();
+      this.select();
     },
     follow({ target }) {
       const subject = target.closest("[data-subject]")?.dataset.subject;

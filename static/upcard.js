@@ -38,7 +38,7 @@ upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assig
 upcard.showMenu = (open) => {
   document.documentElement.dataset.menu = open ? "open" : "";
   document.querySelector(".burger")?.setAttribute("aria-expanded", open);
-  if (open) document.querySelector(".menu a").focus();
+  if (open) [...document.querySelectorAll(".menu :is(a, button)")].find((item) => item.offsetParent)?.focus();
 };
 addEventListener("click", ({ target }) => upcard.showMenu(!!target.closest(".burger") && !document.documentElement.dataset.menu));
 addEventListener("keydown", ({ key }) => key === "Escape" && upcard.showMenu(false));

@@ -2,7 +2,7 @@
 
 SHORT = [(360, 560), (375, 553), (640, 280), (780, 304)]  # phones, less the browser's own bars
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
-PARTS = """.table .fan:has(.card), .pill, .table .chip, .message, .name, .insurance, .caption, .qr, .invitation-words,
+PARTS = """.table .fan:has(.card), .pill, .table .stack, .message, .name, .insurance, .caption, .qr, .invitation-words,
     .standings, .play-here, .coach, .balance, .controls button, .slider, .entry, .bar a, .bar button"""
 FAULTS = """(selector) => {
   const name = (e) => `${e.className.split(" ").at(-1)} “${e.textContent.slice(0, 20)}”`;

@@ -4,10 +4,10 @@ After each step the page must show what a fresh tab does, no text may be covered
 moved but what a visible button said. For a long run: `UPCARD_WANDER_STEPS=500 UPCARD_WANDER_SEED=7 pytest <this file>`.
 """
 
+import json
 import os
 import re
 from random import Random
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -127,12 +127,14 @@ class Wanderer:
 @pytest.mark.parametrize("screen", ["table", "phone", "display"])
 def test_wandering(serve, link, visit, screen):
     flags = ("--rules", "casino", "--bankroll", "700", "--stack", "8 6 8 10 3 8 9 10 A 9 K 5")
-    server = serve(*flags, *["--url", "http://casino.test"] * (screen == "phone"), command=CLOCKED)
+    server = serve(*flags, command=CLOCKED)
     wire, path, sizes = link(server), "/?speed=instant", SIZES
     if screen != "table":
-        path = "/kiosk?speed=instant"
-    if screen == "phone":
-        path = urlsplit(visit(server, path)["join-link"].get_attribute("href")).path + "?speed=instant"
+        server.request("/kiosk")
+        ((stored,),) = query(server.data / "upcard.db", "SELECT settings FROM tables WHERE settings NOT NULL")
+        path = ("/j/{code}" if screen == "phone" else "/kiosk/{display}").format(
+            **json.loads(stored)
+        ) + "?speed=instant"
     tab = visit(wire, path, DESKTOP if screen == "display" else {"width": 360, "height": 560})
     if screen == "phone":
         tab["name"].fill("Ann")

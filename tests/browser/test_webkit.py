@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
@@ -42,7 +43,10 @@ def test_a_round_with_a_typed_bet_a_reload_and_a_dialog(serve, webkit):
         return webkit.find_element(By.CSS_SELECTOR, f"[data-testid={testid}]")
 
     def until(script):
-        WebDriverWait(webkit, 30).until(lambda _: webkit.execute_script(f"return {script}"))
+        try:
+            WebDriverWait(webkit, 30).until(lambda _: webkit.execute_script(f"return {script}"))
+        except TimeoutException:
+            pytest.fail(f"never {script}, with {webkit.find_element(By.TAG_NAME, 'body').text!r}")
 
     def press(testid, then):
         until("window.did_handshake && !document.querySelector('.tap-shield')")
@@ -59,6 +63,7 @@ def test_a_round_with_a_typed_bet_a_reload_and_a_dialog(serve, webkit):
     until(says("deal", "Deal $40"))
     press("deal", says("hand", "11"))
     webkit.refresh()
+    until(says("hand", "11"))
     press("double", says("balance", "$1,080"))
     assert webkit.execute_script(f"return ({UNREADABLE})()") == []
     webkit.set_window_size(1270, 900)

@@ -1,9 +1,10 @@
-"""Every image of the deck, by its path under static/."""
+"""Every image of the cards and the chips, by its path under static/."""
 
 from pathlib import Path
 
 from engine.game.cards import PACK
 from ui.art.backs import BACKS, icon
+from ui.art.chips import CLAYS, from_a_seat, from_above
 from ui.art.faces import classic, jumbo
 from ui.art.inks import FOUR_COLOURS, TWO_COLOURS
 
@@ -17,4 +18,6 @@ def images() -> dict[str, str]:
         drawn[f"cards/classic/{card}.svg"] = classic(rank, suit, TWO_COLOURS[suit])
         drawn[f"cards/four-colour/{card}.svg"] = classic(rank, suit, FOUR_COLOURS[suit])
         drawn[f"cards/jumbo/{card}.svg"] = jumbo(rank, suit, TWO_COLOURS[suit])
+    for chip in CLAYS:
+        drawn |= {f"chips/{chip}.svg": from_above(chip), f"chips/{chip}-side.svg": from_a_seat(chip)}
     return drawn | {f"cards/backs/{name}.svg": back() for name, back in BACKS.items()}

@@ -13,6 +13,7 @@ from engine.house.play.amounts import rack
 from engine.house.play.slip import Slip
 from engine.house.play.visit import Visit
 from ui.felt.chips import printed
+from ui.kit.assets import static
 from ui.kit.buttons import SEND_TOKEN, button, keyed
 from ui.kit.island import Island
 from ui.kit.named_box import BoxContents, NamedBox
@@ -23,7 +24,7 @@ from ui.kit.redrawn import Redrawn
 class BetControls(Node):
     def __init__(self, visit: Visit) -> None:
         super().__init__("betting")
-        self._visit = visit
+        self._visit, self._faces = visit, static("chips")
         self.bind_visibility_from(visit, "offer", lambda offer: offer.round is not None)
         with self:
             with Island():
@@ -48,7 +49,8 @@ class BetControls(Node):
         for key, chip in enumerate(chips, 1):
             add = partial(self._change, partial(Slip.add, chip=chip * DOLLAR))
             name = f"Add {dollars(chip * DOLLAR)}"
-            button("", add, "chip", str(key), data_colour=chip, data_amount=printed(chip * DOLLAR), aria_label=name)
+            face = button("", add, "chip", str(key), data_amount=printed(chip * DOLLAR), aria_label=name)
+            face.vars(face=f'url("{self._faces}/{chip}.svg")')
 
     def _slider(self) -> None:
         visit, slider = self._visit, ui.slider(min=0, max=1, value=0).classes("slider")

@@ -1,10 +1,15 @@
-"""A stack of chips that shows an amount."""
+"""Stacks of chips that make up an amount, with their total beside them."""
 
+from collections.abc import Sequence
+
+from engine.game.actions import Action
+from engine.game.hand import Hand
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.play.amounts import DENOMINATIONS
 from ui.kit.node import Node
 
-_TALLEST = 5
+_TALLEST = 8
+_MOST_STACKS = 3
 
 
 def printed(amount: Cents) -> str:
@@ -19,8 +24,12 @@ def printed(amount: Cents) -> str:
     return dollars(amount).removeprefix("$")
 
 
-def _chips(amount: Cents) -> list[int]:
-    """Return the denominations of the top few chips in the shortest stack of that amount, largest first."""
+def chips_of(amount: Cents) -> list[int]:
+    """Return the chips in the shortest stack of an amount, from the bottom up, and no more than fit.
+
+    >>> chips_of(50_00), chips_of(132_50)
+    ([25, 25], [100, 25, 5, 1, 1])
+    """
     chips, left = [], amount // DOLLAR
     for chip in reversed(DENOMINATIONS):
         count, left = divmod(left, chip)
@@ -28,16 +37,33 @@ def _chips(amount: Cents) -> list[int]:
     return chips[:_TALLEST] or [1]
 
 
+def bets_on(hand: Hand) -> tuple[Cents, ...]:
+    """Return a hand's stake as it lies on the felt, where a double is a second stack."""
+    return (hand.stake // 2,) * 2 if hand.closed_by is Action.DOUBLE else (hand.stake,)
+
+
 class Stack(Node):
+    """Each chip is a layer of the background, so a stack of any height is one element."""
+
     def __init__(self, classes: str = "") -> None:
-        super().__init__(f"chip {classes}", role="img")
-        self._amount = 0
+        super().__init__(f"stack {classes}", role="img")
+        self._bets: Sequence[Cents] = ()
         self.set_visibility(False)
 
-    def hold(self, amount: Cents, what: str = "Stake") -> None:
-        """Show an amount. With none, the stack is hidden."""
-        self.set_visibility(amount > 0)
-        if amount and amount != self._amount:
-            self._amount, chips = amount, _chips(amount)
-            self.set(data_colour=chips[0], data_height=len(chips), data_amount=printed(amount))
-            self.set(aria_label=f"{what} {dollars(amount)}")
+    def hold(self, *bets: Cents, what: str = "Stake") -> None:
+        """Show a stack for each bet. With nothing to show, it is hidden."""
+        total = sum(bets)
+        self.set_visibility(total > 0)
+        if total and bets != self._bets:
+            self._bets, stacks = bets, bets if len(bets) <= _MOST_STACKS else (*bets[:2], sum(bets[2:]))
+            self.set(data_amount=printed(total), aria_label=f"{what} {dollars(total)}")
+            self.vars(stacks=len(stacks), layers=", ".join(_layers(stacks)))
+
+
+def _layers(stacks: Sequence[Cents]) -> list[str]:
+    """Return a CSS background for each chip, the top ones first."""
+    return [
+        f"var(--chip-{chip}) {100 * place // max(1, len(stacks) - 1)}% calc(100% - {level} * var(--rise))"
+        for place, amount in enumerate(stacks)
+        for level, chip in reversed(list(enumerate(chips_of(amount))))
+    ]

@@ -10,7 +10,7 @@ from engine.game.side_bets import SIDE_BET_NAMES, SideBet
 from engine.game.wager import Wager
 from engine.house.play.slip import Circle, Slip
 from engine.house.play.visit import Visit
-from ui.felt.chips import Stack
+from ui.felt.chips import Stack, bets_on
 from ui.kit.node import Node
 
 _TEST_IDS = {None: "circle", SideBet.PAIRS: "side-pairs", SideBet.PLUS_THREE: "side-21-3"}
@@ -27,6 +27,7 @@ class Ring(NamedTuple):
     selected: bool = False
     key: str | None = None
     net: Cents = 0  # that it has just won or lost
+    stacks: tuple[Cents, ...] = ()  # that the amount lies in, if it is more than one bet
 
 
 class Circles(NamedTuple):
@@ -78,7 +79,8 @@ def _placed(index: int, wager: Wager) -> list[Ring]:
 def _in_play(index: int, spot: Spot | None) -> list[Ring]:
     if not spot:
         return [Ring(Circle(index), 0)]
-    rings = [Ring(Circle(index), sum(hand.stake for hand in spot.hands))]
+    bets = tuple(bet for hand in spot.hands for bet in bets_on(hand))
+    rings = [Ring(Circle(index), sum(bets), stacks=bets)]
     for side in spot.sides:
         if side.returned is None:
             rings.append(Ring(Circle(index, side.bet), side.stake))
@@ -99,8 +101,9 @@ class CirclesView(Node):
             self._views.pop(side).delete()
         for side, ring in wanted.items():
             if side not in self._views:
+                before = sum(_LEFT_TO_RIGHT.index(other) < _LEFT_TO_RIGHT.index(side) for other in self._views)
                 with self:
-                    self._views[side] = _RingView(side)
+                    self._views[side] = _RingView(side).move(target_index=before)
             self._views[side].draw(ring, partial(circles.visit.attempt, partial(_select, circles.visit, ring)), moving)
 
 
@@ -133,6 +136,6 @@ class _RingView(Node):
             data_amount=ring.amount or None,
             data_paid="won" if ring.net > 0 else "lost" if ring.net < 0 else None,
         )
-        self._stack.hold(ring.amount)
+        self._stack.hold(*ring.stacks or (ring.amount,))
         if moving or not ring.net:
-            self._payout.hold(abs(ring.net), "Payout")
+            self._payout.hold(abs(ring.net), what="Payout")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.hand import Hand
+from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.house.play.bots import bot_name, is_bot
 from engine.house.play.visit import Visit
@@ -16,7 +17,7 @@ from ui.felt.printing import Printing
 from ui.kit.assets import href
 from ui.kit.island import Island
 from ui.kit.node import Node
-from ui.words import results
+from ui.words import results, rulebook
 
 _ONE_ROW = 11  # with more hands than this across the table, split hands go two by two
 _ONE_UPRIGHT_ROW = 4
@@ -47,13 +48,15 @@ def places_in_play(table: Table, me: PlayerId | None, name: Callable[[PlayerId],
 
 
 def with_circles(places: Sequence[Place], visit: Visit) -> list[Place]:
-    """Return the places with the player's own betting circles among them, marked "You" where others play too."""
+    """Return the places with the player's own betting circles among them, one marked "You" where others play too."""
     by_number = {place.number: place for place in places}
     company = len(visit.table.seats) > 1
     single = sum(len(spot.hands) for spot in visit.table.spots if spot.player == visit.player) == 1
-    for number, circles in own_circles(visit).items():
+    own = own_circles(visit)
+    marked = min(own, key=lambda number: not any(ring.amount for ring in own[number].rings), default=None)
+    for number, circles in own.items():
         place = by_number.get(number, Place(number))
-        name = place.name or ("You" if company else "")
+        name = place.name or ("You" if company and number == marked else "")
         by_number[number] = place._replace(circles=circles, stake=0, name=name, outcome_told=single)
     return [by_number[number] for number in sorted(by_number)]
 
@@ -67,12 +70,14 @@ class Felt(Node):
         self._deck, self._linked = deck, href("/shoe/") if linked else None
         self._views: dict[int, PlaceView] = {}
         self._round = -1
+        self._rules: Rules | None = None
         self._shown_dealer: tuple[Hand, bool, bool] | None = None
         self._shown_shoe: object = None
         self._widths: list[tuple[int, int, bool]] = []
         with self:
             with Island():
                 Node("cloth")
+                Node("dealer-rack")
                 with Node("pile tray") as self._tray:
                     Node("pack")
                 with Node("pile shoe", tag="a" if linked else "div") as self._shoe:
@@ -89,7 +94,10 @@ class Felt(Node):
 
     def draw(self, table: Table, places: Sequence[Place], *, moving: bool = False, totals: bool = True) -> None:
         """Bring the felt up to date. With `moving`, what is new slides into place. `totals` adds hands up."""
-        self._print.draw(table.rules)
+        if table.rules is not self._rules:
+            self._rules = table.rules
+            self._print.draw(table.rules)
+            self.set(data_cloth=rulebook.preset_of(table.rules))
         if table.round != self._round:
             self._round = table.round
             if moving:
@@ -165,3 +173,5 @@ class Felt(Node):
         self._places.set(data_crowded=across > 4 or None)
         company = any(not view.principal for view in self._views.values())
         self.set(data_company=company or None, data_full=across > 4 or None)
+        dealt = [count for _, count, _ in self._widths]
+        self.set(data_lone_hand=dealt in ([1], [0, 1, 0]) or None)

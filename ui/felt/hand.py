@@ -7,7 +7,7 @@ from engine.game.actions import Action
 from engine.game.cards import Card
 from engine.game.hand import Hand
 from engine.game.money import dollars
-from ui.felt.chips import Stack
+from ui.felt.chips import Stack, bets_on
 from ui.felt.deck import CardImage, Deck
 from ui.kit.island import Island
 from ui.kit.node import Node
@@ -90,13 +90,14 @@ class HandView(Node):
         else:
             state = "active" if active else "blackjack" if hand.blackjack else None
         self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
-        self._hand.set(data_settled=bool(hand.outcome) or None)
+        sideways = hand.closed_by is Action.DOUBLE and len(hand.cards) > 2
+        self._hand.set(data_settled=bool(hand.outcome) or None, data_doubled=sideways or None)
         called = "Surrendered" if surrendered else results.total(hand, added=totals) if hand.cards else ""
         called = called or ("▲" if active else "")  # with no total to light up, this marks the hand in play
         self._pill.set(data_empty=len(hand.cards) < 2 or not (called or hand.outcome) or None)
         self._pill.set(data_bare=not called or None)
         self._total.set(data_short=hand.total if totals else "▲" if active else "").set_text(called)
         self._outcome.set(data_net=dollars(net, signed=True) if hand.outcome else None).set_text(results.outcome(hand))
-        self._stake.hold(hand.stake)
+        self._stake.hold(*bets_on(hand))
         if self._winnings:
-            self._winnings.hold(net if state == "won" else 0, "Winnings")
+            self._winnings.hold(net if state == "won" else 0, what="Winnings")

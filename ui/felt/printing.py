@@ -11,12 +11,9 @@ _PAYS, _SMALL, _BAND_TOP, _LEADING = 92, 132, 150, 32  # how far down each lies
 class Printing(Node):
     def __init__(self) -> None:
         super().__init__("print", tag="svg", role="img")
-        self._rules: Rules | None = None
 
     def draw(self, rules: Rules) -> None:
-        if rules is self._rules:
-            return
-        self._rules, (pays, small, *band) = rules, rulebook.felt_lines(rules)
+        pays, small, *band = rulebook.felt_lines(rules)
         lines = [("pays", _PAYS, pays), ("small", _SMALL, small)]
         lines += [("band", _BAND_TOP + _LEADING * row, text) for row, text in enumerate(_wrapped(band), 1)]
         bottom = lines[-1][1] + 13

@@ -1,4 +1,4 @@
-"""The bar at the top of a page. On a narrow screen its links and tools fold into a menu."""
+"""The bar at the top of a page. On a phone its links are tabs at the foot, and its tools fold into a menu."""
 
 from collections.abc import Mapping
 
@@ -16,9 +16,14 @@ class Bar(Node):
         with self:
             link("Upcard", "/", "logo", translate="no")
             with Node("menu", id="menu"):
-                with Node("links", tag="nav", aria_label="Pages"):
-                    for path, name in pages.items():
-                        link(name, path, aria_current="page" if path == here else None)
+                _links("links", pages, here)
                 self.tools = Node("tools")
+            _links("tabs", pages, here)
             self.corner = Node("corner")
             Node("button icon burger", tag="button", type="button", aria_controls="menu", aria_label="Menu")
+
+
+def _links(classes: str, pages: Mapping[str, str], here: str) -> None:
+    with Node(classes, tag="nav", aria_label="Pages"):
+        for path, name in pages.items():
+            link(name, path, f"to-{name.lower()}", aria_current="page" if path == here else None)

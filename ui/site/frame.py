@@ -20,15 +20,9 @@ from ui.kit.node import Node
 from ui.site.seat_link import SeatLink
 from ui.site.site import Site
 
-PAGES = {
-    "/": "Table",
-    "/strategy": "Strategy",
-    "/train": "Train",
-    "/lab": "Lab",
-    "/history": "History",
-    "/cards": "Cards",
-}
-TABLE_STYLES = ("felt", "hand", "circles", "small-felt", "console", "coach")
+PAGES = {"/": "Play", "/learn": "Learn", "/lab": "Lab", "/history": "History", "/cards": "Cards"}
+_UNDER_LEARN = ("/strategy", "/train", "/daily")
+TABLE_STYLES = ("felt", "hand", "chips", "circles", "small-felt", "console", "coach")
 
 
 class Frame:
@@ -62,7 +56,7 @@ class Frame:
         with Island(), Node("frame fixed" if fixed else "frame") as self.root:
             if bar:
                 with Island():
-                    top = Bar(PAGES, path)
+                    top = Bar(PAGES, "/learn" if path in _UNDER_LEARN else path)
                 self.tools, self.corner = top.tools, top.corner
                 self.seat_link = SeatLink(site.reception, self.player)
             with Node("page") as self.main:
