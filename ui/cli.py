@@ -75,7 +75,7 @@ def upcard(
     with _blaming("--rules"):
         table_rules = load_rules(rules)
     with _blaming("--stack"):
-        cards = parse_stack(stack, table_rules.decks)
+        cards = parse_stack(stack, table_rules)
     with _blaming("--bankroll"):
         if (money := parse_dollars(bankroll)) > MAX_BANKROLL:
             raise Refused(f"The most is {dollars(MAX_BANKROLL)}.")

@@ -3,17 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["action_values", "house_edge", "insurance_value", "side_bet_edge", "simulate"]
+__all__ = ["action_values", "chart", "house_edge", "insurance_value", "side_bet_edge", "simulate"]
 
 if TYPE_CHECKING:
     from engine.analysis.simulator.simulation import simulate
     from engine.analysis.solver.edge import house_edge
     from engine.analysis.solver.position import action_values, insurance_value
     from engine.analysis.solver.side_bets import side_bet_edge
+    from engine.analysis.strategy.basic import chart
 else:
     # Loaded on first use, so that a page can import a light module of this package without waiting for numba.
     _HOMES = {
         "action_values": "solver.position",
+        "chart": "strategy.basic",
         "house_edge": "solver.edge",
         "insurance_value": "solver.position",
         "side_bet_edge": "solver.side_bets",

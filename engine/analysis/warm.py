@@ -4,7 +4,7 @@ from engine.analysis.solver.dealer import dealer_for
 from engine.analysis.solver.edge import shoe_edge
 from engine.analysis.solver.values import dealer_outcomes, solve
 from engine.game.actions import Decision
-from engine.game.cards import ACE, TEN, full_shoe
+from engine.game.cards import ACE, TEN
 from engine.game.rules import Rules
 
 
@@ -12,10 +12,11 @@ def warm() -> None:
     """Load the kernels, compiling them if the cache has none, and build the tables that they read."""
     for rules in (Rules(), Rules(dealer_hits_soft_17=True)):
         for upcard in range(ACE, TEN + 1):
-            dealer_for(rules.terms, upcard)
-    solve(Rules(), Decision((TEN, TEN), TEN), full_shoe(1))
-    shoe_edge(Rules(), full_shoe(1))
-    dealer_outcomes(Rules(), TEN, full_shoe(1))
+            dealer_for(rules.terms, (upcard,))
+    shoe = Rules(decks=1).full_shoe
+    solve(Rules(), Decision((TEN, TEN), TEN), shoe)
+    shoe_edge(Rules(), shoe)
+    dealer_outcomes(Rules(), (TEN,), shoe)
 
 
 if __name__ == "__main__":

@@ -81,6 +81,8 @@ def deal_if_ready(dealing: Dealing) -> None:
         dealing.deal(spot.number)
     if table.rules.terms.has_hole:
         dealing.deal_hole()
+    elif table.rules.variant.exposed:
+        dealing.deal(None)
     settling.settle_side_bets(dealing)
     playing.offer_insurance(dealing)
 

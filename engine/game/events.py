@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.game.actions import Action
+from engine.game.bonuses import Bonus
 from engine.game.cards import Card, Counts
 from engine.game.money import Cents
 from engine.game.rules import Rules
@@ -174,6 +175,8 @@ class Acted:
     hand: int = 0
     cost: Cents = 0
     timed_out: bool = False  # taken for a player who was too slow, or had left
+    token: Cents = 0  # what the house put up for a free double or split
+    stays_open: bool = False  # a double that leaves the hand a choice, unless its card makes 21 or more
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +193,7 @@ class Settled:
     outcome: Outcome
     returned: Cents  # the stake and the winnings
     hand: int = 0
+    bonus: Bonus | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from engine.game.actions import Action
+from engine.game.bonuses import Bonus, trio_bonus
 from engine.game.cards import ACE, POINTS, Card
 from engine.game.events import Outcome, PlayerId
 from engine.game.money import Cents
+from engine.game.payouts import FinalHand
 from engine.game.rules import best_total, is_blackjack, is_soft
 from engine.game.side_bets import Line, SideBet
 
@@ -19,6 +21,13 @@ class Hand(NamedTuple):
     closed_by: Action | None = None  # stand, double, surrender or even money
     outcome: Outcome | None = None
     returned: Cents = 0
+    doubles: int = 0  # how many times it was doubled. Each took one card, so they are its last cards
+    tokens: Cents = 0  # the house's free bets on it
+    bonus: Bonus | None = None  # the one that it was paid
+
+    @property
+    def suits(self) -> str:
+        return "".join(card[1] for card in self.cards)
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -66,9 +75,13 @@ class Spot(NamedTuple):
     insurance_returned: Cents | None = None  # None until it is settled
     sides: tuple[Side, ...] = ()
 
-    def original(self, hand: int) -> Cents:
-        """Return the part of a hand's stake that was bet before the deal. The first hand carries all of that bet."""
-        return self.bet if hand == 0 else 0
+    def final_hand(self, index: int) -> FinalHand:
+        """Return one of the hands as it would be paid now. The first carries all that was bet before the deal."""
+        hand = self.hands[index]
+        original, trio = self.bet if index == 0 else 0, trio_bonus(hand.points, hand.suits)
+        return FinalHand(
+            hand.total, len(hand.cards), hand.from_split, hand.stake, original, hand.tokens, hand.doubles > 0, trio
+        )
 
     @property
     def staked(self) -> Cents:

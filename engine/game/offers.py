@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.game.actions import Action, allowed
+from engine.game.actions import Action, allowed, is_free
 from engine.game.money import DOLLAR, Cents, dollars
+from engine.game.payouts import insurance_price
 from engine.game.refusal import Refused
-from engine.game.rules import Rules, insurance_price, offers_even_money
+from engine.game.rules import Rules, offers_even_money
 from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
 from engine.game.table import Prompt, Table
 from engine.game.wager import Wager
@@ -44,25 +45,35 @@ def _check_sides(rules: Rules, wager: Wager) -> None:
 
 
 def price(table: Table, prompt: Prompt, action: Action) -> Cents:
-    return _prices(table, prompt).get(action, 0)
+    """Return what an action takes from the player's balance."""
+    return _added_stake(table, prompt, action) - token(table, prompt, action)
+
+
+def token(table: Table, prompt: Prompt, action: Action) -> Cents:
+    """Return what the house puts up for an action, which is nothing unless the action is free."""
+    free = is_free(table.rules, table.decision(prompt.spot, prompt.hand), action)
+    return _added_stake(table, prompt, action) if free else 0
 
 
 def legal(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
-    return _by_the_rules(table, prompt) - _too_dear(table, prompt, funds)
+    actions = _by_the_rules(table, prompt)
+    return actions - _too_dear(table, prompt, actions, funds)
 
 
 def unaffordable(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
-    dear = _too_dear(table, prompt, funds)
-    return dear and dear & _by_the_rules(table, prompt)
+    return _too_dear(table, prompt, _by_the_rules(table, prompt), funds)
 
 
-def _prices(table: Table, prompt: Prompt) -> dict[Action, Cents]:
-    bet = table.spot(prompt.spot).bet
-    return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: insurance_price(bet)}
+def _added_stake(table: Table, prompt: Prompt, action: Action) -> Cents:
+    spot = table.spot(prompt.spot)
+    if action in (Action.DOUBLE, Action.SPLIT):
+        return spot.hands[prompt.hand].stake + spot.hands[prompt.hand].tokens
+    return insurance_price(spot.bet) if action is Action.INSURE else 0
 
 
-def _too_dear(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
-    return frozenset([action for action, cost in _prices(table, prompt).items() if cost > funds])
+def _too_dear(table: Table, prompt: Prompt, actions: frozenset[Action], funds: Cents) -> frozenset[Action]:
+    dear = (action for action in actions if _added_stake(table, prompt, action) > funds)
+    return frozenset(action for action in dear if not token(table, prompt, action))
 
 
 def _by_the_rules(table: Table, prompt: Prompt) -> frozenset[Action]:

@@ -5,9 +5,9 @@ from engine.game.actions import Action
 from engine.game.commands import Act
 from engine.game.dealing import Dealing
 from engine.game.events import Acted, Asked, Peeked
-from engine.game.offers import legal, price, unaffordable
+from engine.game.offers import legal, price, token, unaffordable
 from engine.game.refusal import Refused, Stale
-from engine.game.rules import dealer_peeks, offers_insurance
+from engine.game.rules import dealer_peeks, may_rescue, offers_insurance
 from engine.game.table import Prompt
 
 
@@ -31,10 +31,10 @@ def pass_for(dealing: Dealing, prompt: Prompt) -> None:
 
 def offer_insurance(dealing: Dealing) -> None:
     """Ask all players at once, each about one spot at a time; when nobody is left to ask, go on to the peek."""
-    if offers_insurance(dealing.table.rules.terms, dealing.table.upcard):
-        for spot in dealing.table.spots:
-            if not spot.answered_insurance and not dealing.table.prompt_for(spot.player):
-                _ask(dealing, Prompt(0, spot.player, spot.number, 0, insurance=True))
+    for spot in dealing.table.spots:
+        offered = offers_insurance(dealing.table.rules.terms, dealing.table.upcard, spot.hands[0].blackjack)
+        if offered and not spot.answered_insurance and not dealing.table.prompt_for(spot.player):
+            _ask(dealing, Prompt(0, spot.player, spot.number, 0, insurance=True))
     if not dealing.table.prompts:
         _peek(dealing)
 
@@ -49,11 +49,14 @@ def _ask(dealing: Dealing, prompt: Prompt) -> bool:
 
 
 def _peek(dealing: Dealing) -> None:
+    """End the round if the dealer shows a blackjack or finds one, and otherwise start the first turn."""
     table = dealing.table
-    if dealer_peeks(table.rules.terms, table.upcard):
-        if table.dealer._replace(cards=(*table.dealer.cards, dealing.hole_card())).blackjack:
-            settling.finish(dealing)
-            return
+    peeks = dealer_peeks(table.rules.terms, table.upcard)
+    known = table.dealer._replace(cards=(*table.dealer.cards, dealing.hole_card())) if peeks else table.dealer
+    if known.blackjack:
+        settling.finish(dealing)
+        return
+    if peeks:
         dealing.record(Peeked())
         settling.settle_insurance(dealing)
     _next_turn(dealing, (0, 0))
@@ -72,8 +75,9 @@ def _next_turn(dealing: Dealing, start: tuple[int, int]) -> None:
 def _take(dealing: Dealing, prompt: Prompt, action: Action, *, timed_out: bool) -> None:
     table = dealing.table
     offered = tuple(sorted(legal(table, prompt, dealing.funds[prompt.player])))
-    cost = price(table, prompt, action)
-    dealing.record(Acted(prompt.player, prompt.spot, action, offered, prompt.hand, cost, timed_out))
+    cost, free = price(table, prompt, action), token(table, prompt, action)
+    stays_open = action is Action.DOUBLE and may_rescue(table.rules.terms, doubles=1)
+    dealing.record(Acted(prompt.player, prompt.spot, action, offered, prompt.hand, cost, timed_out, free, stays_open))
     if action in (Action.HIT, Action.DOUBLE, Action.SPLIT):
         dealing.deal(prompt.spot, prompt.hand)
     if action is Action.SPLIT:

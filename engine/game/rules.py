@@ -1,7 +1,4 @@
-"""A table's rules, the presets, and each rule as a small function of ints and bools.
-
-The table calls these functions and the compiled kernels register the very same ones, so no rule is written twice.
-"""
+"""A table's rules, the presets, and the rules of play as small functions. What a hand is paid is in `payouts.py`."""
 
 import math
 from dataclasses import replace
@@ -11,7 +8,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, TypeAdapter, field_validator
 from pydantic.dataclasses import dataclass
 
-from engine.game.cards import ACE, PACK, TEN
+from engine.game.bonuses import BY_LENGTH
+from engine.game.cards import ACE, TEN, Card, Counts
+from engine.game.games import GAMES, GameName, Variant
 
 MAX_BET = 1_000_000
 _Dollars = Annotated[int, Field(strict=True, ge=1, le=MAX_BET)]
@@ -19,22 +18,24 @@ _WHOLE = BeforeValidator(TypeAdapter(StrictInt).validate_python)  # a Literal al
 
 
 class Terms(NamedTuple):
-    """`Rules` as plain ints, which is all that a compiled kernel can take."""
+    """The rules that bear on play, in the form that the rule functions take."""
 
+    variant: Variant
     decks: int
     cut: int  # cards dealt before the cut card comes out
-    hits_soft_17: int
-    has_hole: int
+    hits_soft_17: bool
+    has_hole: bool  # the dealer's second card is dealt at once, face down
     blackjack_tenths: int  # what a blackjack wins, in tenths of the bet
-    double_from: int  # the lowest hard total that may double; 0 lets any two cards
-    double_after_split: int
+    double_from: int  # the lowest hard total that may double; 0 lets any total
+    double_after_split: bool
+    most_doubles: int  # of one hand
     max_hands: int
-    resplit_aces: int
-    hit_split_aces: int
+    resplit_aces: bool
+    hit_split_aces: bool
     surrender_from: int  # the lowest upcard that may be surrendered against; 0 allows no surrender
-    original_bets_only: int
+    original_bets_only: bool
     charlie: int
-    insurance: int
+    insurance: bool
 
 
 class Need(NamedTuple):
@@ -47,7 +48,19 @@ class Need(NamedTuple):
     reason: str
 
 
+def _game_needs(games: tuple[GameName, ...], other: str, needed: object, what: str) -> list[Need]:
+    return [Need("game", (game,), other, needed, f"{GAMES[game].name} {what}") for game in games]
+
+
+_OTHER_GAMES = tuple(game for game in GAMES if game != "blackjack")
 NEEDS = (
+    *_game_needs(_OTHER_GAMES, "hole_card", "peek", "needs a dealer who takes two cards at the deal"),
+    *_game_needs(_OTHER_GAMES, "charlie", 0, "has no Charlie"),
+    *_game_needs(("spanish-21", "free-bet"), "double_on", "any", "lets any total double"),
+    *_game_needs(("double-exposure",), "insurance", False, "has no insurance"),
+    *_game_needs(("double-exposure",), "surrender", "none", "has no surrender"),
+    Need("redouble", (True,), "game", "spanish-21", "Only Spanish 21 has redoubling"),
+    Need("match_the_dealer", (True,), "game", "spanish-21", "Only Spanish 21 has Match the Dealer"),
     Need("surrender", ("late",), "hole_card", "peek", "Late surrender needs a dealer who peeks at a hole card"),
     Need("surrender", ("early", "early-ten"), "hole_card", "none", "Early surrender needs a dealer with no hole card"),
     Need("original_bets_only", (True,), "hole_card", "none", "Original bets only needs a dealer with no hole card"),
@@ -76,6 +89,20 @@ class Rules:
     charlie: Annotated[Literal[0, 5, 6, 7], _WHOLE] = 0
     perfect_pairs: StrictBool = False
     twenty_one_plus_three: Literal["none", "flat", "tiered"] = "none"
+    game: GameName = "blackjack"
+    redouble: StrictBool = False
+    match_the_dealer: StrictBool = False
+
+    @classmethod
+    def preset(cls, name: str, **changes: Any) -> "Rules":
+        """Return a preset, with any of its fields changed.
+
+        >>> Rules.preset("strip", decks=2).surrender
+        'late'
+        """
+        if not isinstance(name, str) or name not in PRESETS:
+            raise ValueError(f"There is no preset {name!r:.40}. The presets are {', '.join(PRESETS)}")
+        return replace(PRESETS[name], **changes)
 
     @field_validator("*", mode="before")
     @classmethod
@@ -90,25 +117,48 @@ class Rules:
         if self.min_bet > self.max_bet:
             raise ValueError(f"The minimum bet (${self.min_bet:,}) is above the maximum bet (${self.max_bet:,})")
 
+    @property
+    def variant(self) -> Variant:
+        """Return what the game fixes. This and the properties below are internal."""
+        return GAMES[self.game]
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return self.variant.pack
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(self.pack)
+
+    @cached_property
+    def full_shoe(self) -> Counts:
+        return tuple(self.decks * count for count in self.variant.pack_counts)
+
+    @property
+    def countable(self) -> bool:
+        """Return whether the counting systems, which were made for blackjack, apply."""
+        return self.game == "blackjack"
+
     @cached_property
     def terms(self) -> Terms:
-        """Return these rules as the rule functions take them. This is internal."""
         won, per = map(int, self.blackjack_pays.split(":"))
         return Terms(
+            variant=self.variant,
             decks=self.decks,
-            cut=math.ceil(round(self.penetration * self.decks * len(PACK), 6)),
-            hits_soft_17=int(self.dealer_hits_soft_17),
-            has_hole=int(self.hole_card == "peek"),
+            cut=math.ceil(round(self.penetration * self.shoe_size, 6)),
+            hits_soft_17=self.dealer_hits_soft_17,
+            has_hole=self.hole_card == "peek" and not self.variant.exposed,
             blackjack_tenths=10 * won // per,
             double_from={"any": 0, "9-11": 9, "10-11": 10}[self.double_on],
-            double_after_split=int(self.double_after_split),
+            double_after_split=self.double_after_split,
+            most_doubles=3 if self.redouble else 1,
             max_hands=self.max_hands,
-            resplit_aces=int(self.resplit_aces),
-            hit_split_aces=int(self.hit_split_aces),
+            resplit_aces=self.resplit_aces,
+            hit_split_aces=self.hit_split_aces,
             surrender_from={"none": 0, "late": ACE, "early": ACE, "early-ten": ACE + 1}[self.surrender],
-            original_bets_only=int(self.original_bets_only),
+            original_bets_only=self.original_bets_only,
             charlie=self.charlie,
-            insurance=int(self.insurance),
+            insurance=self.insurance,
         )
 
 
@@ -122,7 +172,19 @@ PRESETS = {
     "european": replace(_SHOE, hole_card="none", double_on="9-11", max_hands=2),
     "party": Rules(blackjack_pays="2:1", insurance=False),
     "macau": replace(_SHOE, hole_card="none", original_bets_only=True, surrender="early-ten"),
+    "six-five": replace(_SHOE, dealer_hits_soft_17=True, blackjack_pays="6:5"),
     "casino": replace(_SHOE, perfect_pairs=True, twenty_one_plus_three="tiered"),
+    "spanish-21": Rules(game="spanish-21", dealer_hits_soft_17=True, surrender="late"),
+    "free-bet": Rules(game="free-bet", dealer_hits_soft_17=True, hit_split_aces=False),
+    "double-exposure": replace(
+        _SHOE,
+        game="double-exposure",
+        blackjack_pays="1:1",
+        insurance=False,
+        double_on="9-11",
+        double_after_split=False,
+        max_hands=2,
+    ),
 }
 
 
@@ -149,8 +211,13 @@ def is_charlie(terms: Terms, total: int, cards: int) -> bool:
     return 0 < terms.charlie <= cards and total <= 21
 
 
+def longest_told_apart(terms: Terms) -> int:
+    """Return the number of cards beyond which one more makes no difference to any rule."""
+    return max(3, terms.charlie, max(BY_LENGTH) if terms.variant.bonuses else 0)
+
+
 def dealer_hits(terms: Terms, total: int, soft: bool) -> bool:
-    return total < 17 or (total == 17 and soft and terms.hits_soft_17 == 1)
+    return total < 17 or (total == 17 and soft and terms.hits_soft_17)
 
 
 def could_be_blackjack(upcard: int) -> bool:
@@ -158,11 +225,12 @@ def could_be_blackjack(upcard: int) -> bool:
 
 
 def dealer_peeks(terms: Terms, upcard: int) -> bool:
-    return terms.has_hole == 1 and could_be_blackjack(upcard)
+    return terms.has_hole and could_be_blackjack(upcard)
 
 
-def offers_insurance(terms: Terms, upcard: int) -> bool:
-    return terms.insurance == 1 and upcard == ACE
+def offers_insurance(terms: Terms, upcard: int, blackjack: bool = False) -> bool:
+    """Return whether a hand is offered insurance or even money. A blackjack that cannot be tied is offered neither."""
+    return terms.insurance and upcard == ACE and not (blackjack and terms.variant.blackjack_always_wins)
 
 
 def offers_even_money(terms: Terms, blackjack: bool) -> bool:
@@ -170,74 +238,39 @@ def offers_even_money(terms: Terms, blackjack: bool) -> bool:
     return blackjack and terms.blackjack_tenths == 15
 
 
-def may_hit(terms: Terms, cards: int, total: int, split_ace: bool) -> bool:
-    return total < 21 and not is_charlie(terms, total, cards) and (terms.hit_split_aces == 1 or not split_ace)
+def may_draw(terms: Terms, cards: int, total: int, split_ace: bool) -> bool:
+    """Return whether a hand may take another card at all, by a hit or by a double."""
+    return total < 21 and not is_charlie(terms, total, cards) and (terms.hit_split_aces or not split_ace)
 
 
-def may_double(terms: Terms, cards: int, total: int, soft: bool, from_split: bool, split_ace: bool) -> bool:
-    if cards != 2 or not may_hit(terms, cards, total, split_ace) or (from_split and terms.double_after_split == 0):
+def may_double(terms: Terms, cards: int, total: int, soft: bool, from_split: bool, doubles: int) -> bool:
+    """Return whether a hand that may draw, and has been doubled so many times, may double."""
+    if doubles >= terms.most_doubles or (from_split and not terms.double_after_split):
+        return False
+    if cards != 2 and not terms.variant.double_any_cards:
         return False
     return terms.double_from == 0 or (not soft and terms.double_from <= total <= 11)
 
 
 def may_split(terms: Terms, rank: int, hands: int) -> bool:
     """Return whether a pair of `rank` may be split on a spot that now has `hands` hands."""
-    return hands < terms.max_hands and (rank != ACE or hands == 1 or terms.resplit_aces == 1)
+    return hands < terms.max_hands and (rank != ACE or hands == 1 or terms.resplit_aces)
 
 
 def may_surrender(terms: Terms, cards: int, from_split: bool, upcard: int) -> bool:
     return 0 < terms.surrender_from <= upcard and cards == 2 and not from_split
 
 
-def profit(
-    terms: Terms, stake: int, original: int, total: int, cards: int, from_split: bool, dealer: int, dealer_cards: int
-) -> int:
-    """Return the cents that a finished hand wins, or loses if negative, against the dealer's total and its cards.
-
-    `original` is the part of `stake` that was bet before the deal: none of it, on a spot's later hands.
-
-    >>> profit(Rules().terms, 10_00, 10_00, total=21, cards=2, from_split=False, dealer=21, dealer_cards=3)
-    1500
-    """
-    blackjack = is_blackjack(total, cards, from_split)
-    if is_blackjack(dealer, dealer_cards, False):
-        if blackjack:
-            return 0
-        return -original if terms.original_bets_only == 1 else -stake
-    if blackjack:
-        return stake * terms.blackjack_tenths // 10  # exact, because bets are whole dollars
-    if total > 21:
-        return -stake
-    if is_charlie(terms, total, cards) or dealer > 21 or total > dealer:
-        return stake
-    return 0 if total == dealer else -stake
+def may_rescue(terms: Terms, doubles: int) -> bool:
+    return terms.variant.rescue and doubles > 0
 
 
-def surrender_profit(bet: int) -> int:
-    """Return the loss of a hand that is given up, as negative cents."""
-    return -(bet // 2)
+def double_is_free(terms: Terms, total: int, soft: bool) -> bool:
+    return terms.variant.free_bets and not soft and 9 <= total <= 11
 
 
-def even_money_profit(bet: int) -> int:
-    return bet
-
-
-def insurance_price(bet: int) -> int:
-    return bet // 2
-
-
-def insurance_profit(price: int, dealer_blackjack: bool) -> int:
-    return 2 * price if dealer_blackjack else -price
-
-
-def needs_dealer_total(terms: Terms, total: int, cards: int, from_split: bool) -> bool:
-    """Return whether a finished hand waits to be compared with the dealer's, who must then draw."""
-    return total <= 21 and not is_blackjack(total, cards, from_split) and not is_charlie(terms, total, cards)
-
-
-def needs_second_card(terms: Terms, stake: int, original: int, total: int) -> bool:
-    """Return whether a finished hand's result still depends on whether the dealer has blackjack."""
-    return total <= 21 or (terms.original_bets_only == 1 and stake > original)
+def split_is_free(terms: Terms, rank: int) -> bool:
+    return terms.variant.free_bets and rank != TEN
 
 
 def cut_card_out(terms: Terms, dealt: int) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from engine.game.cards import PACK, Card
+from engine.game.cards import Card
+from engine.game.rules import Rules
 
 SHUFFLE_VERSION = 1
 SECRET_BYTES = 32
@@ -40,13 +41,14 @@ def shuffled(cards: Sequence[Card], secret: bytes, label: str) -> tuple[Card, ..
 class Shoe:
     secret: bytes = field(repr=False)
     order: tuple[Card, ...] = field(repr=False)
+    pack: tuple[Card, ...] = field(default=Rules().pack, repr=False)  # what is added if the shoe runs out
 
     @classmethod
-    def shuffle(cls, secret: bytes, decks: int, stack: Sequence[Card] = ()) -> "Shoe":
+    def shuffle(cls, secret: bytes, rules: Rules, stack: Sequence[Card] = ()) -> "Shoe":
         """Return a shoe shuffled by this secret, with `stack` taken out of the decks and laid on top."""
         taken = Counter(stack)
-        rest = [card for deck in range(decks) for card in PACK if taken[card] <= deck]
-        return cls(secret, (*stack, *shuffled(rest, secret, "shoe")))
+        rest = [card for deck in range(rules.decks) for card in rules.pack if taken[card] <= deck]
+        return cls(secret, (*stack, *shuffled(rest, secret, "shoe")), rules.pack)
 
     def batch(self, position: int, discards: int) -> tuple[tuple[Card, ...], int]:
         """Return the run of cards that `position` falls in, and its index there.
@@ -58,8 +60,8 @@ class Shoe:
             return self.order, position
         if beyond < discards:
             return shuffled(self.order[:discards], self.secret, "discards"), beyond
-        pack, index = divmod(beyond - discards, len(PACK))
-        return shuffled(PACK, self.secret, f"pack-{pack}"), index
+        pack, index = divmod(beyond - discards, len(self.pack))
+        return shuffled(self.pack, self.secret, f"pack-{pack}"), index
 
     def card(self, position: int, discards: int) -> Card:
         cards, index = self.batch(position, discards)

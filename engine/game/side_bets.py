@@ -11,6 +11,7 @@ from engine.game.rules import Rules
 class SideBet(StrEnum):
     PAIRS = "pairs"
     PLUS_THREE = "21+3"
+    MATCH = "match"
 
 
 class Line(StrEnum):
@@ -24,13 +25,25 @@ class Line(StrEnum):
     THREE_OF_A_KIND = "three-of-a-kind"
     STRAIGHT = "straight"
     FLUSH = "flush"
+    TWO_SUITED_MATCHES = "two-suited-matches"
+    MIXED_MATCHES = "mixed-matches"  # one suited, and one not
+    SUITED_MATCH = "suited-match"
+    TWO_MATCHES = "two-matches"
+    MATCH = "match"
 
 
-SIDE_BET_NAMES = {SideBet.PAIRS: "Perfect Pairs", SideBet.PLUS_THREE: "21+3"}
+SIDE_BET_NAMES = {SideBet.PAIRS: "Perfect Pairs", SideBet.PLUS_THREE: "21+3", SideBet.MATCH: "Match the Dealer"}
 
 _PAIRS = {Line.PERFECT_PAIR: 25, Line.COLOURED_PAIR: 12, Line.MIXED_PAIR: 6}
 _TIERED = {Line.SUITED_TRIPS: 100, Line.STRAIGHT_FLUSH: 40, Line.THREE_OF_A_KIND: 30, Line.STRAIGHT: 10, Line.FLUSH: 5}
 _PLUS_THREE = {"none": {}, "flat": dict.fromkeys(_TIERED, 9), "tiered": _TIERED}
+_MATCHES = {  # by the number of suited matches, and of others
+    (2, 0): Line.TWO_SUITED_MATCHES,
+    (1, 1): Line.MIXED_MATCHES,
+    (1, 0): Line.SUITED_MATCH,
+    (0, 2): Line.TWO_MATCHES,
+    (0, 1): Line.MATCH,
+}
 _RED = "hd"
 _STRAIGHTS = {frozenset((RANKS + "A")[low : low + 3]) for low in range(len(RANKS) - 1)}
 
@@ -39,6 +52,10 @@ def pay_table(rules: Rules, bet: SideBet) -> Mapping[Line, int]:
     """Return what each line pays to one, best line first. It is empty if the table does not take this bet."""
     if bet is SideBet.PLUS_THREE:
         return _PLUS_THREE[rules.twenty_one_plus_three]
+    if bet is SideBet.MATCH:
+        suited, other = (12, 3) if rules.decks >= 7 else (9, 4)
+        pays = {line: suited * same + other * rest for (same, rest), line in _MATCHES.items()}
+        return pays if rules.match_the_dealer else {}
     return _PAIRS if rules.perfect_pairs else {}
 
 
@@ -51,8 +68,11 @@ def best_line(bet: SideBet, first: Card, second: Card, upcard: Card) -> Line | N
     """Return the best line that a hand's first two cards and the upcard make, or None if the bet loses.
 
     >>> [str(best_line(bet, Card("9h"), Card("9d"), Card("9s"))) for bet in SideBet]
-    ['coloured-pair', 'three-of-a-kind']
+    ['coloured-pair', 'three-of-a-kind', 'two-matches']
     """
+    if bet is SideBet.MATCH:
+        suited = (first, second).count(upcard)
+        return _MATCHES.get((suited, (first[0], second[0]).count(upcard[0]) - suited))
     return _pair_line(first, second) if bet is SideBet.PAIRS else _poker_line(first, second, upcard)
 
 

@@ -3,20 +3,24 @@
 import re
 from collections import Counter
 
-from engine.game.cards import PACK, RANKS, SUITS, Card, card_name, rank_name
+from engine.game.cards import RANKS, SUITS, Card, card_name, rank_name
 from engine.game.refusal import Refused, quoted
+from engine.game.rules import Rules
 
 _SYMBOLS = str.maketrans("♠♥♦♣", SUITS, "\ufe0f")
 
 
-def parse_stack(text: str, decks: int) -> tuple[Card, ...]:
+def parse_stack(text: str, rules: Rules) -> tuple[Card, ...]:
     """Read cards such as "A 10 Kh 7". A card with no suit gets one of which the shoe still has a copy.
 
-    >>> parse_stack("A, 10 kH 7♦", decks=1)
+    >>> parse_stack("A, 10 kH 7♦", Rules(decks=1))
     ('As', 'Th', 'Kh', '7d')
     """
     named = [_rank_and_suit(word) for word in text.translate(_SYMBOLS).replace(",", " ").split()]
-    left = Counter(dict.fromkeys(PACK, decks))
+    if missing := {word[0] for word in named} - {card[0] for card in rules.pack}:
+        raise Refused(f"A {rules.variant.name} pack has no {rank_name(min(missing))}s. Write J, Q or K.")
+    decks = rules.decks
+    left = Counter(dict.fromkeys(rules.pack, decks))
     left.subtract(Card(word) for word in named if len(word) == 2)
     shoe = f"a {decks}-deck shoe"
     for card, copies in left.items():

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, assert_never
 
 from engine.game import events as e
 from engine.game.actions import Action, Decision
-from engine.game.cards import PACK, Card, Counts, full_shoe, points
+from engine.game.cards import Card, Counts, points
 from engine.game.events import Event, PlayerId, Seat
 from engine.game.hand import Hand, Side, Spot
+from engine.game.payouts import Finish, dealer_finish
 from engine.game.rules import Rules
 from engine.game.wager import Wager
 
@@ -52,11 +53,16 @@ class Table(NamedTuple):
     @property
     def unseen_cards(self) -> Counter[Card]:
         """Return the same cards as `unseen`, counted by rank and suit."""
-        return Counter(PACK * (self.rules.decks + self.fresh_packs)) - Counter(self.seen)
+        return Counter(self.rules.pack * (self.rules.decks + self.fresh_packs)) - Counter(self.seen)
 
     @property
     def upcard(self) -> int:
         return points(self.dealer.cards[0])
+
+    @property
+    def finish(self) -> Finish:
+        """Return how the dealer's hand ended, once it has."""
+        return dealer_finish(self.rules.terms, self.dealer.total, len(self.dealer.cards))
 
     def seat(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:
@@ -80,8 +86,10 @@ class Table(NamedTuple):
         return None
 
     def decision(self, spot: int, hand: int) -> Decision:
-        hands = self.spot(spot).hands
-        return Decision(hands[hand].points, self.upcard, len(hands))
+        hands, variant = self.spot(spot).hands, self.rules.variant
+        held = hands[hand]
+        hole, suits = self.dealer.points[1] if variant.exposed else 0, held.suits if variant.bonuses else ""
+        return Decision(held.points, self.upcard, len(hands), hole, held.doubles, not held.stake, suits)
 
     @property
     def free_spots(self) -> tuple[int, ...]:
@@ -130,8 +138,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"prompts": (*table.prompts, prompt)}
         case e.Acted():
             return _acted(table, event)
-        case e.Settled(_, number, outcome, returned, index):
-            return {"spots": _with_hand(table, number, index, outcome=outcome, returned=returned)}
+        case e.Settled(_, number, outcome, returned, index, bonus):
+            return {"spots": _with_hand(table, number, index, outcome=outcome, returned=returned, bonus=bonus)}
         case e.InsuranceSettled(_, number, returned):
             return {"spots": _with_spot(table, number, insurance_returned=returned)}
         case e.SideBetSettled():
@@ -166,7 +174,7 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
 
 def _shoe_opened(event: e.ShoeOpened) -> dict[str, Any]:
     restated = {name: getattr(event, name) for name in ("rules", "fingerprint", "set_deal", "seats", "round")}
-    return {"unseen": full_shoe(event.rules.decks), "seen": (), "fresh_packs": 0, "dealt": 0, "discards": 0, **restated}
+    return {"unseen": event.rules.full_shoe, "seen": (), "fresh_packs": 0, "dealt": 0, "discards": 0, **restated}
 
 
 def _refilled(table: Table, event: e.Refilled) -> dict[str, Any]:
@@ -211,9 +219,13 @@ def _acted(table: Table, event: e.Acted) -> dict[str, Any]:
     hand = spot.hands[event.hand]
     became: tuple[Hand, ...] = (hand,)
     if event.action is Action.SPLIT:
-        became = (Hand(hand.cards[:1], hand.stake, True), Hand(hand.cards[1:], event.cost, True))
-    elif event.action in (Action.STAND, Action.DOUBLE, Action.SURRENDER, Action.EVEN_MONEY):
-        became = (hand._replace(stake=hand.stake + event.cost, closed_by=event.action),)
+        kept = hand._replace(cards=hand.cards[:1], from_split=True)
+        became = (kept, Hand(hand.cards[1:], event.cost, from_split=True, tokens=event.token))
+    elif event.action is Action.DOUBLE:
+        raised = hand._replace(stake=hand.stake + event.cost, tokens=hand.tokens + event.token)
+        became = (raised._replace(doubles=hand.doubles + 1, closed_by=None if event.stays_open else event.action),)
+    elif event.action in (Action.STAND, Action.SURRENDER, Action.EVEN_MONEY):
+        became = (hand._replace(closed_by=event.action),)
     changes: dict[str, Any] = {"hands": (*spot.hands[: event.hand], *became, *spot.hands[event.hand + 1 :])}
     if event.action in (Action.INSURE, Action.EVEN_MONEY, Action.DECLINE):
         changes.update(answered_insurance=True, insurance=event.cost)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.game.money import Cents
 from engine.game.side_bets import SideBet
 
-SideStakes = tuple[Cents, Cents]  # in the order of `SideBet`
+SideStakes = tuple[Cents, ...]  # in the order of `SideBet`; any left off the end are 0
 
 
 class Wager(NamedTuple):
@@ -20,6 +20,7 @@ class Wager(NamedTuple):
     main: Cents = 0
     pairs: Cents = 0
     plus_three: Cents = 0
+    match: Cents = 0
 
     @property
     def total(self) -> Cents:
@@ -32,7 +33,8 @@ class Wager(NamedTuple):
 
     def with_side(self, bet: SideBet, stake: Cents) -> "Wager":
         """Return this wager with another stake on one side bet. A stake of 0 takes the bet off."""
-        return self._replace(pairs=stake) if bet is SideBet.PAIRS else self._replace(plus_three=stake)
+        stakes = self.sides | {bet: stake}
+        return Wager(self.main, *(stakes.get(each, 0) for each in SideBet))
 
 
 def as_stored(wagers: Sequence[Wager]) -> tuple[tuple[Cents, ...], tuple[SideStakes, ...]]:
@@ -41,7 +43,7 @@ def as_stored(wagers: Sequence[Wager]) -> tuple[tuple[Cents, ...], tuple[SideSta
     >>> as_stored([Wager(), Wager(10_00), Wager()])
     ((0, 1000), ())
     """
-    stakes, sides = [wager.main for wager in wagers], [(wager.pairs, wager.plus_three) for wager in wagers]
+    stakes, sides = [wager.main for wager in wagers], [wager[1:] for wager in wagers]
     while stakes and not stakes[-1]:
         stakes.pop()
     while sides and not any(sides[-1]):

@@ -4,6 +4,7 @@ import pytest
 
 from engine.analysis.strategy.calculator import Setup, parse_cards_out
 from engine.game import Rules
+from engine.game.payouts import Finish
 from engine.game.refusal import Refused
 
 EIGHTS = Setup(Rules(decks=1), ("8s", "8h"), "Kd")
@@ -44,7 +45,7 @@ def test_only_a_whole_number_of_cards_can_be_taken_out(typed):
 
 def test_a_charlie_beats_every_finish_but_a_blackjack():
     finishes, small = ("17", "21", "blackjack", "bust"), Setup(Rules(), ("2s", "2h", "2d", "5s", "6s", "As"), "Kd")
-    assert [small.if_standing(finish) for finish in finishes] == ["win", "lose", "lose", "win"]
+    assert [small.if_standing(Finish(finish)) for finish in finishes] == ["win", "lose", "lose", "win"]
     charlie = small.under(Rules(charlie=5))
     assert charlie.cards == small.cards[:5]
-    assert [charlie.if_standing(finish) for finish in finishes] == ["win", "win", "lose", "win"]
+    assert [charlie.if_standing(Finish(finish)) for finish in finishes] == ["win", "win", "lose", "win"]

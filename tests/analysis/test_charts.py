@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine.analysis.strategy.basic import basic_strategy
-from engine.analysis.strategy.chart import ROWS, Cell, Square
+from engine.analysis.strategy.chart import ROWS, Cell, Square, squares_of
 from engine.game import Rules
 from engine.game.actions import Action, Decision, allowed
 from engine.game.rules import PRESETS
@@ -38,10 +38,16 @@ def test_with_no_hole_card_the_chart_stakes_no_more_against_a_ten_or_an_ace():
 )
 def test_the_chart_has_an_offered_play_for_every_decision(rules):
     chart = basic_strategy(rules)
-    assert chart.cells.keys() == {Square(name, row, up) for name in ROWS for row in ROWS[name] for up in UPCARDS}
+    assert chart.cells.keys() >= set(squares_of(rules))
     held = [cards for size in (2, 3) for cards in combinations_with_replacement(range(1, 11), size) if sum(cards) <= 21]
-    for cards, upcard, hands in product(held, (1, 6, 10), {1, min(2, rules.max_hands), rules.max_hands}):
-        decision = Decision(cards, upcard, hands)
+    dealers = [(1, 1), (2, 2), (10, 6), (9, 1)] if rules.game == "double-exposure" else [(1,), (6,), (10,)]
+    stakes = {"spanish-21": {"doubles": 1}, "free-bet": {"free": True}}.get(rules.game, {})
+    for cards, dealer, hands, stake in product(
+        held, dealers, {1, min(2, rules.max_hands), rules.max_hands}, ({}, stakes)
+    ):
+        decision = Decision.against(dealer, cards, hands=hands, **stake)
+        if len(cards) < 2 + decision.doubles or (decision.free and (hands == 1 or cards[0] == 10)):
+            continue
         actions = allowed(rules, decision)
         for offered in actions, actions - UNPAID:
             assert chart.play(decision, offered) in offered

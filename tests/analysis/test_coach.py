@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.coach.advice import Position
-from engine.analysis.coach.reasons import DOING, hand_name, hint, verdict
 from engine.analysis.coach.sums import advise, odds
 from engine.analysis.strategy.chart import Square
 from engine.analysis.strategy.examples import hands_on, off_the_top
@@ -20,6 +19,7 @@ from engine.game.cards import PACK
 from engine.game.shoe import Shoe
 from tests.game.any_rules import any_rules
 from tests.game.script import Game
+from ui.words.reasons import doing, hand_name, hint, verdict
 
 HANDS = json.loads((Path(__file__).parents[1] / "reference/hand_ev.json").read_text())["cases"]
 CHARTS = json.loads((Path(__file__).parents[1] / "reference/basic_strategy.json").read_text())["charts"]
@@ -145,7 +145,7 @@ def test_a_verdict_can_name_its_hand():
     assert names == ["16 against 7", "8,8 against 6", "Soft 18 against 9", "Insurance on 19", "Blackjack against A"]
 
 
-@settings(max_examples=12)
+@settings(max_examples=16)
 @given(any_rules(), st.integers(0, 10**6))
 def test_in_any_play_every_mistake_is_explained(rules, seed):
     rng = random.Random(seed)
@@ -158,11 +158,12 @@ def test_in_any_play_every_mistake_is_explained(rules, seed):
             continue
         at = position(game)
         advice, chances = advise(at), odds(at)
+        named = doing(doubled=at.decision.doubles > 0)
         said = [hint(advice, chances, standard) for standard in ("basic", "perfect")]
         for action in at.offered:
             grade = advice.grade(action, "perfect")
             said.append(verdict(advice, chances, grade))
-            assert not grade.better or said[-1].startswith(f"{DOING[action].capitalize()} cost")
-        assert not [action for action in set(Action) - at.offered if DOING[action] in " ".join(said).lower()]
+            assert not grade.better or said[-1].startswith(f"{named[action].capitalize()} cost")
+        assert not [action for action in set(Action) - at.offered if named[action] in " ".join(said).lower()]
         assert not re.search(r"\d,? \$?\d", " ".join(said)), "two numbers run together when read aloud"
         game.act(rng.choice(sorted(at.offered)))

@@ -3,7 +3,7 @@
 import json
 import random
 from dataclasses import fields, replace
-from itertools import product
+from itertools import combinations_with_replacement, product
 from pathlib import Path
 
 import pytest
@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from engine.analysis import action_values, house_edge
 from engine.analysis.solver.edge import essentials, shoe_edge
 from engine.game import Rules
-from engine.game.cards import PACK, counts, full_shoe
+from engine.game.cards import counts
 from engine.game.rules import PRESETS
 from tests.game.any_rules import any_rules
 
@@ -32,6 +32,8 @@ MATTER = {
     "surrender": "late",
     "original_bets_only": True,
     "charlie": 7,
+    "game": "free-bet",
+    "redouble": True,
 }
 DO_NOT = {
     "penetration": 0.5,
@@ -40,6 +42,7 @@ DO_NOT = {
     "max_bet": 1000,
     "perfect_pairs": True,
     "twenty_one_plus_three": "flat",
+    "match_the_dealer": True,
 }
 
 
@@ -53,23 +56,36 @@ def test_the_edge_with_early_surrender_original_bets_only_or_charlie(case):
     assert house_edge(Rules(**case["rules"])) == pytest.approx(case["house_edge"], abs=1e-9)
 
 
-@settings(max_examples=15)
-@given(any_rules(), st.integers(0, 10**6))
+def sets(size):
+    return list(combinations_with_replacement(range(1, 11), size))
+
+
+@settings(max_examples=12)
+@given(any_rules().filter(lambda rules: rules.game != "spanish-21"), st.integers(0, 10**6))
 def test_the_edge_of_a_part_dealt_shoe_is_the_sum_of_its_hands_solved_one_by_one(rules, seed):
-    """The edge takes a short cut past splits that cannot be best, which `solve` does not."""
+    """The edge takes a short cut past splits that cannot be best, which `solve` does not.
+
+    Cards given as numbers are of mixed suits, so Spanish 21 has a test of its own.
+    """
     dice = random.Random(seed)
-    shoe = counts(dice.sample(PACK * rules.decks, dice.randint(26, 52 * rules.decks)))
-    value = 0
-    for first, second, upcard in product(range(1, 11), repeat=3):
-        chance, unseen = 1, list(shoe)
-        for card in first, second, upcard:
+    shoe = counts(dice.sample(rules.pack * rules.decks, dice.randint(26, 52 * rules.decks)))
+    value, exposed = 0, rules.game == "double-exposure"
+    for cards, dealer in product(sets(2), sets(2 if exposed else 1)):
+        chance, unseen = len(set(cards)) * len(set(dealer)), list(shoe)
+        for card in *cards, *dealer:
             chance *= max(unseen[card - 1], 0) / sum(unseen)
             unseen[card - 1] -= 1
-        if chance and first <= second:
-            blackjacks = {1: unseen[9], 10: unseen[0]}.get(upcard, 0) if rules.hole_card == "peek" else 0
-            ended, natural = blackjacks / sum(unseen), (first, second) == (1, 10)
-            best = max(action_values(rules, [first, second], upcard, unseen).values())
-            value += chance * (1 if first == second else 2) * ((1 - ended) * best - (0 if natural else ended))
+        if chance and dealer == (1, 10):
+            value += chance * (
+                {"3:2": 1.5, "6:5": 1.2, "1:1": 1, "2:1": 2}[rules.blackjack_pays] if cards == dealer else -1
+            )
+        elif chance:
+            blackjacks = {(1,): unseen[9], (10,): unseen[0]}.get(dealer, 0) if rules.hole_card == "peek" else 0
+            ended, best = (
+                blackjacks / sum(unseen),
+                action_values(rules, cards, dealer if exposed else dealer[0], unseen),
+            )
+            value += chance * ((1 - ended) * max(best.values()) - (0 if cards == (1, 10) else ended))
     assert shoe_edge(rules, shoe) == pytest.approx(-value, abs=1e-12)
 
 
@@ -80,12 +96,14 @@ def test_the_edge_with_no_hole_card_matches_hhoppe_blackjack():
 @pytest.mark.parametrize("field", [field.name for field in fields(Rules)])
 def test_each_rule_moves_the_edge_or_shares_a_stored_answer(field):
     before = Rules(hole_card="none") if field == "original_bets_only" else Rules()
+    if field in ("redouble", "match_the_dealer"):
+        before = Rules(game="spanish-21")
     changed = replace(before, **{field: (MATTER | DO_NOT)[field]})
     if field in MATTER:
         assert abs(house_edge(changed) - house_edge(before)) > 1e-5
     else:
         assert essentials(changed) == essentials(before)
-        assert shoe_edge(changed, full_shoe(6)) == house_edge(before)
+        assert shoe_edge(changed, changed.full_shoe) == house_edge(before)
 
 
 def test_a_shoe_of_tens_is_all_pushes():

@@ -95,7 +95,7 @@ def test_only_the_oldest_of_our_own_folders_are_pruned(tmp_path, monkeypatch):
 
 def test_vector_rows_are_bounds_checked_in_tests():
     with pytest.raises(IndexError):
-        gather(dealer_for(Rules().terms, 10), np.ones((10, LANES)), np.empty((3, LANES)), np.empty((5, LANES)), 17)
+        gather(dealer_for(Rules().terms, (10,)), np.ones((10, LANES)), np.empty((3, LANES)), np.empty((5, LANES)), 0)
 
 
 def test_a_chart_can_be_read_without_numba(copy):

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -13,13 +14,14 @@ from hypothesis import strategies as st
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
 from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep
-from engine.analysis.simulator.playbook import write_playbook
+from engine.analysis.simulator.playbook import card_codes, write_playbook
 from engine.analysis.simulator.rounds import play
 from engine.analysis.simulator.shuffling import new_shoes
-from engine.analysis.strategy.chart import ROWS, Cell, Chart, Square
+from engine.analysis.strategy.chart import Cell, Chart, squares_of
 from engine.game import Rules
 from engine.game.actions import Action
-from engine.game.cards import PACK, RANKS, counts, full_shoe
+from engine.game.bonuses import TRIOS, Bonus
+from engine.game.cards import counts
 from engine.game.commands import Shuffle, SitOut
 from engine.game.events import Acted, Outcome, Refilled, Settled
 from engine.game.rules import PRESETS
@@ -27,7 +29,6 @@ from tests.game.any_rules import FIELDS, any_rules
 from tests.game.script import Game
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
-SQUARES = [Square(section, row, upcard) for section, rows in ROWS.items() for row in rows for upcard in range(1, 11)]
 ME = 9
 WIDE_TAGS = own_system((-5, 3, 3.5, 4, 5, 4.5, 2, 0.5, -1, -4))
 
@@ -38,6 +39,7 @@ class DealtShoe:
 
     order: tuple
     refills: tuple
+    pack: tuple
     secret: bytes = b""
 
     def batch(self, position, discards):
@@ -47,8 +49,8 @@ class DealtShoe:
         if beyond < discards:
             cards, index, expected = self.refills[:discards], beyond, self.order[:discards]
         else:
-            index = (beyond - discards) % len(PACK)
-            cards, expected = self.refills[beyond - index :][: len(PACK)], PACK
+            index = (beyond - discards) % len(self.pack)
+            cards, expected = self.refills[beyond - index :][: len(self.pack)], self.pack
         assert counts(cards) == counts(expected)
         return cards, index
 
@@ -63,16 +65,21 @@ def any_strategy(rules, others, dice, insure_from, eager):
     def values(actions):
         return {action: dice.random() + eager.get(action, 0) for action in actions}
 
-    lengths = range(3, rules.charlie)
-    cells = {place: Cell(values(PLAYS), {cards: values(PLAYS[:2]) for cards in lengths}) for place in SQUARES}
+    def cell(place):
+        longer = {cards: values(PLAYS[:2]) for cards in range(3, 7 if rules.game == "spanish-21" else rules.charlie)}
+        bonuses = [bonus for trio in TRIOS.values() for bonus in trio if rules.game == "spanish-21"]
+        return Cell(values(PLAYS), longer, {bonus: values(PLAYS) for bonus in bonuses}, "doubled" in place.section)
+
+    squares = squares_of(rules)
+    cells = {place: cell(place) for place in squares}
     chart = Chart(cells, rules.charlie)
-    listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(SQUARES, k=400)]
+    listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(squares, k=400)]
     listed.append(Deviation(None, insure_from, Action.INSURE, Action.DECLINE))
-    system = dice.choice([*SYSTEMS.values(), WIDE_TAGS, None])
+    system = dice.choice([*SYSTEMS.values(), WIDE_TAGS, None]) if rules.countable else None
     bet, spots = rules.min_bet * 100, sorted(dice.randint(1, min(3, 7 - others)) for _ in range(3))
     plan = Plan(rules=rules, bet=bet, spots=spots[0], others=others, system=system)
     if system:
-        fresh = plan.count_at(full_shoe(rules.decks))
+        fresh = plan.count_at(rules.full_shoe)
         plan = replace(
             plan,
             rounding=dice.choice(list(Rounding)),
@@ -86,7 +93,8 @@ def any_strategy(rules, others, dice, insure_from, eager):
 
 def kernel_shoes(plan, chart, seed, rounds, only=None):
     """Yield each shoe, with the cents won for a dollar, the cards dealt and the count of each of its rounds."""
-    book, size = write_playbook(plan, chart), plan.rules.decks * len(PACK)
+    book, size = write_playbook(plan, chart), plan.rules.shoe_size
+    faces = {code: card for card, code in reversed(card_codes(plan.rules).items())}
     shoes, played, last = new_shoes(book, seed, [0]), [], None
     shoe = shoes[0]
     if only:
@@ -100,8 +108,8 @@ def kernel_shoes(plan, chart, seed, rounds, only=None):
         added = shoe["by_count"] - before
         (level,) = np.flatnonzero(added[:, 0])
         played.append((added[level, 1], shoe["dealt"], COUNTS[level]))
-        cards = [RANKS[card - 1] + "s" for card in shoe["cards"][: max(size, shoe["ready"])]]
-        last = DealtShoe(tuple(cards[:size]), tuple(cards[size:]))
+        cards = [faces[code] for code in shoe["cards"][: max(size, shoe["ready"])]]
+        last = DealtShoe(tuple(cards[:size]), tuple(cards[size:]), plan.rules.pack)
     yield last, played
 
 
@@ -139,6 +147,10 @@ def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
             assert game.table.fingerprint, "the table would have shuffled"
             assert table_round(game, plan, chart) == expected
             seen[f"{len(game.table.spots_of(ME))} spots"] += 1
+            for hand in (hand for spot in game.table.spots_of(ME) for hand in spot.hands):
+                seen[hand.doubles, hand.outcome] += 1
+                seen["free", hand.outcome] += not hand.stake
+            seen[game.table.finish] += 1
             seen["four hands"] += any(len(spot.hands) == 4 for spot in game.table.spots)
         seen[plan.system.name if plan.system else "no count"] += 1
         rounds -= len(played)
@@ -148,6 +160,8 @@ def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
     seen.update(event.action for event in game.events if isinstance(event, Acted) and event.player == ME)
     seen.update("pack" if event.fresh_pack else "discards" for event in game.events if isinstance(event, Refilled))
     seen.update(event.outcome for event in game.events if isinstance(event, Settled) and event.player == ME)
+    seen.update(event.bonus for event in game.events if isinstance(event, Settled) and event.player == ME)
+    seen["token"] = sum(isinstance(event, Acted) and event.token > 0 for event in game.events)
     return +seen
 
 
@@ -158,7 +172,7 @@ def test_every_rule_is_varied():
 def test_any_rules():
     seen = Counter()
 
-    @settings(max_examples=60)
+    @settings(max_examples=80)
     @given(any_rules(), st.sampled_from([0, 0, 1, 2, 6]), st.integers(0, 2**32))
     def check(rules, others, seed):
         seen.update(compare(rules, others, seed, rounds=90 // (others + 1)))
@@ -211,3 +225,28 @@ def test_shoes_in_which_a_late_blackjack_meets_doubles_splits_and_busts(surrende
     eager = {Action.SPLIT: 0.5, Action.DOUBLE: 0.2}
     runs = (compare(rules, seed % 2, seed, 60, only=[1, 6, 10, 10], eager=eager) for seed in range(4))
     assert set(sum(runs, Counter())) >= {Outcome.RETURNED, Outcome.BUST, Action.DOUBLE, Action.SURRENDER}
+
+
+@pytest.mark.parametrize("after_split", [True, False])
+def test_spanish_shoes_with_bonuses_redoubles_and_rescues(after_split):
+    rules, seen = Rules(game="spanish-21", decks=2, redouble=True, double_after_split=after_split), Counter()
+    codes = card_codes(rules)
+    trios = [codes[card] for card in ("6s", "7s", "8s", "7s", "6h", "7h", "8h", "7h")]
+    for seed in range(4):
+        seen += compare(rules, seed % 2, seed, 120, only=trios, eager={Action.HIT: 0.5, Action.SPLIT: 0.5})
+        seen += compare(rules, seed % 2, seed, 60, only=[1, 2, 2, 3, 3, 4, 5], eager={Action.HIT: 0.8})
+        seen += compare(rules, seed % 2, seed, 60, only=[1, 2, 2, 3, 10], eager={Action.DOUBLE: 0.4})
+    assert set(seen) >= {*Bonus, *product((1, 2, 3), (Outcome.SURRENDER, Outcome.WIN))}
+
+
+def test_free_bet_shoes_with_tokens_and_dealers_who_make_22():
+    rules, eager = Rules(game="free-bet", decks=2), {Action.SPLIT: 1, Action.DOUBLE: 0.3}
+    seen = sum((compare(rules, seed % 2, seed, 80, only=[4, 6, 6, 10], eager=eager) for seed in range(4)), Counter())
+    assert set(seen) >= {"token", "22", "four hands", *product(["free"], (Outcome.WIN, Outcome.PUSH, Outcome.LOSE))}
+
+
+@pytest.mark.parametrize("preset", ["spanish-21", "free-bet", "double-exposure"])
+def test_shoes_of_the_other_games_that_run_dry(preset):
+    rules = Rules.preset(preset, decks=1, penetration=0.9, max_hands=4)
+    runs = (compare(rules, 6, seed, rounds=4, only=[2, 3], eager={Action.SPLIT: 2, Action.HIT: 1}) for seed in range(2))
+    assert "pack" in sum(runs, Counter())

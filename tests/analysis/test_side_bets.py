@@ -27,13 +27,13 @@ def test_the_edge_from_a_fresh_shoe(case):
 @pytest.mark.parametrize("kind", ["flat", "tiered"])
 def test_the_edge_of_the_cards_left_is_what_the_table_keeps(kind):
     rules, cards = (
-        Rules(perfect_pairs=True, twenty_one_plus_three=kind),
+        Rules(game="spanish-21", perfect_pairs=True, twenty_one_plus_three=kind, match_the_dealer=True),
         ["2h", "2h", "2h", "2d", "2s", "3h", "Ah", "Kc"],
     )
     deals, won = list(permutations(cards, 3)), Counter()
     for deal in deals:
         game = Game(rules, shoe=Shoe(b"s", (*deal, *["7c"] * 9)))
-        game.place(Wager(10_00, 1_00, 1_00))
+        game.place(Wager(10_00, 1_00, 1_00, 1_00))
         won.update({side.bet: side.net for side in game.table.spots[0].sides})
     for bet in SideBet:
         assert side_edge(rules, bet, Counter(cards)) == pytest.approx(-Fraction(won[bet], 1_00 * len(deals)), abs=1e-12)

@@ -89,15 +89,15 @@ def test_dealer_outcomes_follow_the_peek():
     none = {"17": 0, "18": 0, "19": 0, "20": 0, "21": 0, "blackjack": 0, "bust": 0}
     # After the six, two of the seven cards left make 17 and the other five bust.
     peeked = none | {"17": (1 + 2 / 7) / 6, "20": 4 / 6, "bust": 5 / 7 / 6}
-    assert dealer_outcomes(CLASSIC, 10, unseen) == pytest.approx(peeked)
+    assert dealer_outcomes(CLASSIC, (10,), unseen) == pytest.approx(peeked)
     unpeeked = {outcome: chance * 6 / 8 for outcome, chance in peeked.items()} | {"blackjack": 2 / 8}
-    assert dealer_outcomes(NO_HOLE, 10, unseen) == pytest.approx(unpeeked)
+    assert dealer_outcomes(NO_HOLE, (10,), unseen) == pytest.approx(unpeeked)
 
 
 def test_a_peek_makes_the_card_it_did_not_find_likelier():
     # The hole is the five or the nine, so the next card is the other of those or one of the two tens.
-    assert draw_chances(CLASSIC, 1, shoe(5, 9, 10, 10)) == pytest.approx((0, 0, 0, 0, 1 / 6, 0, 0, 0, 1 / 6, 2 / 3))
-    assert draw_chances(NO_HOLE, 1, shoe(5, 9, 10, 10)) == pytest.approx((0, 0, 0, 0, 1 / 4, 0, 0, 0, 1 / 4, 1 / 2))
+    assert draw_chances(CLASSIC, (1,), shoe(5, 9, 10, 10)) == pytest.approx((0, 0, 0, 0, 1 / 6, 0, 0, 0, 1 / 6, 2 / 3))
+    assert draw_chances(NO_HOLE, (1,), shoe(5, 9, 10, 10)) == pytest.approx((0, 0, 0, 0, 1 / 4, 0, 0, 0, 1 / 4, 1 / 2))
 
 
 def test_when_the_shoe_is_empty_the_next_cards_are_those_of_a_pack():
@@ -105,7 +105,7 @@ def test_when_the_shoe_is_empty_the_next_cards_are_those_of_a_pack():
     values = solve(CLASSIC, Decision((10, 6), 10), shoe(7))
     assert (values[Action.STAND], values[Action.DOUBLE]) == pytest.approx((-1, 2 * (4 - 8) / 13))
     # The dealer holds 16 and is not let off: an ace to a five make a hand.
-    assert dealer_outcomes(CLASSIC, 10, shoe(6))["bust"] == pytest.approx(8 / 13)
+    assert dealer_outcomes(CLASSIC, (10,), shoe(6))["bust"] == pytest.approx(8 / 13)
 
 
 def test_half_a_deck_is_sure_to_last():
@@ -123,7 +123,7 @@ def test_the_last_cards_of_a_shoe_always_get_a_sane_answer(rules, first, upcard,
     assert values.keys() == allowed(rules, decision)
     for action, value in values.items():
         assert abs(value) <= (2 * rules.max_hands if action is Action.SPLIT else 2) + 1e-9
-    for chances in dealer_outcomes(rules, upcard, unseen).values(), draw_chances(rules, upcard, unseen):
+    for chances in dealer_outcomes(rules, (upcard,), unseen).values(), draw_chances(rules, (upcard,), unseen):
         assert sum(chances) == pytest.approx(1)
         assert min(chances) >= 0
 

@@ -39,7 +39,7 @@ def test_the_unfinished_hand_goes_on_with_its_side_bet_paid(old):
     assert (spot.number, spot.hands[0].cards, spot.side_net, visit.balance) == (3, ("9h", "8h"), 40_00, 1143_00)
     assert (rules.charlie, rules.surrender, rules.original_bets_only) == (5, "early-ten", True)
     act(visit, "surrender")
-    assert (visit.balance, visit.slip.wagers[1]) == (1148_00, (10_00, 0, 1_00))
+    assert (visit.balance, visit.slip.wagers[1]) == (1148_00, (10_00, 0, 1_00, 0))
 
 
 def test_the_past_nights_result_stands_and_the_second_goes_on(old):

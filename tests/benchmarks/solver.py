@@ -26,7 +26,7 @@ from engine.analysis.warm import warm
 from engine.game.actions import Action, Decision
 from engine.game.cards import PACK, counts, full_shoe
 from engine.game.rules import PRESETS, Rules
-from engine.game.side_bets import SideBet
+from engine.game.side_bets import side_bets_of
 from tests.game.script import Game
 
 ROUNDS = 2000
@@ -135,7 +135,7 @@ def alone():
         taken = seconds(shoe_edge, PRESETS[name], full_shoe(6), repeats=15)
         print(f"Six-deck edge, {name}: {taken * 1e3:.1f} ms")
     shoes = [Counter(random.Random(seed).sample(PACK * 6, 200)) for seed in range(SHOES)]
-    for bet in SideBet:
+    for bet in side_bets_of(PRESETS["casino"]):
         taken = statistics.median(seconds(side_edge, PRESETS["casino"], bet, shoe) for shoe in shoes)
         print(f"Edge of {bet}, part-dealt: {taken * 1e3:.2f} ms")
     rules = Rules(decks=8, dealer_hits_soft_17=True)

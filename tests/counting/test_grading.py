@@ -21,7 +21,7 @@ from engine.house.training.study import in_play
 from engine.house.training.trainer import Trainer
 from tests.counting.counter import INSURE_AT_3, STAND_16_AT_0, in_a_loop
 from tests.history.casino import ANN
-from ui.words.coaching import departure
+from ui.words.coaching import departure, lesson_hand, lesson_words, said
 
 # Standing on 9,9 against 8 is anyone's mistake. Then 16 against a king at a true count of 0, where the chart hits.
 SIXTEEN = "9 8 9 6 7 10 K 6 7"
@@ -41,7 +41,7 @@ async def test_a_play_that_is_right_by_the_count_is_no_mistake_anywhere(counter,
     here.deal(100, then="stand")
     missed = [Square("pairs", 9, 8)] if counting else [Square("hard", 16, 10), Square("pairs", 9, 8)]
     assert (here.coach.tally.mistakes, here.coach.remarks.mistake) == (len(missed), not counting)
-    assert ("Right by your count" in here.coach.remarks.words) == bool(counting)
+    assert ("Right by your count" in said(here.coach.remarks)) == bool(counting)
 
     here.seat.end_plan()
     here.prefer(show_count=not counting, count_checks=False)  # how they play now is not how they played then
@@ -117,7 +117,7 @@ async def test_insurance_is_graded_by_the_plan(counter, action, mistakes):
         mistakes,
         43 * mistakes,
     )
-    assert ("at +3 your plan calls for insuring" in here.coach.remarks.words) == bool(mistakes)
+    assert ("at +3 your plan calls for insuring" in said(here.coach.remarks)) == bool(mistakes)
 
 
 @in_a_loop
@@ -126,8 +126,8 @@ async def test_a_missed_deviation_is_a_mistake_but_no_gap_in_knowing_the_chart(c
     here.adopt()
     here.deal(10, then="double")
     here.deal(40, then="hit")
-    assert here.coach.remarks.about == "10, 6 against 10"
-    assert "your plan calls for standing" in here.coach.remarks.words
+    assert lesson_hand(here.coach.remarks.lesson) == "10, 6 against 10"
+    assert "your plan calls for standing" in said(here.coach.remarks)
     assert (await here.on_record()).mistakes == here.coach.tally.mistakes == 1
     assert await here.historian.missed_squares(ANN) == {}
 
@@ -144,7 +144,7 @@ async def test_the_words_and_the_marked_button_give_one_recommendation(counter, 
     here.deal(10, then="hit hit hit stand")
     here.deal(10)
     assert here.coach.remarks.best is Action.SPLIT
-    assert here.coach.remarks.words == "Though the chart says standing, your count of +7 calls for splitting."
+    assert said(here.coach.remarks) == "Though the chart says standing, your count of +7 calls for splitting."
     here.act("stand")
     assert here.coach.remarks.mistake == (standard == "perfect"), "the chart's play is no mistake by the chart"
 
@@ -158,13 +158,13 @@ async def test_nothing_names_a_count_that_is_hidden(counter, hiding, planned):
         here.adopt()
     here.deal(10, then="hit hit hit stand")
     here.deal(10)
-    said = [here.coach.remarks.words]
+    heard = [said(here.coach.remarks)]
     here.count.toggle() if hiding == "covered" else here.prefer(count_checks=True)
-    said += [here.coach.remarks.words, departure(here.coach.remarks)]
+    heard += [said(here.coach.remarks), departure(here.coach.remarks)]
     here.act("hit")
-    said += [here.coach.remarks.words, (await here.coach.last_lesson()).words]
-    assert ["+" in words for words in said] == [True, False, False, False, False]
-    assert ("your plan" if planned else "your count") in said[1]
+    heard += [said(here.coach.remarks), lesson_words(await here.coach.last_lesson())]
+    assert ["+" in words for words in heard] == [True, False, False, False, False]
+    assert ("your plan" if planned else "your count") in heard[1]
     await here.on_record()
     replay = await here.record().replay(ANN, here.rounds()[-1].seq)
     assert here.record().hides_count(replay)
@@ -176,11 +176,11 @@ async def test_nothing_names_a_count_that_is_hidden(counter, hiding, planned):
 async def test_nothing_names_a_total_that_is_hidden(counter):
     here = counter("9 7 7 10  9 7 7 10", hide_totals=True, coach="values")
     here.deal(10)
-    assert (here.coach.remarks.words, in_play(here.house, ANN)) == ("Hitting is best.", None)
+    assert (said(here.coach.remarks), in_play(here.house, ANN)) == ("Hitting is best.", None)
     here.act("stand")
     lesson = await here.coach.last_lesson()
-    assert lesson.hand == here.coach.remarks.about == "9, 7 against 7"
-    assert lesson.words.endswith("; hitting was better.")
+    assert lesson_hand(lesson) == lesson_hand(here.coach.remarks.lesson) == "9, 7 against 7"
+    assert lesson_words(lesson).endswith("; hitting was better.")
     here.prefer(hide_totals=False)
     here.adopt()
     here.tests.start(1)

@@ -23,11 +23,21 @@ FIELDS = {
     "charlie": st.sampled_from([0, 0, 5, 5, 6, 7]),
     "perfect_pairs": st.booleans(),
     "twenty_one_plus_three": st.sampled_from(["none", "flat", "tiered"]),
+    "game": st.sampled_from(["blackjack", "blackjack", "spanish-21", "free-bet", "double-exposure"]),
+    "redouble": st.booleans(),
+    "match_the_dealer": st.booleans(),
 }
 
 
 def _possible(fields):
-    """The hole card decides which kind of surrender there can be, and whether only original bets are lost."""
+    """The game rules some fields out, and the hole card decides on the kind of surrender and on original bets only."""
+    if fields["game"] != "blackjack":
+        fields |= {"hole_card": "peek", "charlie": 0}
+        fields |= (
+            {"insurance": False, "surrender": "none"} if fields["game"] == "double-exposure" else {"double_on": "any"}
+        )
+    if fields["game"] != "spanish-21":
+        fields |= {"redouble": False, "match_the_dealer": False}
     if fields["hole_card"] == "peek":
         fields |= {"original_bets_only": False, "surrender": "none" if fields["surrender"] == "none" else "late"}
     elif fields["surrender"] == "late":

@@ -21,7 +21,7 @@ class Game:
         seats = seats or {1: (0,)}
         self.funds = Counter(dict.fromkeys(seats, bankroll))
         self.table, self.events = Table(), []
-        self.shoe = shoe or Shoe.shuffle(secret, self.rules.decks, parse_stack(cards, self.rules.decks))
+        self.shoe = shoe or Shoe.shuffle(secret, self.rules, parse_stack(cards, self.rules))
         self.submit(Shuffle(self.rules, fingerprint(self.shoe.secret)))
         for player, spots in seats.items():
             self.submit(Sit(player, spots))
@@ -36,7 +36,7 @@ class Game:
 
     def reshuffle(self, secret):
         self.submit(Shuffle(self.rules, fingerprint(secret)))
-        self.shoe = Shoe.shuffle(secret, self.rules.decks)
+        self.shoe = Shoe.shuffle(secret, self.rules)
 
     def bet(self, stake=10_00, player=1, spots=1):
         return self.submit(Bet(player, self.table.round + 1, stake, spots))

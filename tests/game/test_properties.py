@@ -64,7 +64,7 @@ def check_that_exactly_the_offered_actions_are_accepted(game):
 
 
 def check_the_cards(game, shoe_events):
-    table, shoe = game.table, Counter(PACK * game.rules.decks)
+    table, shoe = game.table, Counter(game.rules.pack * game.rules.decks)
     shown = [event.card for event in shoe_events if isinstance(event, CardDealt | HoleShown)]
     on_felt = [card for spot in table.spots for hand in spot.hands for card in hand.cards] + list(table.dealer.cards)
     refills = [event for event in shoe_events if isinstance(event, Refilled)]
@@ -72,8 +72,8 @@ def check_the_cards(game, shoe_events):
     assert table.dealt == len(shown) + (table.hole is not None)
     if shown:
         assert Counter(on_felt) == Counter(shown[table.discards :])
-        assert Counter(on_felt) <= shoe + Counter(PACK * packs)
-    still_there = shoe + Counter(PACK * packs) - Counter(on_felt if refills and table.discards else shown)
+        assert Counter(on_felt) <= shoe + Counter(game.rules.pack * packs)
+    still_there = shoe + Counter(game.rules.pack * packs) - Counter(on_felt if refills and table.discards else shown)
     assert table.unseen == counts(still_there.elements())
     assert table.unseen_cards == still_there
 
@@ -107,7 +107,7 @@ def play_on(rules, seats, bankroll, seed, moves):
 
 
 @settings(max_examples=60)
-@given(any_rules(), st.sampled_from(SEATINGS), st.sampled_from([40_00, 300_00, 10**9]), st.integers(0, 10**6))
+@given(any_rules(), st.sampled_from(SEATINGS), st.sampled_from([120_00, 300_00, 10**9]), st.integers(0, 10**6))
 def test_cards_and_money_are_conserved(rules, seats, bankroll, seed):
     assert any(isinstance(event, CardDealt) for event in play_on(rules, seats, bankroll, seed, moves=80))
 

@@ -111,8 +111,8 @@ def test_a_bad_amount_names_the_cause(typed, cause):
 
 
 def test_a_stack_comes_out_of_the_shoe_and_unsuited_cards_leave_room_for_suited_ones():
-    stack = parse_stack("A A A As", decks=1)
-    order = Shoe.shuffle(b"secret", 1, stack).order
+    stack = parse_stack("A A A As", Rules(decks=1))
+    order = Shoe.shuffle(b"secret", Rules(decks=1), stack).order
     assert (sorted(order[:3]), order[3], sorted(order)) == (["Ac", "Ad", "Ah"], "As", sorted(PACK))
 
 
@@ -121,7 +121,7 @@ def test_a_stack_comes_out_of_the_shoe_and_unsuited_cards_leave_room_for_suited_
 )
 def test_a_bad_stack_names_the_cause(text, cause):
     with pytest.raises(Refused, match=cause):
-        parse_stack(text, decks=1)
+        parse_stack(text, Rules(decks=1))
 
 
 def chi_square(tally, cells):
@@ -136,5 +136,7 @@ def test_every_order_of_five_cards_is_equally_likely():
 
 
 def test_every_card_is_equally_likely_in_every_place():
-    tally = Counter(pair for seed in range(3000) for pair in enumerate(Shoe.shuffle(seed.to_bytes(4), 1).order))
+    tally = Counter(
+        pair for seed in range(3000) for pair in enumerate(Shoe.shuffle(seed.to_bytes(4), Rules(decks=1)).order)
+    )
     assert chi_square(tally, 52 * 52) * 51 / 52 < 2830  # the 99.9th percentile for 51 × 51 degrees of freedom

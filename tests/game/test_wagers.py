@@ -77,7 +77,7 @@ def test_early_surrender_can_leave_out_the_ace():
     ],
 )
 def test_the_best_line_counts(cards, pairs, poker):
-    assert [best_line(bet, *cards.split()) for bet in SideBet] == [pairs, poker]
+    assert [best_line(bet, *cards.split()) for bet in (SideBet.PAIRS, SideBet.PLUS_THREE)] == [pairs, poker]
 
 
 def test_each_spot_has_its_own_bet_and_any_may_be_left_empty():

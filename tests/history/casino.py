@@ -49,7 +49,7 @@ class Casino:
         self.now = 1_800_000_000
         self.database = Database.open(folder)
         self.database.run("PRAGMA synchronous = OFF")
-        self.house = House(self.database, Defaults(rules, bankroll, parse_stack(cards, rules.decks)), lambda: self.now)
+        self.house = House(self.database, Defaults(rules, bankroll, parse_stack(cards, rules)), lambda: self.now)
         self.workers = Workers()
         self.historian = Historian(self.database, self.workers)
         self.run = asyncio.Runner().run
@@ -60,7 +60,7 @@ class Casino:
 
     def share(self, cards="", scope=purses.SHARED, players=(ANN, BOB)):
         rules = self.house.defaults.rules
-        self.house.open_table(TABLE, scope, rules, parse_stack(cards, rules.decks))
+        self.house.open_table(TABLE, scope, rules, parse_stack(cards, rules))
         for spot, player in enumerate(players):
             self.house.buy_in(TABLE, player, 10_000_00)
             self.house.submit(TABLE, Sit(player, (spot,)))

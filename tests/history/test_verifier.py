@@ -22,6 +22,7 @@ def test_the_description_gives_the_test_vector():
     assert verifier.block(SECRET, "shoe", 0).hex() == VECTOR["Block 0 of `shoe`"]
     assert verifier.order(SECRET, 1) == VECTOR["One deck"].split()
     assert verifier.order(SECRET, 6)[:13] == VECTOR["Six decks begin"].split()
+    assert verifier.order(SECRET, 6, pack=verifier.SPANISH_PACK)[:13] == VECTOR["Six Spanish decks begin"].split()
     assert verifier.order(SECRET, 2, ["As", "Kh", "As"])[:13] == VECTOR["Two decks, set to As Kh As, begin"].split()
     assert verifier.shuffle(verifier.PACK, SECRET, "pack-0")[:13] == VECTOR["`pack-0` begins"].split()
 
@@ -30,6 +31,11 @@ def test_the_documented_command_passes_a_fair_shoe():
     done = run(SECRET.hex(), "Kh", "6d", "Kc", "4s")
     assert done.returncode == 0
     assert done.stdout.startswith("Fair") and done.stdout in PAGE
+
+
+def test_a_spanish_shoe_passes_only_as_one():
+    cards = VECTOR["Six Spanish decks begin"].split()
+    assert (run(SECRET.hex(), "--spanish", *cards).returncode, run(SECRET.hex(), *cards).returncode) == (0, 1)
 
 
 def test_a_tampered_shoe_is_caught():

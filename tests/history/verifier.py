@@ -1,4 +1,7 @@
-"""Checks a shoe as docs/fair-deal.md describes, without Upcard: `verifier.py FINGERPRINT SECRET DECKS [CARD ...]`."""
+"""Checks a shoe as docs/fair-deal.md describes, without Upcard.
+
+verifier.py [--spanish] FINGERPRINT SECRET DECKS [CARD ...]
+"""
 
 import hashlib
 import hmac
@@ -6,6 +9,7 @@ import sys
 from itertools import count
 
 PACK = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
+SPANISH_PACK = [card for card in PACK if card[0] != "T"]
 
 
 def block(secret, label, number):
@@ -24,22 +28,22 @@ def shuffle(cards, secret, label):
     return cards
 
 
-def order(secret, decks, set_deal=()):
-    rest = PACK * decks
+def order(secret, decks, set_deal=(), pack=PACK):
+    rest = pack * decks
     for card in set_deal:
         rest.remove(card)
     return [*set_deal, *shuffle(rest, secret, "shoe")]
 
 
-def fault(fingerprint, secret_hex, decks, dealt, set_deal=(), earlier=0):
+def fault(fingerprint, secret_hex, decks, dealt, set_deal=(), earlier=0, pack=PACK):
     """What is wrong, or None. `earlier` is how many cards were dealt before the last round, for a refill."""
     secret = bytes.fromhex(secret_hex)
     if hashlib.sha256(secret).hexdigest() != fingerprint.lower():
         return "the secret does not have that fingerprint"
-    cards, packs = order(secret, decks, set_deal), count()
+    cards, packs = order(secret, decks, set_deal, pack), count()
     cards += shuffle(cards[:earlier], secret, "discards")
     while len(cards) < len(dealt):
-        cards += shuffle(PACK, secret, f"pack-{next(packs)}")
+        cards += shuffle(pack, secret, f"pack-{next(packs)}")
     for place, (promised, card) in enumerate(zip(cards, dealt, strict=False), 1):
         if card != promised:
             return f"card {place} should have been {promised}, not {card}"
@@ -47,11 +51,11 @@ def fault(fingerprint, secret_hex, decks, dealt, set_deal=(), earlier=0):
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 4:
+    arguments = [each for each in sys.argv[1:] if each != "--spanish"]
+    if len(arguments) < 3:
         sys.exit(__doc__)
-    shown, revealed, size, *seen = sys.argv[1:]
-    if found := fault(
-        shown, revealed, int(size), [card[:-1].upper().replace("10", "T") + card[-1].lower() for card in seen]
-    ):
+    shown, revealed, size, *seen = arguments
+    written = [card[:-1].upper().replace("10", "T") + card[-1].lower() for card in seen]
+    if found := fault(shown, revealed, int(size), written, pack=SPANISH_PACK if "--spanish" in sys.argv else PACK):
         sys.exit(f"Not fair: {found}.")
     print(f"Fair: the secret has that fingerprint, and its order starts with those {len(seen)} cards.")

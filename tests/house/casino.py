@@ -22,7 +22,7 @@ A_SLEEP = 10**6  # seconds; a gap this long counts as a suspension
 class Casino:
     def __init__(self, folder, cards="", bankroll=1000_00, **rules):
         self.folder, self.path, self.time = folder, folder / "upcard.db", 1000.0
-        self.defaults = Defaults(Rules(**rules), bankroll, parse_stack(cards, Rules(**rules).decks))
+        self.defaults = Defaults(Rules(**rules), bankroll, parse_stack(cards, Rules(**rules)))
         self.clock_error = 0  # of the wall clock
         self.open()
 

@@ -21,7 +21,7 @@ def qualified(casino, cards, hands="2"):
     """Cat, Bob and Ann qualify in that order at table 2. Dee, who never bets, is at table 1, which deals `cards`."""
     here = casino(cards)
     here.seated(1, first=3)
-    here.house.defaults = replace(here.defaults, stack=parse_stack(WINS, 6))
+    here.house.defaults = replace(here.defaults, stack=parse_stack(WINS, here.defaults.rules))
     here.start_night(final_seats=3, final_hands=hands)
     _, visits = here.seated(3, here.floor.open_table())
     here.host.call_last_hand()

@@ -181,11 +181,11 @@ def test_play_goes_on_while_the_coach_is_unavailable_and_it_comes_back_by_itself
         visit = here.visit(ME)
         coach = Coaching(visit, workers, None, lambda: Preferences(coach="values"))
         bet(visit)
-        await until(lambda: "unavailable" in coach.remarks.words)
+        await until(lambda: "unavailable" in coach.remarks.trouble)
         act(visit, "stand")
         assert visit.balance == 990_00
         bet(visit)
-        await until(lambda: "unavailable" in coach.remarks.words)
+        await until(lambda: "unavailable" in coach.remarks.trouble)
         disk_full.clear()
         await until(lambda: coach.remarks.best == "double")
 

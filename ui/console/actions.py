@@ -39,7 +39,8 @@ class Moves(NamedTuple):
     def has_a_place(self, action: Action) -> bool:
         if Action.DECLINE in self.offered:
             return action in self.offered
-        return action in _USUAL or (action is Action.SURRENDER and self.rules.surrender != "none")
+        gives_up = self.rules.surrender != "none" or self.rules.variant.rescue
+        return action in _USUAL or (action is Action.SURRENDER and gives_up)
 
     def token_for(self, action: Action) -> int | None:
         return self.token if action in self.offered else None

@@ -31,7 +31,7 @@ class CoachPanel(CoachBox):
         self.bind_attribute_from("data_advising", coaching, "remarks", lambda remarks: bool(remarks.advice) or None)
         self.aside.set(data_testid="accuracy").bind_text_from(coaching, "tally", words.tally)
         self.about.bind_text_from(coaching, "remarks", words.about)
-        self.words.bind_text_from(coaching, "remarks", lambda remarks: remarks.words)
+        self.words.bind_text_from(coaching, "remarks", words.said)
         binding.bind_from(self, "advised", coaching, "remarks", lambda remarks: (remarks.advice, remarks.best))
         with self.body:
             departure = Node("departure", role="status", data_testid="departure").move(target_index=1)
@@ -59,9 +59,9 @@ class CoachPanel(CoachBox):
 
     def _review(self) -> None:
         def show(lesson: Lesson | None) -> None:
-            news.set_text(lesson.words if lesson else "No mistake of yours is on record.")
+            news.set_text(words.lesson_words(lesson) if lesson else "No mistake of yours is on record.")
             if lesson and not news.is_deleted:
-                hand.set_text(lesson.hand)
+                hand.set_text(words.lesson_hand(lesson))
                 bars.draw(lesson.advice.values, on_stake(lesson.advice.position.bet), lesson.grade.better)
 
         dialog = Dialog("Your last lesson", "review")
@@ -79,7 +79,7 @@ def _at_fault(remarks: Remarks) -> bool | None:
 
 
 def _quietness(remarks: Remarks) -> str | None:
-    if remarks.words or remarks.advice or remarks.prices or remarks.departure:
+    if words.said(remarks) or remarks.advice or remarks.prices or remarks.departure:
         return None
     return "hint" if remarks.can_hint else "wholly"
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.game.cards import Card
 from engine.game.money import DOLLAR, dollars
-from engine.game.rules import Rules, profit
+from engine.game.payouts import FinalHand, Finish, profit
+from engine.game.rules import Rules
 from engine.game.side_bets import Line, pay_table
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
@@ -27,7 +28,7 @@ class Explanation(NamedTuple):
 
 def lessons(rules: Rules) -> list[Explanation]:
     """Return the lessons that every table needs, and then one for each optional rule that this table has."""
-    wins = dollars(profit(rules.terms, _BET, _BET, total=21, cards=2, from_split=False, dealer=20, dealer_cards=2))
+    wins = dollars(profit(rules.terms, FinalHand(total=21, cards=2, stake=_BET), Finish.TWENTY))
     said = {name: opening(phrase(rules, name)) for name in in_force(rules)}
     second = "stays hidden until" if rules.terms.has_hole else "comes after"
     taught = [

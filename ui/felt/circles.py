@@ -13,9 +13,9 @@ from engine.house.play.visit import Visit
 from ui.felt.chips import Stack, bets_on
 from ui.kit.node import Node
 
-_TEST_IDS = {None: "circle", SideBet.PAIRS: "side-pairs", SideBet.PLUS_THREE: "side-21-3"}
-_LEFT_TO_RIGHT = (SideBet.PAIRS, None, SideBet.PLUS_THREE)
-_PRINTED = {SideBet.PAIRS: "Pairs", SideBet.PLUS_THREE: "21+3"}
+_TEST_IDS = {None: "circle", SideBet.PAIRS: "side-pairs", SideBet.PLUS_THREE: "side-21-3", SideBet.MATCH: "side-match"}
+_LEFT_TO_RIGHT = (SideBet.PAIRS, None, SideBet.PLUS_THREE, SideBet.MATCH)
+_PRINTED = {SideBet.PAIRS: "Pairs", SideBet.PLUS_THREE: "21+3", SideBet.MATCH: "Match"}
 
 
 class Ring(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.hand import Hand
 from engine.game.rules import Rules
@@ -119,12 +118,12 @@ class Felt(Node):
             self._shown_dealer = shown
             self.set(data_bare=not dealer.cards or None)
             self._dealer.lay([*dealer.cards, None] if face_down else dealer.cards, "deal" if moving else None)
-            self._dealer_total.set_text(results.dealer_total(dealer, added=totals) if dealer.cards else "")
+            self._dealer_total.set_text(results.dealer_total(table.rules, dealer, added=totals) if dealer.cards else "")
 
     def _draw_shoe(self, table: Table) -> None:
         if (shown := (table.fingerprint, table.dealt, table.discards)) == self._shown_shoe:
             return
-        self._shown_shoe, size = shown, table.rules.decks * len(PACK)
+        self._shown_shoe, size = shown, table.rules.shoe_size
         self._shoe.vars(fill=round(max(0, 1 - table.dealt / size) * 40) / 40)
         self._tray.vars(fill=round(min(1, table.discards / size), 2)).set(data_empty=not table.discards or None)
         self._shoe.set(

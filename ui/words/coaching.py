@@ -1,9 +1,11 @@
-"""The coach's tally, and the price of a side bet, in a player's words."""
+"""The coach's remarks and tally, and the price of a side bet, in a player's words."""
 
 from engine.game.money import DOLLAR, dollars
 from engine.game.side_bets import SIDE_BET_NAMES
 from engine.house.coaching.coach import CoachTally, Remarks
+from engine.house.coaching.lessons import Lesson
 from engine.house.coaching.side_prices import SidePrice
+from ui.words import reasons
 from ui.words.counting import off_the_ramp
 from ui.words.numbers import share
 
@@ -15,11 +17,32 @@ def tally(today: CoachTally) -> str:
     return f"{right} right of {today.decisions:,} · mistakes cost {dollars(today.cost)}"
 
 
+def lesson_hand(lesson: Lesson) -> str:
+    """Return a name for a lesson's hand, such as "16 against 7"."""
+    position = lesson.advice.position
+    return reasons.cards_name(position) if lesson.advice.total_hidden else reasons.hand_name(position)
+
+
+def lesson_words(lesson: Lesson) -> str:
+    return reasons.verdict(lesson.advice, lesson.odds, lesson.grade)
+
+
+def said(remarks: Remarks) -> str:
+    """Return what the coach says now, which may be nothing."""
+    if remarks.hint:
+        caution = " Few cards are left, so this is approximate." if remarks.hint.advice.approximate else ""
+        return reasons.hint(*remarks.hint) + caution
+    if remarks.lesson:
+        return lesson_words(remarks.lesson)
+    return "The coach is warming up. Play on." if remarks.warming_up else remarks.trouble
+
+
 def about(remarks: Remarks) -> str:
     """Return the lead-in that names the hand which a lesson is about."""
-    if not remarks.about:
+    if not remarks.lesson:
         return ""
-    return f"Earlier, {remarks.about}: " if remarks.advice or remarks.can_hint else f"{remarks.about}: "
+    hand = lesson_hand(remarks.lesson)
+    return f"Earlier, {hand}: " if remarks.advice or remarks.can_hint else f"{hand}: "
 
 
 def departure(remarks: Remarks) -> str:

@@ -4,7 +4,6 @@ from functools import partial
 from itertools import groupby
 
 from engine.analysis.coach.bets import Betting
-from engine.analysis.coach.reasons import DOING
 from engine.analysis.counting.ladder import HALF_DECK, decks_in_words
 from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, signed
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
@@ -17,6 +16,7 @@ from engine.house.readiness.count_watch import Discards, Verdict
 from engine.house.readiness.edge_watch import Edge
 from engine.house.readiness.seat import CounterState
 from ui.words.numbers import counted
+from ui.words.reasons import DOING
 
 SKILLS: dict[Skill, str] = {"count": "Count", "bets": "Bets", "plays": "Plays", "deviations": "Deviations"}
 SYSTEM_DESCRIPTIONS = {

@@ -13,7 +13,7 @@ from engine.game.table import Step
 from engine.house.floor.table_state import cleared
 from engine.house.play.visit import Visit
 from ui.words.prompts import message
-from ui.words.results import ACTIONS, dealer_total, outcome, round_result, side_note, total
+from ui.words.results import dealer_total, offer_name, outcome, round_result, side_note, total
 from ui.words.rulebook import LINE_NAMES
 
 
@@ -22,7 +22,7 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
     table, event = step.table, step.event
     match event:
         case e.CardDealt(card, None) | e.HoleShown(card):
-            return _sentences(f"Dealer: {card_name(card)}", dealer_total(table.dealer, added=totals))
+            return _sentences(f"Dealer: {card_name(card)}", dealer_total(table.rules, table.dealer, added=totals))
         case e.CardDealt(card, int(number), index) if me in (None, table.spot(number).player):
             spot = table.spot(number)
             who = "You" if spot.player == me else name(spot.player)
@@ -44,12 +44,13 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
 
 def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
     """Return everything on the table in sentences: the cards, totals and bets, the balance, and what is on offer."""
-    table, totals = cleared(visit.table, visit.player), visit.conditions.totals
-    said = [f"Dealer: {_cards(table.dealer)}", dealer_total(table.dealer, added=totals)] if table.dealer.cards else []
+    table, totals, said = cleared(visit.table, visit.player), visit.conditions.totals, []
+    if table.dealer.cards:
+        said += [f"Dealer: {_cards(table.dealer)}", dealer_total(table.rules, table.dealer, added=totals)]
     for spot in sorted(table.spots, key=lambda spot: spot.player != visit.player):
         who = "You" if spot.player == visit.player else name(spot.player)
         for hand in spot.hands:
-            said += [f"{who}, betting {dollars(hand.stake)}: {_cards(hand)}", total(hand, added=totals), outcome(hand)]
+            said += [f"{who}, betting {_stake(hand)}: {_cards(hand)}", total(hand, added=totals), outcome(hand)]
         said += [f"{SIDE_BET_NAMES[side.bet]}: {dollars(side.stake)}" for side in spot.sides]
         said.append(side_note(spot, sides=True))
     if visit.offer.round is not None:
@@ -58,14 +59,20 @@ def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
             said.append(f"{bet} on spot {circle.spot + 1}: {dollars(visit.slip.amount(circle))}")
     if visit.prompt and not visit.prompt.insurance:
         said.append(_your_turn(table.spot(visit.prompt.spot).hands[visit.prompt.hand], totals))
-    if visit.offer.actions:
-        said.append(f"You may choose: {', '.join(ACTIONS[each] for each in Action if each in visit.offer.actions)}")
+    if visit.prompt and visit.offer.actions:
+        names = (offer_name(table, visit.prompt, each) for each in Action if each in visit.offer.actions)
+        said.append(f"You may choose: {', '.join(names)}")
     said += [message(visit).replace(" ·", "."), f"Balance {dollars(visit.balance)}"]
     return _sentences(*said)
 
 
 def _sentences(*said: str) -> str:
     return ". ".join(filter(None, said)) + "."
+
+
+def _stake(hand: Hand) -> str:
+    parts = {dollars(hand.stake): hand.stake, f"a free {dollars(hand.tokens)}": hand.tokens}
+    return " and ".join(words for words, amount in parts.items() if amount)
 
 
 def _your_turn(hand: Hand, totals: bool) -> str:

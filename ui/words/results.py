@@ -4,18 +4,42 @@ from engine.game.actions import Action
 from engine.game.events import Outcome, PlayerId
 from engine.game.hand import Hand, Spot
 from engine.game.money import Cents, dollars
-from engine.game.side_bets import SIDE_BET_NAMES
-from engine.game.table import Table
-from ui.words.rulebook import LINE_NAMES
+from engine.game.offers import token
+from engine.game.payouts import Finish, dealer_finish, surrender_profit
+from engine.game.rules import Rules
+from engine.game.side_bets import SideBet
+from engine.game.table import Prompt, Table
+from ui.words.rulebook import BONUS_NAMES, LINE_NAMES
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
 WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."
+_SHORT_NAMES = {SideBet.PAIRS: "Pairs", SideBet.PLUS_THREE: "21+3", SideBet.MATCH: "Match"}
+
+
+def action_name(action: Action, *, doubled: bool = False, free: bool = False) -> str:
+    """Return what an action is called on a hand that may have been doubled, and where it may be free."""
+    if doubled:
+        return {Action.SURRENDER: "Rescue", Action.DOUBLE: "Redouble"}.get(action, ACTIONS[action])
+    return f"Free {action}" if free else ACTIONS[action]
+
+
+def offer_name(table: Table, prompt: Prompt, action: Action) -> str:
+    """Return what an action on offer is called, such as "Double", "Free double" or "Rescue"."""
+    doubled = table.spot(prompt.spot).hands[prompt.hand].doubles > 0
+    return action_name(action, doubled=doubled, free=token(table, prompt, action) > 0)
+
+
+def rescue_offer(hand: Hand) -> str:
+    """Return what rescuing a doubled hand would do."""
+    return f"Rescue takes back {dollars(hand.stake + surrender_profit(hand.stake))} of your {dollars(hand.stake)}"
 
 
 def total(hand: Hand, *, added: bool = True) -> str:
     """Return a hand's total. If it is not to be `added` up, return only what a dealer calls out, such as "Bust"."""
     if hand.blackjack:
         return "Blackjack"
+    if hand.bonus:
+        return BONUS_NAMES[hand.bonus]
     if not added:
         return "Charlie" if hand.outcome is Outcome.CHARLIE else "Bust" if hand.bust else ""
     if hand.outcome is Outcome.CHARLIE:
@@ -25,9 +49,10 @@ def total(hand: Hand, *, added: bool = True) -> str:
     return f"Soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
-def dealer_total(dealer: Hand, *, added: bool = True) -> str:
+def dealer_total(rules: Rules, dealer: Hand, *, added: bool = True) -> str:
     if dealer.bust:
-        return "Dealer busts"
+        pushes = dealer_finish(rules.terms, dealer.total, len(dealer.cards)) is Finish.TWENTY_TWO
+        return "22 pushes" if pushes else "Dealer busts"
     return "Ace" if added and dealer.points == (1,) else total(dealer, added=added)
 
 
@@ -42,7 +67,7 @@ def outcome(hand: Hand) -> str:
         case Outcome.RETURNED:
             return "Stake back"
         case Outcome.LOSE | Outcome.BUST | Outcome.SURRENDER:
-            return f"Lose {amount}"
+            return f"Lose {amount}" if hand.stake else "Nothing lost"
     return f"Win {amount}"
 
 
@@ -75,15 +100,23 @@ def _cause(table: Table, player: PlayerId) -> str:
     outcomes = {hand.outcome for spot in spots for hand in spot.hands}
     net, main_net = sum(spot.net for spot in spots), sum(spot.main_net for spot in spots)
     won, lost = net > 0 and main_net > 0, net < 0 and main_net < 0
+    hands, finish = [hand for spot in spots for hand in spot.hands], table.finish
+    bonuses = {hand.bonus for hand in hands}
+    if won and len(bonuses) == 1 and (bonus := bonuses.pop()):
+        return BONUS_NAMES[bonus]
+    tied = all(hand.total == table.dealer.total for hand in hands if hand.outcome is Outcome.LOSE)
     causes = {
         "Insurance pays": min(net, main_net) >= 0 and any(spot.insurance_returned for spot in spots),
         "Even money": won and outcomes == {Outcome.EVEN_MONEY},
         "Blackjack": won and outcomes == {Outcome.BLACKJACK},
         "Charlie": won and outcomes == {Outcome.CHARLIE},
-        "Dealer busts": won and Outcome.WIN in outcomes and table.dealer.bust,
+        "Dealer busts": won and Outcome.WIN in outcomes and finish is Finish.BUST,
+        "Dealer’s 22 pushes": finish is Finish.TWENTY_TWO and outcomes == {Outcome.PUSH},
+        "Rescued": lost and outcomes == {Outcome.SURRENDER} and all(hand.doubles for hand in hands),
         "Surrendered": lost and outcomes == {Outcome.SURRENDER},
         "Bust": lost and outcomes == {Outcome.BUST},
         "Dealer has blackjack": lost and Outcome.LOSE in outcomes and table.dealer.blackjack,
+        "Dealer wins ties": lost and Outcome.LOSE in outcomes and Outcome.BUST not in outcomes and tied,
     }
     return next((cause for cause, holds in causes.items() if holds), "")
 
@@ -105,5 +138,5 @@ def side_note(spot: Spot, *, sides: bool) -> str:
     won = [side for side in spot.sides if side.line and sides]
     if not won:
         return ""
-    name = SIDE_BET_NAMES[won[0].bet].split()[-1] if len(won) == 1 else "Sides"
+    name = _SHORT_NAMES[won[0].bet] if len(won) == 1 else "Sides"
     return f"{name} {dollars(sum(side.net for side in won), signed=True)}"

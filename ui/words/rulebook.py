@@ -4,17 +4,35 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
+from engine.game.bonuses import Bonus
+from engine.game.games import GAMES
 from engine.game.money import DOLLAR, dollars
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import Line
+from ui.words.games import differences_from_blackjack
 from ui.words.wordings import WORDINGS, Wording
 
 CLASSIC = Rules()
 LIMITS = ("min_bet", "max_bet")
 _SWITCH = {True: "On", False: "Off"}
-PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
+PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS} | {
+    game: variant.name for game, variant in GAMES.items() if game in PRESETS
+}
+PRESET_NAMES["six-five"] = "Six to five"
 LINE_NAMES = {line: line.replace("-", " ").capitalize() for line in Line} | {
-    Line.SUITED_TRIPS: "Suited three of a kind"
+    Line.SUITED_TRIPS: "Suited three of a kind",
+    Line.MIXED_MATCHES: "Two matches, one suited",
+}
+BONUS_NAMES = {
+    Bonus.FIVE_CARDS: "Five-card 21",
+    Bonus.SIX_CARDS: "Six-card 21",
+    Bonus.SEVEN_CARDS: "Seven-card 21",
+    Bonus.MIXED_678: "Mixed 6-7-8",
+    Bonus.SUITED_678: "Suited 6-7-8",
+    Bonus.SPADES_678: "Spades 6-7-8",
+    Bonus.MIXED_777: "Mixed 7-7-7",
+    Bonus.SUITED_777: "Suited 7-7-7",
+    Bonus.SPADES_777: "Spades 7-7-7",
 }
 
 
@@ -48,7 +66,8 @@ def preset_of(rules: Rules) -> str | None:
 
 
 def rules_name(rules: Rules) -> str:
-    return PRESET_NAMES.get(preset_of(rules) or "", "House rules")
+    own = f"{rules.variant.name}, house rules" if WORDINGS["game"].applies(rules) else "House rules"
+    return PRESET_NAMES.get(preset_of(rules) or "", own)
 
 
 def summary(rules: Rules) -> str:
@@ -70,9 +89,10 @@ def felt_lines(rules: Rules) -> tuple[str, ...]:
     >>> felt_lines(Rules(charlie=5))
     ('Blackjack pays 3 to 2', 'Dealer stands on all 17s · 6 decks · $5–$500', 'Insurance pays 2 to 1', '5-card Charlie')
     """
-    band = [
+    band = [opening(each.phrase) for each in differences_from_blackjack(rules) if each.on_felt]
+    band += [
         opening(phrase(rules, name))
-        for name, wording in WORDINGS.items()
+        for name, wording in in_force(rules).items()
         if wording.felt == "always" or (wording.felt == "if unusual" and getattr(rules, name) != getattr(CLASSIC, name))
     ]
     small = opening(phrase(rules, "dealer_hits_soft_17")), decks(rules), limits(rules)

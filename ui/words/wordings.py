@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from engine.game.games import GAMES
 from engine.game.money import DOLLAR, dollars
 from engine.game.rules import Rules
 from engine.game.side_bets import SIDE_BET_NAMES, SideBet
@@ -33,11 +34,23 @@ def _splits(rules: Rules) -> bool:
     return rules.max_hands > 1
 
 
+def _hides_a_card(rules: Rules) -> bool:
+    return not rules.variant.exposed
+
+
 def depth_words(depth: float) -> str:
     return f"{depth * 100:g}%" if depth else "One round"
 
 
 WORDINGS = {
+    "game": Wording(
+        "Game",
+        "Spanish 21, Free Bet and Double Exposure each give you something, and take something back.",
+        lambda game: "blackjack" if game == "blackjack" else GAMES[game].name,
+        {game: variant.name for game, variant in GAMES.items()},
+        felt="never",
+        applies=lambda rules: rules.game != "blackjack",
+    ),
     "decks": Wording(
         "Decks",
         "Fewer decks favour you a little.",
@@ -73,6 +86,7 @@ WORDINGS = {
         _either("insurance pays 2 to 1", "no insurance"),
         felt="always",
         changes_chart=False,
+        applies=_hides_a_card,
         example="Ac -",
     ),
     "hole_card": Wording(
@@ -80,6 +94,7 @@ WORDINGS = {
         "With none, the dealer’s second card comes last, and can still make blackjack.",
         {"peek": "dealer peeks", "none": "no hole card"}.__getitem__,
         {"peek": "Dealer peeks", "none": "None"},
+        applies=_hides_a_card,
     ),
     "original_bets_only": Wording(
         "Original bets only",
@@ -94,6 +109,7 @@ WORDINGS = {
         {"any": "double any two cards", "9-11": "double on hard 9–11", "10-11": "double on hard 10–11"}.__getitem__,
         {"any": "Any two cards", "9-11": "Hard 9 to 11", "10-11": "Hard 10 or 11"},
         felt="never",
+        applies=lambda rules: not rules.variant.double_any_cards,
     ),
     "double_after_split": Wording(
         "Double after a split",
@@ -101,6 +117,13 @@ WORDINGS = {
         _either("double after a split", "no double after a split"),
         felt="never",
         applies=_splits,
+    ),
+    "redouble": Wording(
+        "Redouble",
+        "In Spanish 21, a doubled hand may double its whole stake again, up to three doubles in all.",
+        _either("redoubling", "no redoubling"),
+        applies=lambda rules: rules.redouble,
+        example="Ah 2c 3h 4d",
     ),
     "max_hands": Wording(
         "Split to",
@@ -163,6 +186,16 @@ WORDINGS = {
         applies=lambda rules: rules.twenty_one_plus_three != "none",
         example="7s 8s 9s",
         side_bet=SideBet.PLUS_THREE,
+    ),
+    "match_the_dealer": Wording(
+        SIDE_BET_NAMES[SideBet.MATCH],
+        "A side bet in Spanish 21 that your first two cards have the upcard’s rank, best if they have its suit too.",
+        _either("Match the Dealer", "no Match the Dealer"),
+        felt="never",
+        changes_chart=False,
+        applies=lambda rules: rules.match_the_dealer,
+        example="9h 9s",
+        side_bet=SideBet.MATCH,
     ),
     "min_bet": Wording(
         "Minimum bet",

@@ -8,7 +8,8 @@ from engine.analysis.counting.deviations import Deviation, counter_insures, coun
 from engine.analysis.counting.method import Method
 from engine.analysis.strategy.chart import Chart
 from engine.game.actions import Action, Decision
-from engine.game.cards import PACK, Counts
+from engine.game.bonuses import trio_cards
+from engine.game.cards import Card, Counts
 from engine.game.events import Acted
 from engine.game.money import Cents
 from engine.game.rules import Rules
@@ -30,14 +31,15 @@ class Position:
     bet: Cents
     refilled: bool = False  # the shoe ran out in this round, so the unseen cards are no longer one shuffled heap
     method: Method | None = None  # how the player is counting, if they are
+    suited: tuple[Card, ...] = ()  # the unseen sixes, sevens and eights, if the decision has suits
 
     @classmethod
     def at(
         cls, table: Table, spot: int, hand: int, offered: frozenset[Action], method: Method | None = None
     ) -> "Position":
-        refilled = table.dealt > table.rules.decks * len(PACK)
-        decision, bet = table.decision(spot, hand), table.spot(spot).bet
-        return cls(table.rules, decision, offered, table.unseen, bet, refilled, method)
+        rules, decision, bet = table.rules, table.decision(spot, hand), table.spot(spot).bet
+        refilled, suited = table.dealt > rules.shoe_size, trio_cards(table.unseen_cards) if decision.suits else ()
+        return cls(rules, decision, offered, table.unseen, bet, refilled, method if rules.countable else None, suited)
 
     @classmethod
     def before(cls, table: Table, acted: Acted, method: Method | None = None) -> "Position":
@@ -114,6 +116,11 @@ class Advice:
 
     def right_by_count(self, action: Action) -> bool:
         return self.counted is not None and action in self.counted.right
+
+    def is_notable(self, grade: Grade) -> bool:
+        """Return whether a choice calls for a remark: it was a mistake, or it departs from the chart or the plan."""
+        off_plan = self.position.planned and not self.right_by_count(grade.action)
+        return grade.better is not None or grade.action is not self.basic or off_plan
 
     def grade(self, action: Action, standard: Standard) -> Grade:
         """Grade an action. It is a mistake only if, for this shoe, it is worth less than the standard's or plan's.

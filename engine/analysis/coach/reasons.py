@@ -1,207 +1,154 @@
-"""The coach's reasons in a beginner's words. Every figure in them is computed for the cards that are left."""
+"""Why one action is worth more than another, as facts computed for the cards that are left. This needs no numba."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
-from engine.analysis.coach.advice import Advice, Counted, Grade, Position, Standard
-from engine.analysis.counting.systems import signed
-from engine.analysis.strategy.chart import label, square
-from engine.game.actions import Action, Decision
-from engine.game.cards import ACE, TEN
-from engine.game.money import dollars
-from engine.game.rules import best_total, surrender_profit
-
-DOING = {
-    Action.HIT: "hitting",
-    Action.STAND: "standing",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.SURRENDER: "surrendering",
-    Action.INSURE: "insuring",
-    Action.EVEN_MONEY: "taking even money",
-    Action.DECLINE: "declining",
-}
+from engine.analysis.coach.advice import Advice, Position
+from engine.game import payouts
+from engine.game.actions import Action, Decision, is_free
+from engine.game.bonuses import BONUS_TENTHS, Bonus
+from engine.game.cards import ACE
+from engine.game.payouts import Finish, Showdown
+from engine.game.rules import best_total, dealer_hits
 
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    dealer: Mapping[str, float]  # of finishing on "17" to "21", "blackjack" or "bust"
+    dealer: Mapping[Finish, float]
     draws: tuple[float, ...]  # of the player's next card being an ace ... a ten-value
 
 
-def hand_name(position: Position) -> str:
-    """Return a name for the hand that a verdict is about, such as "Soft 18 against A" or "Insurance on 19"."""
-    decision = position.decision
+class Why(Enum):
+    """What decides between two actions. Each comment says what a reason's `chance` is the chance of."""
+
+    SHARE_OF_TENS = auto()
+    AVERAGES = auto()  # no one thing does, so the two values speak for themselves
+    GIVING_UP = auto()
+    FREE_SPLIT = auto()
+    FREE_DOUBLE = auto()
+    STRONG_DOUBLE = auto()  # one card making 18 or more
+    DOUBLE_BEATS_DEALER = auto()  # one card beating a dealer who already stands
+    DOUBLE_MEETS_BLACKJACK = auto()  # the dealer's blackjack
+    DOUBLE_FALLS_SHORT = auto()  # one card making less than 17
+    DOUBLE_RISKS_MONEY = auto()  # on a hand that holds only a token
+    TOO_WEAK_TO_DOUBLE = auto()
+    BONUS_IN_REACH = auto()  # the next card earning it
+    CHARLIE_IN_REACH = auto()  # the next card being safe, here and in the next two
+    CHARLIE_TOO_RISKY = auto()
+    CHARLIE_IN_TWO = auto()
+    ALREADY_LOST = auto()  # to a dealer who already stands
+    ALREADY_WON = auto()
+    NOTHING_TO_LOSE = auto()  # winning by standing
+    CANNOT_BUST = auto()  # losing by standing
+    NEEDS_DEALER_TO_BUST = auto()  # that bust
+    TOO_WEAK_TO_STAND = auto()  # losing by standing
+    MAY_BUST = auto()  # the next card doing so
+    FEW_CARDS_HELP = auto()  # the next card raising the total
+
+
+class Reason(NamedTuple):
+    why: Why
+    chance: float = 0.0
+    bonus: Bonus | None = None  # the one in reach
+
+
+def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> Reason:
+    """Return why one action is worth more than another."""
+    position = advice.position
+    free = is_free(position.rules, position.decision, better)
     if position.insurance:
-        return "Blackjack against A" if decision.total == 21 else f"Insurance on {_total(decision)}"
-    return square(decision, position.offered).name
-
-
-def cards_name(position: Position) -> str:
-    """Return a name for the hand that gives no total away, such as "10, 6 against A"."""
-    *cards, upcard = map(label, (*position.decision.cards, position.decision.upcard))
-    return f"{', '.join(cards)} against {upcard}"
-
-
-def plan_says(counted: Counted) -> str:
-    """Return a clause such as "at +3 your plan calls for standing"."""
-    where = "here" if counted.at is None else f"at {signed(counted.at)}"
-    return f"{where} your plan calls for {DOING[counted.play]}"
-
-
-def verdict(advice: Advice, odds: Odds, grade: Grade) -> str:
-    """Return what to say after a choice, or an empty string if there is nothing to say."""
-    action, planned = grade.action, advice.counted if advice.position.planned else None
-    if grade.better:
-        cost = f"{DOING[action].capitalize()} cost {dollars(grade.cost) if grade.cost else 'less than a cent'}"
-        sentences = [f"{cost}; {plan_says(planned) if planned else DOING[grade.better] + ' was better'}."]
-        if action is advice.basic and not planned:
-            sentences.append("You made the chart’s move, but this shoe is an exception.")
-        return " ".join([*sentences, reason(advice, odds, grade.better, action)]).strip()
-    if advice.right_by_count(action):
-        return "" if action is advice.basic else "Right by your count, which overrules the chart here."
-    if planned:
-        return f"With these very cards {DOING[action]} lost nothing, but {plan_says(planned)}."
-    if action is not advice.basic:
-        return f"Well judged. The chart prefers {DOING[advice.basic]}, but this shoe favoured {DOING[action]}."
-    return ""
-
-
-def hint(advice: Advice, odds: Odds, standard: Standard) -> str:
-    """Return what to say before a choice."""
-    best, counted = advice.recommended(standard), advice.counted
-    overruled = advice.loses_to(best, advice.perfect)
-    if counted and advice.position.planned and (overruled or best is not advice.basic):
-        aside = f"this shoe favours {DOING[advice.perfect]}" if overruled else f"the chart says {DOING[advice.basic]}"
-        return f"Though {aside}, {plan_says(counted)}."
-    if counted and best is counted.play and best is not advice.basic:
-        count = "your count" if counted.at is None else f"your count of {signed(counted.at)}"
-        return f"Though the chart says {DOING[advice.basic]}, {count} calls for {DOING[best]}."
-    if overruled:
-        return f"The chart says {DOING[best]}, though this shoe favours {DOING[advice.perfect]}."
-    runner_up = next(action for action in advice.values if action is not best)
-    return f"{DOING[best].capitalize()} is best. {reason(advice, odds, best, runner_up)}".strip()
-
-
-def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> str:
-    """Return a sentence on why one action is worth more than another, or none if it would tell what is hidden."""
-    position, decision, pair = advice.position, advice.position.decision, {better, worse}
-    if position.insurance:
-        count_hidden = advice.counted and advice.counted.at is None
-        return "" if count_hidden else _insure_or_not(position)
-    if advice.total_hidden:
-        return ""
-    if Action.SURRENDER in pair:
-        (played,) = pair - {Action.SURRENDER}
-        half = dollars(-surrender_profit(position.bet))
-        return f"Giving up loses {half} for certain; {DOING[played]} {_worth(advice, played)} on average."
-    if Action.SPLIT in pair:
-        (kept,) = pair - {Action.SPLIT}
-        whole = "doubling" if kept is Action.DOUBLE else f"{DOING[kept]} on {_total(decision)}"
-        return (
-            f"Against {_upcard(decision)}, splitting {_worth(advice, Action.SPLIT)} on average, "
-            f"while {whole} {_worth(advice, kept)}."
-        )
+        return Reason(Why.SHARE_OF_TENS)
+    if Action.SURRENDER in (better, worse):
+        return Reason(Why.GIVING_UP)
+    if Action.SPLIT in (better, worse):
+        return Reason(Why.FREE_SPLIT if free and better is Action.SPLIT else Why.AVERAGES)
     if better is Action.DOUBLE:
-        strong = _percent(_chance(decision, odds, 18, 21))
-        return (
-            f"One card makes 18 or better {strong} of the time, and {_dealer_busts(decision, odds)}: "
-            "that is worth a second stake."
-        )
-    if better is Action.HIT and worse is Action.DOUBLE:
-        return _hit_rather_than_double(advice, odds)
-    if position.rules.charlie and (near := _near_charlie(position, odds, draw=better is Action.HIT)):
+        return Reason(Why.FREE_DOUBLE) if free else _to_double(position, odds)
+    if better is Action.STAND:
+        return _near_charlie(position, odds, draws=False) or _to_stand(position, odds)
+    if near := _near_bonus(position, odds, margin=advice.values[better] - advice.values[worse]):
         return near
-    return _draw_or_stay(decision, odds, draw=better is Action.HIT)
+    if worse is Action.DOUBLE:
+        return _not_to_double(advice, odds)
+    return _near_charlie(position, odds, draws=True) or _to_hit(position, odds)
 
 
-def _insure_or_not(position: Position) -> str:
-    """Give the reason in whole cards, since a rounded percentage cannot be told from a third."""
-    tens, cards = position.unseen[TEN - 1], sum(position.unseen)
-    if not cards:
-        return "The offer needs one card in three to be worth ten, and a fresh pack has fewer."
-    share = "exactly"
-    if 3 * tens != cards:
-        share = "more than" if 3 * tens > cards else "fewer than"
-    are = "is" if tens == 1 else "are"
-    return f"{tens} of the {cards} unseen cards {are} worth ten: {share} the one in three that the offer needs."
+def if_standing(position: Position, odds: Odds) -> dict[Showdown, float]:
+    """Return the chances that the hand wins, pushes and loses as it is."""
+    chances, hand = dict.fromkeys(Showdown, 0.0), payouts.standing(position.decision)
+    for finish, chance in odds.dealer.items():
+        chances[payouts.showdown(position.rules.terms, hand, finish)] += chance
+    return chances
 
 
-def _hit_rather_than_double(advice: Advice, odds: Odds) -> str:
-    rules, decision = advice.position.rules, advice.position.decision
-    if odds.dealer["blackjack"] and not rules.original_bets_only and not decision.soft and 10 <= decision.total <= 11:
-        return f"The dealer goes on to blackjack {_percent(odds.dealer['blackjack'])} of the time, taking both stakes."
-    weak = _chance(decision, odds, 0, 16)
-    if advice.values[Action.HIT] > 0 and not _chance(decision, odds, 17, 21):
-        return f"A double takes just one card, and none can bring {_total(decision)} as far as 17."
-    if advice.values[Action.HIT] > 0 and weak:
-        return f"A double takes just one card, and {_percent(weak)} of the time that leaves you short of 17."
-    return f"Against {_upcard(decision)}, a hit {_worth(advice, Action.HIT)} on average: too weak for a second stake."
+def _dealer_stands_on(position: Position) -> int | None:
+    """Return the total of a dealer who shows two cards and will take no more."""
+    shown = Decision(position.decision.dealer, position.decision.upcard)
+    return None if dealer_hits(position.rules.terms, shown.total, shown.soft) else shown.total
 
 
-def _near_charlie(position: Position, odds: Odds, *, draw: bool) -> str:
-    """Return the reason where a Charlie is what decides, and otherwise an empty string."""
-    decision, charlie = position.decision, f"a {position.rules.charlie}-card Charlie"
+def _to_double(position: Position, odds: Odds) -> Reason:
+    if total := _dealer_stands_on(position):
+        return Reason(Why.DOUBLE_BEATS_DEALER, _chance(position.decision, odds, total + 1, 21))
+    return Reason(Why.STRONG_DOUBLE, _chance(position.decision, odds, 18, 21))
+
+
+def _not_to_double(advice: Advice, odds: Odds) -> Reason:
+    rules, decision, blackjack = advice.position.rules, advice.position.decision, odds.dealer[Finish.BLACKJACK]
+    free = is_free(rules, decision, Action.DOUBLE)
+    if decision.free and not free:
+        return Reason(Why.DOUBLE_RISKS_MONEY)
+    if blackjack and not rules.original_bets_only and not decision.soft and 10 <= decision.total <= 11:
+        return Reason(Why.DOUBLE_MEETS_BLACKJACK, blackjack)
+    if advice.values[Action.HIT] > 0 and (short := _chance(decision, odds, 0, 16)):
+        return Reason(Why.DOUBLE_FALLS_SHORT, short)
+    return Reason(Why.AVERAGES if free else Why.TOO_WEAK_TO_DOUBLE)
+
+
+def _near_bonus(position: Position, odds: Odds, margin: float) -> Reason | None:
+    """Return the reason if the next card can earn a bonus that is worth the whole margin in favour of hitting."""
+    decision = position.decision
+    drawn = payouts.standing(decision)._replace(total=21, cards=len(decision.cards) + 1, trio=decision.draws_to)
+    bonus, chance = payouts.bonus(position.rules.terms, drawn), _chance(decision, odds, 21, 21)
+    if bonus and chance and chance * (BONUS_TENTHS[bonus] / 10 - 1) >= margin:
+        return Reason(Why.BONUS_IN_REACH, chance, bonus)
+    return None
+
+
+def _near_charlie(position: Position, odds: Odds, *, draws: bool) -> Reason | None:
+    decision = position.decision
     short, safe = position.rules.charlie - len(decision.cards), _chance(decision, odds, 0, 21)
-    if short == 1 and draw:
-        if not _chance(decision, odds, 22, 99):
-            return f"No card can bust {_total(decision)}, and one more makes {charlie}."
-        return f"One more card makes {charlie} {_percent(safe)} of the time, which is worth the risk of busting."
     if short == 1:
-        return f"One more card makes {charlie} just {_percent(safe)} of the time; otherwise it busts you."
-    if short == 2 and draw and decision.total >= 12:
-        return f"You are two cards from {charlie}, and the next card is safe {_percent(safe)} of the time."
-    return ""
+        return Reason(Why.CHARLIE_IN_REACH if draws else Why.CHARLIE_TOO_RISKY, safe)
+    return Reason(Why.CHARLIE_IN_TWO, safe) if short == 2 and draws and decision.total >= 12 else None
 
 
-def _draw_or_stay(decision: Decision, odds: Odds, *, draw: bool) -> str:
-    bust = _chance(decision, odds, 22, 99)
-    beaten = sum(odds.dealer[str(total)] for total in range(max(17, decision.total + 1), 22)) + odds.dealer["blackjack"]
-    if draw and not bust:
-        return f"No card can bust {_total(decision)}, and as it stands it loses {_percent(beaten)} of the time."
-    if draw and decision.total < 17:
-        only = " only" if odds.dealer["bust"] < 0.5 else ""
-        return f"Against {_upcard(decision)} the dealer busts{only} {_percent(odds.dealer['bust'])} of the time."
-    if draw:
-        return f"Against {_upcard(decision)}, standing on {_total(decision)} loses {_percent(beaten)} of the time."
-    if bust:
-        return f"Another card busts you {_percent(bust)} of the time, and {_dealer_busts(decision, odds)}."
-    improves = _percent(_chance(decision, odds, decision.total + 1, 21))
-    return (
-        f"Just {improves} of the cards improve {_total(decision)}; as it is, it loses {_percent(beaten)} of the time."
-    )
+def _to_hit(position: Position, odds: Odds) -> Reason:
+    decision, standing = position.decision, if_standing(position, odds)
+    if _dealer_stands_on(position):
+        return Reason(Why.ALREADY_LOST if standing[Showdown.LOSE] else Why.AVERAGES)
+    if decision.free:
+        return Reason(Why.NOTHING_TO_LOSE, standing[Showdown.WIN])
+    if not _chance(decision, odds, 22, 99):
+        return Reason(Why.CANNOT_BUST, standing[Showdown.LOSE])
+    if decision.total < 17:
+        return Reason(Why.NEEDS_DEALER_TO_BUST, odds.dealer[Finish.BUST])
+    return Reason(Why.TOO_WEAK_TO_STAND, standing[Showdown.LOSE])
+
+
+def _to_stand(position: Position, odds: Odds) -> Reason:
+    decision = position.decision
+    if _dealer_stands_on(position):
+        return Reason(Why.ALREADY_WON if if_standing(position, odds)[Showdown.WIN] else Why.AVERAGES)
+    if bust := _chance(decision, odds, 22, 99):
+        return Reason(Why.MAY_BUST, bust)
+    return Reason(Why.FEW_CARDS_HELP, _chance(decision, odds, decision.total + 1, 21))
 
 
 def _chance(decision: Decision, odds: Odds, low: int, high: int) -> float:
     """Return the chance that one more card makes a total from `low` to `high`."""
     hard, has_ace = sum(decision.cards), ACE in decision.cards
-    totals = (best_total(hard + rank, has_ace or rank == ACE) for rank in range(ACE, TEN + 1))
-    return sum(chance for chance, total in zip(odds.draws, totals, strict=True) if low <= total <= high)
-
-
-def _worth(advice: Advice, action: Action) -> str:
-    worth = advice.worth(action)
-    return f"{'wins' if worth >= 0 else 'loses'} {dollars(abs(worth))}"
-
-
-def _dealer_busts(decision: Decision, odds: Odds) -> str:
-    return f"a dealer showing {_upcard(decision)} busts {_percent(odds.dealer['bust'])} of the time"
-
-
-def _upcard(decision: Decision) -> str:
-    return {ACE: "an ace", 8: "an 8"}.get(decision.upcard, f"a {decision.upcard}")
-
-
-def _total(decision: Decision) -> str:
-    return f"soft {decision.total}" if decision.soft else str(decision.total)
-
-
-def _percent(chance: float) -> str:
-    """Round a chance to a whole percentage, but never make an unlikely thing impossible or a likely one certain.
-
-    >>> _percent(0.004), _percent(0.262), _percent(0.996), _percent(1)
-    ('under 1%', '26%', 'over 99%', '100%')
-    """
-    if 1e-9 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+    totals = {card: best_total(hard + card, has_ace or card == ACE) for card in range(ACE, len(odds.draws) + 1)}
+    return sum(odds.draws[card - 1] for card, total in totals.items() if low <= total <= high)

@@ -15,7 +15,7 @@ def advise(position: Position) -> Advice:
         values = insurance_values(rules, decision.total == 21, unseen)
         approximate = not any(unseen)
     else:
-        values = solve(rules, decision, unseen)
+        values = solve(rules, decision, unseen, position.suited)
         approximate = may_run_out(rules, decision, unseen)
     basic = position.by_chart(basic_strategy(rules))
     ranked = sorted(position.offered, key=lambda action: (-values[action], action != basic, action))
@@ -37,6 +37,6 @@ def odds(position: Position) -> Odds:
     """Return the chances of how the dealer finishes and of what the player draws next."""
     rules, decision, unseen = position.rules, position.decision, position.unseen
     return Odds(
-        dealer=dealer_outcomes(rules, decision.upcard, unseen),
-        draws=draw_chances(rules, decision.upcard, unseen),
+        dealer=dealer_outcomes(rules, decision.dealer, unseen),
+        draws=draw_chances(rules, decision.dealer, unseen),
     )

@@ -16,17 +16,17 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from engine.game import cards, rules
+from engine.game import cards, payouts, rules
 
 FOLDERS_KEPT = 8
 
 
 @cache
 def _sources() -> list[Path]:
-    """Return every file that ends up compiled."""
+    """Return every file that ends up compiled, or that lays out a record or a constant for a kernel."""
     package = sorted(Path(__file__).parents[1].rglob("*.py"))
-    kernels = [path for path in package if re.search(rb"@kernel|from numba", path.read_bytes())]
-    return kernels + [Path(inspect.getfile(module)) for module in (cards, rules)]
+    kernels = [path for path in package if re.search(rb"@kernel|from numba|np\.dtype", path.read_bytes())]
+    return kernels + [Path(inspect.getfile(module)) for module in (cards, payouts, rules)]
 
 
 def _fingerprint() -> str:

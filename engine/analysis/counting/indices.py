@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.counting.deviations import QUESTIONS, Deviation
-from engine.analysis.counting.systems import Rounding, System, working_counts
+from engine.analysis.counting.systems import Rounding, System, check_countable, working_counts
 from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.solver.edge import essentials, house_edge, openings, shoe_edge
 from engine.analysis.solver.values import insurance_values, solve
@@ -51,6 +51,7 @@ class _Hands(NamedTuple):
 @lru_cache(maxsize=32)
 def deviations(rules: Rules, system: System, rounding: Rounding = Rounding.FLOOR) -> tuple[Deviation, ...]:
     """Return every deviation within reach, the most valuable first. An unbalanced system's are in running counts."""
+    check_countable(rules)
     scale, chart = _scale(rules, system, rounding), basic_strategy(rules)
     dealt, drawn = _squares(essentials(rules), system)
     found = [_insurance(rules, system, scale)] if rules.insurance else []
@@ -71,7 +72,7 @@ def effects_of_removal(rules: Rules) -> tuple[float, ...]:
 
 @lru_cache(maxsize=32)
 def _effects(rules: Rules) -> tuple[float, ...]:
-    shoes = (_without(full_shoe(rules.decks), (card,)) for card in range(ACE, TEN + 1))
+    shoes = (_without(rules.full_shoe, (card,)) for card in range(ACE, TEN + 1))
     return tuple((house_edge(rules) - shoe_edge(rules, shoe)) * rules.decks for shoe in shoes)
 
 

@@ -10,6 +10,7 @@ from statistics import mean, pstdev
 
 from engine.game.cards import PACK, TEN, Counts, full_shoe, points
 from engine.game.refusal import Refused
+from engine.game.rules import Rules
 
 MAX_TAG = 5
 MAX_IMBALANCE = 12
@@ -100,6 +101,12 @@ def own_system(tags: tuple[float, ...]) -> System:
         total = signed(system.imbalance)
         raise Refused(f"A deck adds up to {total} with these tags. It must be within {MAX_IMBALANCE} of zero.")
     return system
+
+
+def check_countable(rules: Rules) -> None:
+    """Raise `Refused` unless the counting systems apply to this table's game."""
+    if not rules.countable:
+        raise Refused(f"Counting is for blackjack. {rules.variant.name} is played here with flat bets.")
 
 
 def running_count(system: System, decks: int, unseen: Counts) -> float:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.systems import Rounding, System, running_count, signed, working_count
+from engine.analysis.counting.systems import Rounding, System, check_countable, running_count, signed, working_count
 from engine.game.cards import Counts, full_shoe
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.offers import check_bet
@@ -53,6 +53,8 @@ class Plan:
             raise Refused(f"A table has room for 0 to {SPOTS - 1} other players.")
         if self.pace not in PACES:
             raise Refused(f"A table deals from {PACES[0]} to {PACES[-1]:,} rounds an hour.")
+        if self.system:
+            check_countable(self.rules)
         thresholds = [count for count in (self.sit_out_below, self.leave_below) if count is not None]
         if self.system is None and (self.ramp or self.deviations or thresholds):
             raise Refused("A ramp, deviations, sitting out and leaving all need a counting system.")

@@ -1,11 +1,12 @@
 """A plan as look-up tables for the simulator's loop, every one filled in by the table's own rule functions.
 
-A hand is a small number, its state: two hands share one when the chart and the rules cannot tell them apart.
+A hand is a small number, its state: two hands share one when the chart and the rules cannot tell them apart. A card is
+its points or, where its suit can earn a bonus, a higher code.
 """
 
 from collections.abc import Hashable
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,172 +15,240 @@ from engine.analysis.counting.systems import MAX_IMBALANCE, MAX_TAG, working_cou
 from engine.analysis.simulator.plan import COUNTS, MAX_COUNT, Plan
 from engine.analysis.simulator.rounds import (
     DOUBLE,
-    DOUBLED,
     HIT,
-    LATER,
     LEVEL_OF_ZERO,
     NEEDS_SECOND_CARD,
     NEEDS_TOTAL,
     NOBODY_PLAYS,
     SPLIT,
     STAND,
-    STATES,
     SURRENDER,
-    SURRENDERED,
     TOOK_EVEN_MONEY,
     WAS_SPLIT,
 )
 from engine.analysis.simulator.shuffling import Record
-from engine.analysis.strategy.chart import Chart, square
+from engine.analysis.strategy.chart import Chart, columns_of, dealer_cards, square
+from engine.game import payouts
 from engine.game import rules as r
-from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import ACE, PACK, TEN
+from engine.game.actions import Action, Decision, allowed, is_free
+from engine.game.bonuses import TRIO_POINTS, common_suit
+from engine.game.cards import ACE, PACK, SPADES, SUITS, TEN, Card, points
 from engine.game.money import DOLLAR
+from engine.game.payouts import FinalHand, Finish, Stake
 
 POINTS = range(ACE, TEN + 1)
 LEVELS = len(COUNTS)
-_BUST = 22  # stands for any total past 21
-_CODES = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
+_PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
+_DEALER_STATES = 64
 
 # A mark says how a shoe stands in one number: the unseen cards times a row's width, plus the running count, centred.
 _SPARE_CARDS = 2 * len(PACK)  # that a count may take in beyond the shoe's own, when it runs dry
 _MOST_CARDS = 8 * len(PACK)
 _WIDEST_ROW = 4 * (MAX_TAG * (_MOST_CARDS + _SPARE_CARDS) + 8 * MAX_IMBALANCE) + 1
 
-PLAYBOOK = np.dtype(
-    [
-        ("size", np.int64),  # of the shoe
-        ("cut", np.int64),
-        ("others", np.int64),
-        ("most_spots", np.int64),
-        ("first_mark", np.int64),
-        ("leave_below", np.uint64),  # a level
-        ("has_hole", np.uint8),
-        ("counts", np.uint8),
-        ("plain", np.uint8),  # alone on one spot, with no count
-        ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
-        ("mark_steps", np.int32, 16),  # [card] what seeing it does to the mark
-        ("spots", np.uint8, LEVELS),  # [level]
-        ("insures", np.uint8, (LEVELS, 16)),  # [level, upcard]
-        ("takes_even_money", np.uint8, STATES),  # [state] in place of insurance
-        ("opening", np.uint8, (5, 16, 16)),  # [hands on the spot, first card, second card] a state
-        ("after", np.uint8, (5, STATES, 16)),  # [play, state, card] a state
-        ("plays", np.uint8, (LEVELS, 16, STATES)),  # [level, upcard, state]
-        ("chart_after", np.uint8, (16, STATES, 16)),  # [upcard, state, card] the state after the chart's play
-        ("chart_draws", np.uint8, (16, STATES)),  # [upcard, state] whether that play takes the card
-        ("needs", np.uint8, LATER + STATES),  # [final state]
-        ("pays", np.int16, (LATER + STATES, 64)),  # [final state, dealer's state] cents for each dollar bet
-        ("dealer_after", np.uint8, (64, 16)),  # [dealer's state, card]; with one card, the state is that card
-        ("dealer_hits", np.uint8, 64),
-        ("dealer_blackjack", np.uint8, 64),
-        ("could_be_blackjack", np.uint8, 16),  # [upcard]
-        ("faced", np.uint8, (16, 16)),  # [upcard, hole] the upcard, or `NOBODY_PLAYS`
-        ("levels", np.uint8, (_MOST_CARDS + 3) * _WIDEST_ROW),  # [mark]; only the part that a plan needs is touched
-    ],
-    align=True,
-)
+
+def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
+    """Return the record for so many states, and so many cards' codes or chart's columns."""
+    return np.dtype(
+        [
+            ("size", np.int64),  # of the shoe
+            ("cut", np.int64),
+            ("others", np.int64),
+            ("most_spots", np.int64),
+            ("first_mark", np.int64),
+            ("pack_size", np.int64),
+            ("later", np.int64),  # added to the final state of a split's later hands, which hold no original bet
+            ("leave_below", np.uint64),  # a level
+            ("takes_two", np.uint8),  # the dealer's second card comes before the players' turns
+            ("counts", np.uint8),
+            ("plain", np.uint8),  # alone on one spot, with no count
+            ("pack", np.uint8, len(PACK)),
+            ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
+            ("mark_steps", np.int32, codes),  # [card] what seeing it does to the mark
+            ("spots", np.uint8, LEVELS),  # [level]
+            ("insures", np.uint8, (LEVELS, codes)),  # [level, upcard]
+            ("takes_even_money", np.uint8, states),  # [state] in place of insurance
+            ("opening", state, (2, 5, codes, codes)),  # [a later hand, hands on the spot, first card, second card]
+            ("after", state, (5, states, codes)),  # [play, state, card]
+            ("plays", np.uint8, (LEVELS, codes, states)),  # [level, column, state]
+            ("chart_after", state, (codes, states, codes)),  # [column, state, card] the state after the chart's play
+            ("chart_draws", np.uint8, (codes, states)),  # [column, state] whether that play takes the card
+            ("needs", np.uint8, 2 * states),  # [final state]
+            ("pays", np.int16, (2 * states, _DEALER_STATES)),  # [final state, dealer's] cents for each dollar bet
+            ("dealer_after", np.uint8, (_DEALER_STATES, codes)),  # [dealer's state, card]; one card is its own state
+            ("dealer_hits", np.uint8, _DEALER_STATES),
+            ("dealer_blackjack", np.uint8, _DEALER_STATES),
+            ("could_be_blackjack", np.uint8, codes),  # [upcard]
+            ("faced", np.uint8, (codes, codes)),  # [upcard, second card] the column, or `NOBODY_PLAYS`
+            ("levels", np.uint8, (_MOST_CARDS + 3) * _WIDEST_ROW),  # [mark]; only the part that is needed is touched
+        ],
+        align=True,
+    )
+
+
+# The loop is compiled for each. The small one keeps more of itself in the processor's nearest cache.
+_SMALL, _LARGE = _playbook_type(np.uint8, 256, 16), _playbook_type(np.uint16, 1024, 32)
+
+
+class _Held(NamedTuple):
+    """A player's hand against a ten, against which most is allowed, and what lies on it."""
+
+    hand: Decision
+    stake: Stake
+    given_up: bool = False
+
+    @property
+    def final(self) -> FinalHand:
+        return payouts.standing(self.hand)._replace(stake=self.stake.money, tokens=self.stake.tokens)
+
+
+def card_codes(rules: r.Rules) -> dict[Card, int]:
+    """Return the code of each card of the pack."""
+    suited = product(TRIO_POINTS if rules.variant.bonuses else (), SUITS.replace(SPADES, ""))
+    higher = {f"{card}{suit}": code for code, (card, suit) in enumerate(suited, TEN + 1)}
+    return {card: higher.get(card, points(card)) for card in rules.pack}
 
 
 def write_playbook(plan: Plan, chart: Chart) -> Record:
-    book: Record = np.zeros(1, PLAYBOOK)[0]
-    terms = plan.rules.terms
-    book["size"], book["cut"], book["has_hole"] = terms.decks * len(PACK), terms.cut, terms.has_hole
-    book["others"] = plan.others
+    rules, terms, codes = plan.rules, plan.rules.terms, card_codes(plan.rules)
+    cards = {code: card for card, code in reversed(codes.items())}  # the first card of each code
+    columns = dict(enumerate(sorted(columns_of(rules)), 1))  # so that an upcard's column is its points
+    book: Record = np.zeros(1, _SMALL if max(*cards, *columns) < _SMALL["mark_steps"].shape[0] else _LARGE)[0]
+    book["size"], book["cut"], book["takes_two"] = rules.shoe_size, terms.cut, terms.has_hole or terms.variant.exposed
+    book["pack"][: len(codes)], book["pack_size"] = list(codes.values()), len(codes)
+    book["others"], book["later"] = plan.others, len(book["takes_even_money"])
     book["spots"] = [plan.spots_at(count) for count in COUNTS]
     book["most_spots"], book["leave_below"] = book["spots"].max(), sum(map(plan.leaves_at, COUNTS))
     book["plain"] = plan.system is None and plan.others == 0 and plan.spots == 1
-    book["insurance_pays"] = [r.insurance_profit(r.insurance_price(DOLLAR), won) for won in (False, True)]
-    hands = _write_hands(book, plan.rules)
-    _write_results(book, terms, hands, _write_dealer(book, terms))
-    for upcard in POINTS:
-        book["could_be_blackjack"][upcard] = r.could_be_blackjack(upcard)
-        book["faced"][upcard] = np.where(book["dealer_blackjack"][book["dealer_after"][upcard]], NOBODY_PLAYS, upcard)
-        if r.offers_insurance(terms, upcard):
-            book["insures"][:, upcard] = [counter_insures(count, plan.deviations) for count in COUNTS]
-    _write_plays(book, plan, chart, hands)
+    book["insurance_pays"] = [payouts.insurance_profit(payouts.insurance_price(DOLLAR), won) for won in (False, True)]
+    hands = _write_hands(book, rules, cards)
+    _write_results(book, terms, hands, _write_dealer(book, terms, cards))
+    _write_upcards(book, plan, cards, columns)
+    _write_plays(book, plan, chart, hands, columns)
     _write_counts(book, plan)
     return book
 
 
-def _is_blackjack(hand: Decision) -> bool:
-    return r.is_blackjack(hand.total, len(hand.cards), hand.from_split)
+def _likeness(rules: r.Rules, held: _Held) -> Hashable:
+    """Return all that the rules and the chart can tell about a hand, now or after more cards."""
+    hand, terms, offered = held.hand, rules.terms, allowed(rules, held.hand)
+    if held.given_up or hand.total > 21:
+        return held.given_up, held.stake
+    longest = r.longest_told_apart(terms)
+    length = min(len(hand.cards), longest) if longest > 3 and not hand.doubles else 0
+    if len(offered) == 1:
+        return hand.total, held.stake, length, hand.blackjack, payouts.bonus(terms, held.final)
+    drawing = (frozenset(hand.cards), common_suit(hand.suits)) if terms.variant.bonuses and hand.draws_to else None
+    doubles_later = r.may_double(terms, len(hand.cards) + 1, 11, False, hand.from_split, hand.doubles)
+    return hand.total, held.stake, length, hand.soft, offered, drawing, doubles_later
 
 
-def _write_hands(book: Record, rules: r.Rules) -> dict[int, Decision]:
-    """Number the player's states, and return a hand for each. Its upcard is a ten, against which most is allowed."""
+def _write_hands(book: Record, rules: r.Rules, cards: dict[int, Card]) -> dict[int, _Held]:
+    """Number the player's states, and return a hand for each."""
     states: dict[Hashable, int] = {}
-    hands: dict[int, Decision] = {}
+    hands: dict[int, _Held] = {}
 
-    def state(hand: Decision) -> int:
-        length = len(hand.cards) if rules.charlie and hand.total < _BUST else 0
-        key = (min(hand.total, _BUST), hand.soft, length, _is_blackjack(hand), allowed(rules, hand))
-        if key not in states:
-            states[key] = number = DOUBLED + _BUST + 1 + len(states)
-            hands[number] = hand
-            if Action.HIT in allowed(rules, hand):
-                drawn = [state(Decision((*hand.cards, card), TEN)) for card in POINTS]
-                book["after"][HIT, number, POINTS] = drawn
-                book["after"][DOUBLE, number, POINTS] = [DOUBLED + min(hands[each].total, _BUST) for each in drawn]
+    def given(hand: Decision, card: Card) -> Decision:
+        suits = hand.suits + card[1] if rules.variant.bonuses else ""
+        return hand._replace(cards=(*hand.cards, points(card)), suits=suits)
+
+    def state(held: _Held) -> int:
+        if (key := _likeness(rules, held)) not in states:
+            states[key] = number = WAS_SPLIT + 1 + len(states)
+            hands[number], (hand, stake, _) = held, held
+            offered = () if held.given_up else allowed(rules, hand)
+            doubled = hand._replace(doubles=hand.doubles + 1), stake.doubled(free=is_free(rules, hand, Action.DOUBLE))
+            for action, (after, staked) in {Action.HIT: (hand, stake), Action.DOUBLE: doubled}.items():
+                if action in offered:
+                    drawn = [state(_Held(given(after, card), staked)) for card in cards.values()]
+                    book["after"][_PLAYS[action], number, list(cards)] = drawn
+            if Action.SURRENDER in offered:
+                book["after"][SURRENDER, number] = state(held._replace(given_up=True))
         return states[key]
 
-    book["after"][STAND] = np.arange(len(book["after"][STAND]))[:, None]
-    book["after"][SURRENDER], book["after"][SPLIT] = SURRENDERED, WAS_SPLIT
-    for count, first, second in product(range(1, rules.max_hands + 1), POINTS, POINTS):
-        book["opening"][count, first, second] = state(Decision((first, second), TEN, count))
+    book["after"][STAND], book["after"][SPLIT] = np.arange(book["later"])[:, None], WAS_SPLIT
+    for later, count, first, second in product((0, 1), range(1, rules.max_hands + 1), cards, cards):
+        if later < count:
+            free = bool(later) and r.split_is_free(rules.terms, points(cards[first]))
+            hand = given(given(Decision((), TEN, count, free=free), cards[first]), cards[second])
+            book["opening"][later, count, first, second] = state(_Held(hand, Stake.of(free=free)))
     return hands
 
 
-def _write_dealer(book: Record, terms: r.Terms) -> dict[int, Decision]:
-    """Number the dealer's states, and return a hand for each. A hand that stands ignores any further card."""
+def _write_dealer(book: Record, terms: r.Terms, cards: dict[int, Card]) -> dict[int, Finish]:
+    """Number the dealer's states, and return the finish of each. A hand that stands ignores any further card."""
     states: dict[Hashable, int] = {}
-    hands = {upcard: Decision((upcard,), upcard) for upcard in POINTS}
+    hands = {code: Decision((points(card),), points(card)) for code, card in cards.items()}
+
+    def finish(hand: Decision) -> Finish:
+        return payouts.dealer_finish(terms, hand.total, len(hand.cards))
+
     while unwritten := [number for number in hands if not book["dealer_after"][number].any()]:
         for number in unwritten:
             hand = hands[number]
             book["dealer_hits"][number] = hits = r.dealer_hits(terms, hand.total, hand.soft)
-            book["dealer_blackjack"][number] = _is_blackjack(hand)
-            for card in POINTS:
-                drawn = Decision((*hand.cards, card), hand.upcard) if hits else hand
-                after = states.setdefault((min(drawn.total, _BUST), drawn.soft, _is_blackjack(drawn)), len(hands) + 1)
+            book["dealer_blackjack"][number] = hand.blackjack
+            for code, card in cards.items():
+                drawn = Decision((*hand.cards, points(card)), hand.upcard) if hits else hand
+                goes_on = r.dealer_hits(terms, drawn.total, drawn.soft)
+                after = states.setdefault((drawn.total, drawn.soft) if goes_on else finish(drawn), len(hands) + 1)
                 hands.setdefault(after, drawn)
-                book["dealer_after"][number, card] = after
-    return hands
+                book["dealer_after"][number, code] = after
+    # A hand that waits for the dealer's total never meets one who stopped short, so any payout will do for that.
+    return {number: finish(hand) if hand.total >= 17 else Finish.BUST for number, hand in hands.items()}
 
 
-def _write_results(book: Record, terms: r.Terms, hands: dict[int, Decision], dealers: dict[int, Decision]) -> None:
-    book["pays"][SURRENDERED], book["pays"][TOOK_EVEN_MONEY] = r.surrender_profit(DOLLAR), r.even_money_profit(DOLLAR)
-    endings = [(dealer.total, len(dealer.cards)) for dealer in dealers.values()]
-
-    def write(state: int, stake: int, total: int, cards: int, from_split: bool) -> None:
-        for original, final in (DOLLAR, state), (0, LATER + state):
-            results = [r.profit(terms, stake, original, total, cards, from_split, *ending) for ending in endings]
-            book["pays"][final, list(dealers)] = results
-            if r.needs_second_card(terms, stake, original, total):
+def _write_results(book: Record, terms: r.Terms, hands: dict[int, _Held], dealers: dict[int, Finish]) -> None:
+    book["pays"][TOOK_EVEN_MONEY] = payouts.even_money_profit(DOLLAR)
+    for state, held in hands.items():
+        book["takes_even_money"][state] = r.offers_even_money(terms, held.hand.blackjack)
+        for hand, final in (held.final, state), (held.final._replace(original=0), book["later"] + state):
+            if held.given_up:
+                book["pays"][final] = payouts.surrender_profit(hand.stake)
+                continue
+            results = {finish: payouts.profit(terms, hand, finish) for finish in payouts.finishes(terms)}
+            book["pays"][final, list(dealers)] = [results[finish] for finish in dealers.values()]
+            if payouts.needs_second_card(terms, hand):
                 book["needs"][final] |= NEEDS_SECOND_CARD
-            if r.needs_dealer_total(terms, total, cards, from_split):
+            if payouts.needs_dealer_total(terms, hand):
                 book["needs"][final] |= NEEDS_TOTAL
 
-    for state, hand in hands.items():
-        write(state, DOLLAR, hand.total, len(hand.cards), hand.from_split)
-        book["takes_even_money"][state] = r.offers_even_money(terms, _is_blackjack(hand))
-    for total in range(_BUST + 1):
-        write(DOUBLED + total, 2 * DOLLAR, total, cards=3, from_split=False)
+
+def _write_upcards(book: Record, plan: Plan, cards: dict[int, Card], columns: dict[int, int]) -> None:
+    """Fill in what follows from the dealer's first cards: the offer of insurance, the peek, and the chart's column."""
+    terms, numbers = plan.rules.terms, {column: number for number, column in columns.items()}
+    for code, card in cards.items():
+        book["could_be_blackjack"][code] = r.could_be_blackjack(points(card))
+        if r.offers_insurance(terms, points(card)):
+            book["insures"][:, code] = [counter_insures(count, plan.deviations) for count in COUNTS]
+        for second, hole in cards.items():
+            faced = Decision((), points(card), hole=points(hole) if terms.variant.exposed else 0)
+            ended = book["dealer_blackjack"][book["dealer_after"][code, second]]
+            book["faced"][code, second] = NOBODY_PLAYS if ended else numbers[square(faced, ()).upcard]
 
 
-def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, Decision]) -> None:
-    by_chart = np.full((16, STATES), STAND)
-    for state, hand in hands.items():
-        for upcard in POINTS if len(allowed(plan.rules, hand)) > 1 else ():
-            decision = Decision(hand.cards, upcard, hand.hands)
+def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, _Held], columns: dict[int, int]) -> None:
+    states = max(hands) + 1
+    by_chart = np.full((len(columns) + 1, states), STAND)
+    for state, (hand, _, given_up) in hands.items():
+        for number, column in columns.items() if len(allowed(plan.rules, hand)) > 1 and not given_up else ():
+            dealer = dealer_cards(column)
+            decision = hand._replace(upcard=dealer[0], hole=sum(dealer[1:]))
             offered = allowed(plan.rules, decision)
-            plays = book["plays"][:, upcard, state]
-            plays[:] = by_chart[upcard, state] = _CODES[chart.play(decision, offered)]
+            plays = book["plays"][:, number, state]
+            plays[:] = by_chart[number, state] = _PLAYS[chart.play(decision, offered)]
             places = (square(decision, offered), square(decision, ()))
             own = [deviation for deviation in plan.deviations if deviation.square in places]
             # The play can change only at an index.
             for count in sorted({-MAX_COUNT, *(deviation.index for deviation in own)}) if own else ():
-                plays[COUNTS.index(count) :] = _CODES[counter_plays(decision, offered, count, chart, own)]
-    book["chart_after"], book["chart_draws"] = book["after"][by_chart, np.arange(STATES)], by_chart >= HIT
+                plays[COUNTS.index(count) :] = _PLAYS[counter_plays(decision, offered, count, chart, own)]
+    for number, plays in enumerate(by_chart):
+        after = book["after"][plays, np.arange(states)]
+        # The loop looks no further once a hand draws no more, so a rescue is made along with the card before it.
+        book["chart_after"][number, :states] = np.where(
+            plays[after] == SURRENDER, book["after"][SURRENDER, after, 0], after
+        )
+        book["chart_draws"][number, :states] = plays >= HIT
 
 
 def _write_counts(book: Record, plan: Plan) -> None:

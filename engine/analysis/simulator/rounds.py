@@ -15,12 +15,10 @@ from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.simulator.shuffling import Record, reshuffle, shuffle_on
 
 STAND, SURRENDER, SPLIT, HIT, DOUBLE = range(5)  # plays; the last two take a card
-SURRENDERED, TOOK_EVEN_MONEY, WAS_SPLIT, DOUBLED = range(4)  # states; a doubled hand's is `DOUBLED` plus its total
-STATES = 256  # room for a player's: each total, with each set of plays that a hand of it can be offered
-LATER = STATES  # added to the final state of a split's later hands, which hold none of the original bet
+TOOK_EVEN_MONEY, WAS_SPLIT = range(2)  # states
 NEEDS_SECOND_CARD, NEEDS_TOTAL = 1, 2  # what a finished hand wants of the dealer, as bits
 LEVEL_OF_ZERO = COUNTS.index(0)  # a level is a count's place in `COUNTS`
-NOBODY_PLAYS = 0  # stands for the upcard once the dealer has peeked at a blackjack
+NOBODY_PLAYS = 0  # stands for the chart's column once the dealer has peeked at a blackjack
 
 _OFFERS_TO_PLAYER, _OFFERS_TO_DEALER = 2, 3  # cards; few hands want more
 _ONE = uint64(1)
@@ -53,8 +51,9 @@ def _play_by_count(
     for _ in range(_OFFERS_TO_PLAYER):
         play = book.plays[_level(book, shoe, dealt, hidden), upcard, state]
         dealt, state = dealt + uint64(play >= HIT), uint64(book.after[play, state, shoe.cards[dealt]])
-    while book.plays[_level(book, shoe, dealt, hidden), upcard, state] == HIT:
-        dealt, state = dealt + _ONE, uint64(book.after[HIT, state, shoe.cards[dealt]])
+    while book.plays[_level(book, shoe, dealt, hidden), upcard, state] != STAND:
+        play = book.plays[_level(book, shoe, dealt, hidden), upcard, state]
+        dealt, state = dealt + uint64(play >= HIT), uint64(book.after[play, state, shoe.cards[dealt]])
     return dealt, state
 
 
@@ -76,19 +75,22 @@ def _set_aside(shoe: Record, state: uint64) -> None:
 
 @apart
 def _split(
-    book: Record, shoe: Record, card: uint64, upcard: uint64, dealt: uint64, hidden: np.int32, counts: bool
+    book: Record, shoe: Record, pair: uint64, upcard: uint64, dealt: uint64, hidden: np.int32, counts: bool
 ) -> tuple[uint64, uint64]:
     """Play a pair out and set its hands aside. Return the cards dealt, and what the hands need of the dealer."""
     hand, hands, needs, state = 0, 1, uint64(0), uint64(WAS_SPLIT)
-    seconds = int64(0)  # a stack of the second cards of the hands still to play, a byte each
+    held, waiting = int64(pair), int64(0)  # a hand's two cards, a byte each; and a stack of the hands still to play
     while hand < hands:
         if state == WAS_SPLIT:
-            seconds = seconds << 16 | int64(shoe.cards[dealt + _ONE]) << 8 | int64(shoe.cards[dealt])
-            dealt, hands = dealt + uint64(2), hands + 1
-        state, seconds = uint64(book.opening[hands, card, seconds & 255]), seconds >> 8
+            waiting = waiting << 16 | int64(shoe.cards[dealt + _ONE]) << 8 | held >> 8
+            held, dealt, hands = int64(shoe.cards[dealt]) << 8 | held & 255, dealt + uint64(2), hands + 1
+        else:
+            held, waiting = waiting & 0xFFFF, waiting >> 16
+        later = uint64(hand > 0)
+        state = uint64(book.opening[later, hands, held & 255, held >> 8])
         dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
         if state != WAS_SPLIT:
-            final = state + uint64(LATER if hand else 0)
+            final = state + later * uint64(book.later)
             _set_aside(shoe, final)
             hand, needs = hand + 1, needs | book.needs[final]
     return dealt, needs
@@ -98,19 +100,26 @@ def _split(
 def _play_spot(
     book: Record,
     shoe: Record,
-    card: uint64,
+    pair: uint64,
     state: uint64,
     upcard: uint64,
     dealt: uint64,
     hidden: np.int32,
     counts: bool,
 ) -> tuple[uint64, uint64, uint64]:
-    """Return the cards dealt, the spot's final state, and what it needs of the dealer. `card` is its first."""
+    """Return the cards dealt, the spot's final state, and what it needs of the dealer. `pair` is its two cards."""
     dealt, state = _play_hand(book, shoe, state, upcard, dealt, hidden, counts)
     needs = uint64(book.needs[state])
     if state == WAS_SPLIT:
-        dealt, needs = _split(book, shoe, card, upcard, dealt, hidden, bool(counts))
+        dealt, needs = _split(book, shoe, pair, upcard, dealt, hidden, bool(counts))
     return dealt, state, needs
+
+
+@inlined
+def _dealt_to(book: Record, shoe: Record, place: uint64, gap: uint64) -> tuple[uint64, uint64]:
+    """Return a spot's two cards, a byte each with the first lowest, and their state."""
+    first, second = uint64(shoe.cards[place]), uint64(shoe.cards[place + gap])
+    return second << uint64(8) | first, uint64(book.opening[0, 1, first, second])
 
 
 @inlined
@@ -133,32 +142,28 @@ def _play_round(
     gap = others + own + _ONE  # from a spot's first card to its second
     upcard = faced = dealer = uint64(shoe.cards[start + others + own])
     dealt, hidden, needs = start + gap + others + own, _NOTHING, uint64(0)
-    if book.has_hole:
+    if book.takes_two:
         hole = shoe.cards[dealt]
         dealt, dealer, hidden = dealt + _ONE, uint64(book.dealer_after[upcard, hole]), book.mark_steps[hole]
         faced = uint64(book.faced[upcard, hole])
     insures = counts and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
     for spot in range(others):
-        place = start + uint64(spot)
-        card = uint64(shoe.cards[place])
-        state = uint64(book.opening[1, card, shoe.cards[place + gap]])
-        dealt, _, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, False)
+        pair, state = _dealt_to(book, shoe, start + uint64(spot), gap)
+        dealt, _, wanted = _play_spot(book, shoe, pair, state, faced, dealt, hidden, False)
         needs |= wanted
     shoe.waiting = insured = 0
     state = uint64(WAS_SPLIT)  # a state that pays nothing
     for spot in range(own):
         if spot:
             _set_aside(shoe, state)
-        place = start + others + uint64(spot)
-        card = uint64(shoe.cards[place])
-        state = uint64(book.opening[1, card, shoe.cards[place + gap]])
+        pair, state = _dealt_to(book, shoe, start + others + uint64(spot), gap)
         if insures and book.takes_even_money[state]:
             state = uint64(TOOK_EVEN_MONEY)
         elif insures:
             insured += 1
-        dealt, state, wanted = _play_spot(book, shoe, card, state, faced, dealt, hidden, counts)
+        dealt, state, wanted = _play_spot(book, shoe, pair, state, faced, dealt, hidden, counts)
         needs |= wanted
-    if not book.has_hole and book.could_be_blackjack[upcard] and (needs or insured):
+    if not book.takes_two and book.could_be_blackjack[upcard] and (needs or insured):
         dealt, dealer = dealt + _ONE, uint64(book.dealer_after[upcard, shoe.cards[dealt]])
     drawn, dealer = _play_dealer(book, shoe, dealer, dealt)  # which changes no result that does not need it
     won = int64(book.pays[state, dealer]) + insured * book.insurance_pays[book.dealer_blackjack[dealer]]

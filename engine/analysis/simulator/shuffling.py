@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 from engine.analysis.compiled.kernels import kernel
 from engine.analysis.simulator.compiling import apart, inlined, long_product
 from engine.analysis.simulator.plan import COUNTS
-from engine.game.cards import PACK, TEN, points
+from engine.game.cards import PACK, TEN
 
 Record = Any  # a numpy record. Its arrays have fixed shapes and lie behind one pointer, which makes for fast code
 
-_PACK = np.array([points(card) for card in PACK], np.uint8)
 _SPARE_BITS = 9  # of a random word; the other 55 are a fraction, which is enough for four picks among 416 cards
 _WAYS = np.array([math.perm(left, min(left, 4)) for left in range(8 * len(PACK) + 1)], np.uint64)
 _UNFAIR = uint64(2 ** (64 - _SPARE_BITS)) % _WAYS << uint64(_SPARE_BITS)
@@ -48,7 +47,7 @@ def new_shoes(book: Record, seed: int, batches: Sequence[int]) -> NDArray[np.voi
     for shoe, batch in zip(shoes, batches, strict=True):
         shoe["random"] = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,))).state["state"]["state"]
     shoes["dealt"], shoes["marks"], shoes["cards"] = book["cut"], book["first_mark"], TEN
-    shoes["cards"][:, : book["size"]] = np.resize(_PACK, book["size"])
+    shoes["cards"][:, : book["size"]] = np.resize(book["pack"][: book["pack_size"]], book["size"])
     return shoes
 
 
@@ -118,9 +117,9 @@ def shuffle_on(book: Record, shoe: Record, discards: int64) -> None:
         _shuffle(book, shoe, min(ready + 8, size), size, mark)
         return
     use_discards = ready == size and discards > 0
-    added = discards if use_discards else len(_PACK)
+    added = discards if use_discards else book.pack_size
     for index in range(added):
-        card = shoe.cards[index] if use_discards else _PACK[index]
+        card = shoe.cards[index] if use_discards else book.pack[index]
         shoe.cards[ready + index] = card
         mark -= book.mark_steps[card]  # it is unseen again
     _shuffle(book, shoe, ready + added, ready + added, mark)

@@ -3,6 +3,7 @@
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import product
 from numbers import Real
 
 import numpy as np
@@ -96,5 +97,5 @@ def tally_of(shoes: NDArray[np.void]) -> Tally:
 
 def warm() -> None:
     """Load the kernels, compiling them if the cache has none."""
-    for plan in (flat(Rules()), replace(flat(Rules()), others=1)):
-        Simulation(plan, rounds=1, seed=1).run(threads=1)
+    for rules, others in product((Rules(), Rules(game="spanish-21")), (0, 1)):
+        Simulation(replace(flat(rules), others=others), rounds=1, seed=1).run(threads=1)

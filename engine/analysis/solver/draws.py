@@ -5,16 +5,15 @@ a row, which is named by its set with no aces. A list of `depths` says how far a
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.analysis.compiled.kernels import kernel
 from engine.analysis.solver.dealer import Indices, Ints
 from engine.game.cards import ACE, TEN
-from engine.game.rules import Terms, may_hit
 
-STAND, HIT, DOUBLE = range(3)  # the plays in a plan
+STAND, HIT, DOUBLE, RESCUE = range(4)  # the plays in a plan
 SIZE, POINTS, ROW = TEN, TEN + 1, TEN + 2  # columns of `Draws.cards`, after the ten counts
 
 
@@ -31,10 +30,12 @@ class Start(NamedTuple):
     """The cards already held."""
 
     hard: int
-    has_ace: bool
+    has_ace: int
     cards: int
-    from_split: bool
-    split_ace: bool
+    room: int  # the most points that it can draw without busting
+    most_drawn: int  # cards
+    trio: int  # the set that makes it a 6-7-8 or a 7-7-7, where those earn a bonus, or else -1
+    other_trio: int
 
 
 @cache
@@ -57,11 +58,9 @@ def all_draws() -> Draws:
 
 
 @kernel
-def open_depths(terms: Terms, draws: Draws, start: Start, shoe: Ints, room: int) -> Indices:
-    """Return the depths that take in every hand that `start` can become by drawing up to `room` points."""
-    cards, most = draws.cards, max(2 - start.cards, 0)
-    while most < room and may_hit(terms, start.cards + most, start.hard, start.split_ace):
-        most += 1
+def open_depths(draws: Draws, start: Start, shoe: Ints) -> Indices:
+    """Return the depths that take in every hand that `start` can become."""
+    cards, room, most = draws.cards, start.room, start.most_drawn
     depths = np.zeros(len(draws.rows), np.uint16)
     for row, hand in enumerate(draws.rows):
         if cards[hand, POINTS] > room:
@@ -75,21 +74,33 @@ def open_depths(terms: Terms, draws: Draws, start: Start, shoe: Ints, room: int)
 
 
 @kernel
-def reach(draws: Draws, start: Start, shoe: Ints, plan: Indices) -> tuple[Indices, Indices]:
-    """Return the depths that take in each hand on which `plan` ends, and the hands that draw, fewest points first."""
-    cards, following = draws.cards, draws.next
-    played, drawing, hits = np.zeros(len(plan), np.uint16), np.zeros(len(plan), np.uint16), 0
+def reach(draws: Draws, rules: Any, start: Start, shoe: Ints, plan: Indices) -> tuple[Indices, Indices]:
+    """Return the depths that take in each hand on which `plan` stands, and its other hands, fewest points first.
+
+    Where suits may change the play of the first two cards, every play of those is followed.
+    """
+    cards, following, hands = draws.cards, draws.next, np.int64(draws.within[start.room])
+    stakes, playing, count = np.zeros(hands, np.uint16), np.zeros(hands, np.uint16), 0  # `stakes` has a bit for each
     depths = np.zeros(len(draws.rows), np.uint16)
-    played[0] = 1
-    for hand in range(len(plan)):
-        if not played[hand] or plan[hand] == STAND:
+    stakes[0] = 1
+    for hand in range(hands):
+        if not stakes[hand]:
             continue
-        drawing[hits] = hand
-        hits += 1
-        for rank in range(min(TEN, 21 - start.hard - cards[hand, POINTS])):
-            after = following[hand, rank]
-            if shoe[rank] > cards[hand, rank]:
-                played[after] |= plan[hand] == HIT
-                if plan[hand] == DOUBLE or plan[after] == STAND:
-                    depths[cards[after, ROW]] = max(depths[cards[after, ROW]], cards[after, 0] + 1)
-    return depths, drawing[:hits]
+        hard, held = start.hard + cards[hand, POINTS], min(start.cards + cards[hand, SIZE], rules.longest)
+        every_play, plays, onward = start.trio >= 0 and held == 2, 0, 0
+        for stake in range(rules.stakes):
+            if stakes[hand] >> stake & 1:
+                plays |= 1 << plan[stake, hand]
+                if every_play or plan[stake, hand] == HIT:
+                    onward |= 1
+                if every_play or plan[stake, hand] == DOUBLE:
+                    onward |= 1 << rules.doubles[stake, hard, np.int64(start.has_ace + cards[hand, 0] > 0), held]
+        if every_play or plays & 1 << STAND:
+            depths[cards[hand, ROW]] = max(depths[cards[hand, ROW]], cards[hand, 0] + 1)
+        if every_play or plays != 1 << STAND:
+            playing[count] = hand
+            count += 1
+            for rank in range(min(TEN, 21 - hard)):
+                if shoe[rank] > cards[hand, rank]:
+                    stakes[following[hand, rank]] |= onward
+    return depths, playing[:count]

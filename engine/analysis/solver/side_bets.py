@@ -1,6 +1,6 @@
 """The exact edge of a side bet, found by counting every deal that wins. This module needs no numba."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from itertools import combinations_with_replacement, permutations
@@ -14,7 +14,7 @@ from engine.game.side_bets import SIDE_BET_NAMES, Line, SideBet, best_line, side
 
 
 def side_bet_edge(rules: Rules, bet: str) -> float:
-    """Return the share of a side bet, "pairs" or "21+3", that the house expects to keep from a fresh shoe.
+    """Return the share of a side bet, "pairs", "21+3" or "match", that the house expects to keep from a fresh shoe.
 
     A bet that these rules do not offer raises ValueError.
 
@@ -22,10 +22,10 @@ def side_bet_edge(rules: Rules, bet: str) -> float:
     '6.11%'
     """
     if not isinstance(bet, str) or bet not in tuple(SideBet):
-        raise ValueError(f'bet must be "pairs" or "21+3", not {brief(bet)}')
+        raise ValueError(f'bet must be "pairs", "21+3" or "match", not {brief(bet)}')
     if SideBet(bet) not in side_bets_of(checked_rules(rules)):
         raise ValueError(f"These rules do not offer {SIDE_BET_NAMES[SideBet(bet)]}")
-    return side_edge(rules, SideBet(bet), dict.fromkeys(PACK, rules.decks))
+    return side_edge(rules, SideBet(bet), dict.fromkeys(rules.pack, rules.decks))
 
 
 def side_edge(rules: Rules, bet: SideBet, unseen: Mapping[Card, int]) -> float:
@@ -57,6 +57,9 @@ def _winning_deals(bet: SideBet, size: int) -> dict[Line, list[tuple[int, ...]]]
     """List each set of `size` cards that wins, by its line: its number of orders, then its cards' places in `PACK`."""
     deals = defaultdict(list)
     for places in combinations_with_replacement(range(len(PACK)), size):
-        if line := best_line(bet, PACK[places[0]], PACK[places[1]], upcard=PACK[places[-1]]):
-            deals[line].append((len(set(permutations(places))), *places))
+        cards = [PACK[place] for place in places]
+        if best_line(bet, cards[0], cards[1], cards[-1]) or best_line(bet, cards[-1], cards[1], cards[0]):
+            lines = Counter(best_line(bet, order[0], order[1], order[-1]) for order in set(permutations(cards)))
+            for line in filter(None, lines):
+                deals[line].append((lines[line], *places))
     return dict(deals)

@@ -11,16 +11,19 @@ from math import comb
 import numpy as np
 
 from engine.analysis.solver.dealer import Floats
-from engine.analysis.solver.draws import Start
+from engine.analysis.solver.hand_rules import Origin
 from engine.game.cards import ACE
-from engine.game.rules import Terms, may_split
+from engine.game.rules import Terms, may_split, split_is_free
 
-_ANY, _UNPAIRED = 0, 1
+FIRST, SECOND, LATER = range(3)  # a hand starts from one of the pair's own two cards, or from one that was resplit
+ANY, UNPAIRED = range(2)
+MOST_GONE = 5  # rows of weights, for four hands
 
 
-def start(card: int) -> Start:
-    """Return one card of a pair that has been split, before its second card comes."""
-    return Start(card, card == ACE, cards=1, from_split=True, split_ace=card == ACE)
+def origins(terms: Terms, card: int, free: bool = False) -> tuple[Origin, Origin]:
+    """Return the origin of a split's first hand, and that of the others. `free` is the pair's."""
+    first = Origin(from_split=True, split_ace=card == ACE, free=free, original=False)
+    return first, first._replace(free=split_is_free(terms, card))
 
 
 def most_hands(terms: Terms, card: int, hands: int, left: int) -> int:
@@ -31,29 +34,48 @@ def most_hands(terms: Terms, card: int, hands: int, left: int) -> int:
     return most
 
 
-@cache  # for two, three and four hands
-def weights(most: int) -> Floats:
-    """Return the weights for a pair that can become `most` hands.
+@cache  # a dozen at most
+def weights(most: int, first_resplits: bool = True, others_resplit: bool = True) -> Floats:
+    """Return the weights for a pair that can become `most` hands, as `[FIRST, SECOND or LATER, n, ANY or UNPAIRED]`.
 
     Row `n` weighs a hand played after `n` more pair cards: with any second card, and with one that does not pair.
 
     >>> weights(2).tolist()
-    [[2.0, 0.0]]
+    [[[1.0, 0.0]], [[1.0, 0.0]], [[0.0, 0.0]]]
     """
-    table = np.zeros((2 * most - 3, 2))
+    table = np.zeros((LATER + 1, 2 * most - 3, 2))
 
-    def count(hands: int, column: int, pairs: int, others: int) -> None:
+    def count(hand: int, column: int, pairs: int, others: int) -> None:
         for swapped in range(others + 1):
-            table[pairs + swapped, column] += hands * (-1) ** swapped * comb(others, swapped)
+            table[hand, pairs + swapped, column] += (-1) ** swapped * comb(others, swapped)
 
-    def deal(hands: int, unpaired: int) -> None:
-        if unpaired < hands < most:
-            deal(hands + 1, unpaired)
-            deal(hands, unpaired + 1)
+    def deal(unpaired: list[int], unasked: list[int], waiting: list[int]) -> None:
+        """Follow the hands that are `waiting` for a second card. The `unasked` keep theirs, whatever it is."""
+        hands = len(unpaired) + len(unasked) + len(waiting)
+        if not waiting:
+            for hand in unpaired:
+                count(hand, UNPAIRED, hands - 2, len(unpaired) - 1)
+            for hand in unasked:
+                count(hand, ANY, hands - 2, len(unpaired))
             return
-        count(unpaired, _UNPAIRED, hands - 2, unpaired - 1)
-        if unpaired < hands:
-            count(hands - unpaired, _ANY, hands - 2, unpaired)
+        hand, *rest = waiting
+        if hands < most and (first_resplits if hand == FIRST else others_resplit):
+            deal(unpaired, unasked, [hand, LATER, *rest])
+            deal([*unpaired, hand], unasked, rest)
+        else:
+            deal(unpaired, [*unasked, hand], rest)
 
-    deal(2, 0)
+    deal([], [], [FIRST, SECOND])
     return table
+
+
+def usual_weights(terms: Terms, card: int) -> Floats:
+    """Return the weights for a pair as dealt, resplit whenever the rules allow."""
+    return weights(most_hands(terms, card, hands=1, left=terms.max_hands))
+
+
+def passes(first: Origin, others: Origin, weighed: Floats) -> list[tuple[Origin, Floats]]:
+    """Return each kind of hand that has to be solved, with the sum of its weights."""
+    if first == others:
+        return [(first, weighed.sum(axis=0))]
+    return [(others, weighed[SECOND] + weighed[LATER]), (first, weighed[FIRST])]

@@ -1,37 +1,18 @@
 """What standing is worth, for many hands at once."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from engine.analysis.compiled.kernels import kernel
 from engine.analysis.compiled.lanes import LANES
-from engine.analysis.solver.dealer import TOTALS, Dealer, Floats, Indices, Ints, finishes, gather, workspace
+from engine.analysis.solver.dealer import BLACKJACK, BUST, Dealer, Floats, Indices, Ints, finishes, gather, workspace
 from engine.analysis.solver.draws import POINTS, SIZE, STAND, Draws, Start
+from engine.analysis.solver.hand_rules import TRIO, HandRules
 from engine.game.cards import TEN
-from engine.game.money import DOLLAR
-from engine.game.rules import Terms, best_total, profit
+from engine.game.rules import best_total
 
-BEST = 3  # the column of values for a hand's planned play, after those for each play
-BUST, BLACKJACK = len(TOTALS), len(TOTALS) + 1  # the dealer's other finishes
-OVER = 22  # stands for any total past 21
-_FINISHES = (*((total, 3) for total in (*TOTALS, OVER)), (21, 2))  # the dealer's total and number of cards
-
-
-@lru_cache(maxsize=96)
-def payoffs(terms: Terms, from_split: bool, original: bool) -> Floats:
-    """Return the table's payouts for each unit bet, as `[doubled, total, cards, dealer's finish]`.
-
-    `original` says whether the hand carries its spot's first bet. The last number of cards stands for any more.
-    A blackjack that a peek would have found pays 0, so that it drops out of every sum.
-    """
-    table = np.zeros((2, OVER + 1, max(3, terms.charlie) + 1, len(_FINISHES)))
-    for doubled, total, cards in np.ndindex(table.shape[:3]):
-        hand = (1 + doubled) * DOLLAR, DOLLAR if original else 0, total, cards, from_split
-        table[doubled, total, cards] = [profit(terms, *hand, *dealer) / DOLLAR for dealer in _FINISHES]
-    if terms.has_hole:
-        table[..., BLACKJACK] = 0
-    return table
+# A hand's values are those of standing, hitting and doubling, and then that of its planned play at each of its stakes.
+BEST = 3
+_USUAL_TOTALS = 5  # 17 to 21; a loop of fixed length is the quicker
 
 
 @kernel
@@ -44,10 +25,11 @@ def cards_in(shoe: Ints) -> int:
 
 @kernel(error_model="numpy", fastmath={"contract"})
 def stand(
-    dealer: Dealer, draws: Draws, pays: Floats, start: Start, shoe: Ints, depths: Indices, values: Floats
+    dealer: Dealer, draws: Draws, rules: HandRules, start: Start, shoe: Ints, depths: Indices, values: Floats
 ) -> None:
-    """Fill in what standing is worth for the hands that `depths` takes in, as their STAND and their BEST."""
+    """Fill in what standing is worth for the hands that `depths` takes in, as their STAND and their planned play."""
     cards, following, size, blackjack_card = draws.cards, draws.next, cards_in(shoe), dealer.blackjack_card
+    longest, longest_doubled, stakes = rules.longest, rules.longest_doubled, rules.stakes
     shoes, ways, cells, chances = workspace(dealer)
     hands, lane_depths, row = np.zeros(LANES, np.uint16), np.zeros(LANES, np.uint16), len(depths)
     while True:
@@ -70,13 +52,19 @@ def stand(
                 if aces >= lane_depths[lane]:
                     continue
                 hand = hands[lane]
-                total = np.uint64(best_total(start.hard + cards[hand, POINTS], start.has_ace or aces > 0))
-                held = np.uint64(min(start.cards + cards[hand, SIZE], pays.shape[2] - 1))
-                value = bust = pays[0, total, held, BUST]
-                for finish in range(len(TOTALS)):
-                    value += chances[finish, lane] * (pays[0, total, held, finish] - bust)
+                total = np.uint64(best_total(start.hard + cards[hand, POINTS], start.has_ace + aces > 0))
+                held, blackjack = min(start.cards + cards[hand, SIZE], longest), 0.0
+                kind = np.uint64(TRIO if hand == start.trio or hand == start.other_trio else held)
                 if blackjack_card:
                     left = shoe[blackjack_card - 1] - cards[hand, blackjack_card - 1]
-                    value += left / max(size - cards[hand, SIZE], 1) * (pays[0, total, held, BLACKJACK] - bust)
-                values[hand, STAND] = values[hand, BEST] = value
+                    blackjack = left / max(size - cards[hand, SIZE], 1)
+                for stake in range(np.uint64(stakes if held <= longest_doubled else 1)):
+                    bust = rules.pays[stake, total, kind, BUST]
+                    value = bust + blackjack * (rules.pays[stake, total, kind, BLACKJACK] - bust)
+                    for finish in range(_USUAL_TOTALS):
+                        value += chances[finish, lane] * (rules.pays[stake, total, kind, finish] - bust)
+                    if dealer.totals > _USUAL_TOTALS:
+                        value += chances[_USUAL_TOTALS, lane] * (rules.pays[stake, total, kind, _USUAL_TOTALS] - bust)
+                    values[hand, np.uint64(BEST) + stake] = value
+                values[hand, STAND] = values[hand, BEST]
                 hands[lane] = following[hand, 0]

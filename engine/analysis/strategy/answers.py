@@ -8,8 +8,9 @@ from engine.analysis.coach.advice import Advice, Position
 from engine.analysis.coach.reasons import Odds
 from engine.analysis.strategy.calculator import Setup
 from engine.analysis.strategy.chart import Chart, Square
-from engine.analysis.strategy.examples import dress, hands_on
-from engine.game.actions import Action
+from engine.analysis.strategy.examples import dress_decision, hands_on
+from engine.game.actions import Action, Decision
+from engine.game.payouts import Finish, Showdown
 from engine.game.refusal import Refused
 from engine.game.rules import Rules, dealer_peeks, offers_even_money, offers_insurance
 
@@ -30,7 +31,7 @@ class Answer:
     question: Question
     advice: Advice
     odds: Odds
-    if_standing: Mapping[str, str]  # "win", "push" or "lose", for each way that the dealer may finish
+    if_standing: Mapping[Finish, Showdown]  # for each way that the dealer may finish
     peeked: bool  # the values take it that the dealer has no blackjack
     insurance: float | None  # what taking the offer under an ace gains, where there is one
     even_money: bool  # that offer is even money
@@ -44,13 +45,14 @@ def work_out(question: Question) -> Answer:
     setup, position = question.setup, question.position
     rules, hand = setup.rules, setup.decision
     try:
-        action_values(rules, hand.cards, hand.upcard, setup.unseen, hands=hand.hands)
+        upcard = hand.dealer if hand.hole else hand.upcard
+        action_values(rules, hand.cards, upcard, setup.unseen, hands=hand.hands, doubles=hand.doubles, free=hand.free)
     except ValueError as error:
         raise Refused(f"{error}.") from error
     odds, insurance = sums.odds(position), None
-    if offers_insurance(rules.terms, hand.upcard) and len(hand.cards) == 2 and not hand.from_split:
+    if offers_insurance(rules.terms, hand.upcard, hand.blackjack) and len(hand.cards) == 2 and not hand.from_split:
         insurance = insurance_value(rules, hand.cards, setup.unseen)
-    finishes = [finish for finish, chance in odds.dealer.items() if chance or finish != "blackjack"]
+    finishes = [finish for finish, chance in odds.dealer.items() if chance or finish is not Finish.BLACKJACK]
     return Answer(
         question,
         sums.advise(position),
@@ -70,9 +72,18 @@ def illustrate(rules: Rules, chart: Chart, place: Square) -> Question:
     from engine.analysis.coach import sums
 
     play = chart.cells[place].printed[0]
-    hands = hands_on(Rules(max_hands=2 if place.section == "pairs" else 1), place)
+    hands = _hands_for(rules, place)
     questions = []
     for hand in sorted(hands, key=lambda hand: (len(hand.cards), hand.is_pair)):
-        upcard, *cards = dress([hand.upcard, *hand.cards], Random(0))
-        questions.append(Question(Setup(rules, tuple(cards), upcard), hand.is_pair and place.section != "pairs"))
+        dealer, cards = dress_decision(rules, hand, Random(0))
+        setup = Setup(rules, tuple(cards), dealer[0], hand.hands, doubles=hand.doubles, free=hand.free)
+        by_total = hand.is_pair and not place.section.endswith("pairs")
+        questions.append(Question(replace(setup, hole=dealer[1]) if hand.hole else setup, by_total))
     return next((each for each in questions if sums.advise(each.position).perfect is play), questions[0])
+
+
+def _hands_for(rules: Rules, place: Square) -> list[Decision]:
+    """Return a square's hands, counting pairs both where they are split and where they are played by their total."""
+    tables = (replace(rules, max_hands=hands) for hands in (1, 2, 3))
+    hands = dict.fromkeys(hand for table in tables for hand in hands_on(table, place))
+    return list(hands)

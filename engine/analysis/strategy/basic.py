@@ -1,22 +1,35 @@
 """Basic strategy, derived from the solver for any rules.
 
-A square's values are the average over the two-card hands that land on it, each weighted by its chance of having to be
-played against that upcard from a fresh shoe. Pairs count towards a total only where no other two cards make it.
-Under a Charlie rule, hitting and standing are averaged in the same way for each greater number of cards.
+A square's values are the average over the hands with the fewest cards that land on it, each weighted by its chance of
+having to be played against that dealer from a fresh shoe. Pairs count towards a total only where no other two cards
+make it. Where a hand's length can win it something, the values are averaged in the same way for each greater length.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 
-from engine.analysis.solver.edge import Opening, essentials, long_hands, openings
-from engine.analysis.solver.position import action_values
-from engine.analysis.strategy.chart import Cell, Chart, Square, square
-from engine.game.actions import Action
-from engine.game.cards import ACE, TEN, full_shoe
-from engine.game.rules import Rules
+from engine.analysis.solver.arguments import checked_rules
+from engine.analysis.solver.edge import Opening, essentials, hands_of, openings
+from engine.analysis.solver.hand_rules import Origin
+from engine.analysis.solver.values import solve
+from engine.analysis.strategy.chart import Cell, Chart, Square, columns_of, dealer_cards, rows_of, square
+from engine.analysis.strategy.examples import bonus_hands, off_the_top
+from engine.game.actions import Action, Decision
+from engine.game.rules import Rules, longest_told_apart
 
 _HARD_21 = (10, 6, 5)  # no two cards make it
+
+
+def chart(rules: Rules) -> Chart:
+    """Return basic strategy for these rules, as a strategy that `house_edge` takes. It declines insurance.
+
+    >>> str(chart(Rules())([10, 6], 10, ["hit", "stand"]))
+    'hit'
+    """
+    return basic_strategy(checked_rules(rules))
 
 
 def basic_strategy(rules: Rules) -> Chart:
@@ -30,31 +43,58 @@ def basic_strategy(rules: Rules) -> Chart:
 
 @lru_cache(maxsize=32)
 def _chart(rules: Rules) -> Chart:
-    cells = {}
-    totals: dict[Square, list[Opening]] = defaultdict(list)
-    for opening in openings(rules, full_shoe(rules.decks)):
-        totals[square(opening.decision, ())].append(opening)
-        if opening.decision.is_pair:
-            cells[square(opening.decision, {Action.SPLIT})] = Cell(opening.values)
-    longer = _longer(rules)
-    for place, hands in totals.items():
-        values = _average([hand for hand in hands if not hand.decision.is_pair] or hands)
-        cells[place] = Cell(values, {cards: _average(each) for cards, each in sorted(longer[place].items())})
-    for upcard in range(ACE, TEN + 1):
-        cells[Square("hard", 21, upcard)] = Cell({Action.STAND: action_values(rules, _HARD_21, upcard)["stand"]})
+    cells, sections = _dealt(rules), rows_of(rules)
+    if "free-hard" in sections:
+        cells |= _totals(hands_of(rules, Origin(from_split=True, free=True), range(2, 3)))
+    if "doubled-hard" in sections:
+        doubled = _totals(hands_of(rules, Origin(doubles=1), range(3, 4)))
+        cells |= {place: replace(cell, doubled=True) for place, cell in doubled.items()}
+    for column in columns_of(rules):
+        dealer = dealer_cards(column)
+        cells[Square("hard", 21, column)] = Cell(_fresh(rules, Decision.against(dealer, _HARD_21)))
+        for card in sections.get("free-pairs", ()):
+            pair = Decision.against(dealer, (card, card), hands=2, free=True)
+            cells[Square("free-pairs", card, column)] = Cell(_fresh(rules, pair))
+        for hand in bonus_hands(rules, dealer):
+            assert hand.draws_to
+            place = square(hand, {Action.SPLIT} if hand.is_pair else ())
+            cells[place] = replace(cells[place], bonus={**cells[place].bonus, hand.draws_to: _fresh(rules, hand)})
     return Chart(MappingProxyType(dict(sorted(cells.items()))), rules.charlie)
 
 
-def _longer(rules: Rules) -> dict[Square, dict[int, list[Opening]]]:
-    """Return the hands of three cards or more that are short of a Charlie, by square and by number of cards."""
+def _dealt(rules: Rules) -> dict[Square, Cell]:
+    """Return the cells of hands that hold just the player's first bet."""
+    dealt = [opening for opening in openings(rules, rules.full_shoe) if opening.chance]
+    cells, pairs = _totals(dealt), defaultdict(list)
+    for opening in dealt:
+        if opening.decision.is_pair:
+            pairs[square(opening.decision, {Action.SPLIT})].append(opening)
     longer: dict[Square, dict[int, list[Opening]]] = defaultdict(lambda: defaultdict(list))
-    if rules.charlie:
-        for hand in long_hands(rules, full_shoe(rules.decks), rules.charlie - 1):
+    if sizes := range(3, longest_told_apart(rules.terms)):
+        for hand in hands_of(rules, Origin(), sizes):
             longer[square(hand.decision, ())][len(hand.decision.cards)].append(hand)
-    return longer
+    for place, hands in longer.items():
+        cells[place] = replace(cells[place], longer={cards: _average(hands[cards]) for cards in sorted(hands)})
+    return cells | {place: Cell(_average(hands)) for place, hands in pairs.items()}
+
+
+def _totals(hands: Iterable[Opening]) -> dict[Square, Cell]:
+    """Return a cell for each total that these hands make, leaving out the choice to split."""
+    squares: dict[Square, list[Opening]] = defaultdict(list)
+    for hand in hands:
+        squares[square(hand.decision, ())].append(hand)
+    cells = {}
+    for place, found in squares.items():
+        values = _average([hand for hand in found if not hand.decision.is_pair] or found)
+        cells[place] = Cell({action: value for action, value in values.items() if action is not Action.SPLIT})
+    return cells
 
 
 def _average(hands: list[Opening]) -> dict[Action, float]:
     chance = sum(hand.chance for hand in hands)
-    actions = [action for action in hands[0].values if action != Action.SPLIT]
-    return {action: sum(hand.chance * hand.values[action] for hand in hands) / chance for action in actions}
+    return {action: sum(hand.chance * hand.values[action] for hand in hands) / chance for action in hands[0].values}
+
+
+def _fresh(rules: Rules, hand: Decision) -> dict[Action, float]:
+    position = off_the_top(rules, hand)
+    return solve(rules, hand, position.unseen, position.suited)

@@ -1,14 +1,17 @@
 """The hand calculator's question: some cards on the table, and others out of the shoe. This module needs no numba."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from engine.analysis.coach.advice import Position
 from engine.game.actions import Decision, allowed
-from engine.game.cards import ACE, COUNT_NAMES, TEN, Card, Counts, full_shoe, points
+from engine.game.bonuses import trio_cards
+from engine.game.cards import ACE, COUNT_NAMES, TEN, Card, Counts, points, rank_name
 from engine.game.hand import Hand
 from engine.game.money import DOLLAR
+from engine.game.payouts import Finish, Showdown, showdown, standing
 from engine.game.refusal import Refused, quoted
-from engine.game.rules import Rules, is_charlie, profit
+from engine.game.rules import Rules, is_charlie
 from engine.game.table import Prompt, Table
 from engine.game.typed import trimmed, whole_number
 
@@ -26,41 +29,50 @@ class Setup:
     upcard: Card
     hands: int = 1  # on the spot; each of the others holds one card like this hand's first
     out: Counts = NOTHING_OUT  # taken from the shoe, besides those on the table
+    hole: Card = Card("6c")  # noqa: RUF009  # the dealer's second card, which counts only where it is dealt face up
+    doubles: int = 0  # as in `Decision`
+    free: bool = False
 
     @classmethod
     def at(cls, table: Table, prompt: Prompt) -> "Setup":
         """Return the setup of a hand in play, with every other card seen since the shuffle taken out."""
-        hands = table.spot(prompt.spot).hands
-        fresh = cls(table.rules, hands[prompt.hand].cards, table.dealer.cards[0], len(hands))
+        hand, cards = table.decision(prompt.spot, prompt.hand), table.spot(prompt.spot).hands[prompt.hand].cards
+        fresh = cls(table.rules, cards, table.dealer.cards[0], hand.hands, doubles=hand.doubles, free=hand.free)
+        fresh = replace(fresh, hole=table.dealer.cards[1]) if hand.hole else fresh
         return replace(fresh, out=tuple(max(0, had - has) for had, has in zip(fresh.unseen, table.unseen, strict=True)))
 
     @property
+    def dealer(self) -> tuple[Card, ...]:
+        """Return the dealer's cards that are face up."""
+        return (self.upcard, self.hole) if self.rules.variant.exposed else (self.upcard,)
+
+    @property
     def decision(self) -> Decision:
-        return Decision(tuple(map(points, self.cards)), points(self.upcard), self.hands)
+        hand, dealer = Hand(self.cards), tuple(map(points, self.dealer))
+        suits = hand.suits if self.rules.variant.bonuses else ""
+        return Decision.against(
+            dealer, hand.points, hands=self.hands, doubles=self.doubles, free=self.free, suits=suits
+        )
 
     @property
     def unseen(self) -> Counts:
-        hand = self.decision
-        seen = (*hand.cards, hand.upcard, *hand.cards[:1] * (self.hands - 1))
-        shoe = zip(full_shoe(self.rules.decks), self.out, strict=True)
+        seen, shoe = self.decision.on_view, zip(self.rules.full_shoe, self.out, strict=True)
         return tuple(held - out - seen.count(card) for card, (held, out) in enumerate(shoe, ACE))
 
     @property
     def position(self) -> Position:
-        return Position(self.rules, self.decision, allowed(self.rules, self.decision), self.unseen, BET)
+        rules, hand = self.rules, self.decision
+        left = Counter(rules.pack * rules.decks) - Counter((*self.cards, *self.dealer))
+        return Position(
+            rules, hand, allowed(rules, hand), self.unseen, BET, suited=trio_cards(left) if hand.suits else ()
+        )
 
     @property
     def is_charlie(self) -> bool:
         return is_charlie(self.rules.terms, self.decision.total, len(self.cards))
 
-    def if_standing(self, finish: str) -> str:
-        """Return "win", "push" or "lose" for standing, if the dealer ends on "17" to "21", "blackjack" or "bust"."""
-        hand = self.decision
-        dealer = {"blackjack": (21, 2), "bust": (22, 3)}.get(finish) or (int(finish), 3)
-        won = profit(self.rules.terms, BET, BET, hand.total, len(hand.cards), hand.from_split, *dealer)
-        if won == 0:
-            return "push"
-        return "win" if won > 0 else "lose"
+    def if_standing(self, finish: Finish) -> Showdown:
+        return showdown(self.rules.terms, standing(self.decision), finish)
 
     def draw(self, card: Card) -> "Setup":
         if self.is_charlie:
@@ -81,14 +93,21 @@ class Setup:
 
     def under(self, rules: Rules) -> "Setup":
         """Return as much of this setup as the rules can hold."""
-        setup = replace(
-            self, rules=rules, cards=self.cards[: rules.charlie or None], hands=min(self.hands, rules.max_hands)
-        )
-        smaller = (setup, replace(setup, out=NOTHING_OUT), Setup(rules, (), self.upcard))
+
+        def dealt(card: Card) -> Card:
+            return card if card in rules.pack else Card("K" + card[1])
+
+        cards, hands = tuple(map(dealt, self.cards[: rules.charlie or None])), min(self.hands, rules.max_hands)
+        doubles = min(self.doubles, rules.terms.most_doubles) if rules.variant.rescue else 0
+        free = self.free and rules.variant.free_bets and hands > 1
+        setup = Setup(rules, cards, dealt(self.upcard), hands, self.out, dealt(self.hole), doubles, free)
+        smaller = (setup, replace(setup, out=NOTHING_OUT), Setup(rules, (), setup.upcard))
         return next(each for each in smaller if min(each.unseen) >= 0)
 
     def checked(self) -> "Setup":
-        for name, left, held in zip(COUNT_NAMES, self.unseen, full_shoe(self.rules.decks), strict=True):
+        for card in {*self.cards, *self.dealer} - set(self.rules.pack):
+            raise Refused(f"A {self.rules.variant.name} pack has no {rank_name(card)}s. Take a J, Q or K.")
+        for name, left, held in zip(COUNT_NAMES, self.unseen, self.rules.full_shoe, strict=True):
             if left < 0:
                 raise Refused(f"That takes {held - left} {name}, and a {self.rules.decks}-deck shoe has only {held}.")
         return self

@@ -1,31 +1,40 @@
 """A strategy chart, and how a person reads one. `basic.py` derives them; this module needs no numba."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from engine.analysis.strategy.asking import Ranks
 from engine.game.actions import Action, Decision
+from engine.game.bonuses import TRIOS, Bonus
 from engine.game.cards import ACE, TEN
+from engine.game.rules import Rules, may_rescue, may_split, split_is_free
 
-Section = Literal["hard", "soft", "pairs"]
+Section = Literal["hard", "soft", "pairs", "free-hard", "free-soft", "free-pairs", "doubled-hard", "doubled-soft"]
 
-ROWS: Mapping[Section, range] = {"hard": range(4, 22), "soft": range(12, 22), "pairs": range(1, 11)}
+ROWS: Mapping[Section, range] = {"hard": range(4, 22), "soft": range(12, 22), "pairs": range(1, 11)}  # in every game
 UPCARDS = (*range(2, TEN + 1), ACE)  # the columns, left to right
+# Where the dealer shows two cards, a column is their total plus one of these. Both are part of the stored format.
+HARD_TOTAL, SOFT_TOTAL = 100, 200
+DEALER_TOTALS = (*range(HARD_TOTAL + 4, HARD_TOTAL + 21), *range(SOFT_TOTAL + 12, SOFT_TOTAL + 21))
 LETTERS = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}
 _FALLBACKS = {
     Action.DOUBLE: (Action.HIT, Action.STAND),
     Action.SURRENDER: (Action.HIT, Action.STAND, Action.SPLIT),
 }
+_FALLBACKS_WHEN_DOUBLED = {Action.DOUBLE: (Action.STAND, Action.SURRENDER)}
+_BONUS_MARKS = {bonus: mark for trio in TRIOS.values() for bonus, mark in zip(trio, "*′″", strict=True)}
+_BONUS_WORDS = {"*": "", "′": " of one suit", "″": " of spades"}
 
 
 class Square(NamedTuple):
-    """A place on the chart. `row` is the hand's total, or in `pairs` one card's points; an ace is 1."""
+    """A place on the chart. `row` is the hand's total, or for a pair one card's points; an ace is 1."""
 
     section: Section
     row: int
-    upcard: int
+    upcard: int  # the column: one of UPCARDS or of DEALER_TOTALS
 
     @property
     def name(self) -> str:
@@ -33,17 +42,60 @@ class Square(NamedTuple):
 
         >>> Square("hard", 16, 10).name, Square("soft", 18, 1).name, Square("pairs", 1, 6).name
         ('16 against 10', 'Soft 18 against A', 'A,A against 6')
+        >>> Square("free-soft", 18, 9).name, Square("hard", 16, SOFT_TOTAL + 17).name
+        ('Free soft 18 against 9', '16 against soft 17')
         """
-        hand = f"Soft {self.row}" if self.section == "soft" else row_label(self.section, self.row)
-        return f"{hand} against {label(self.upcard)}"
+        kinds = [word for word in self.section.split("-") if word not in ("hard", "pairs")]
+        hand = " ".join([*kinds, row_label(self.section, self.row)])
+        dealer = f"soft {self.upcard - SOFT_TOTAL}" if self.upcard > SOFT_TOTAL else label(self.upcard)
+        return f"{hand[0].upper()}{hand[1:]} against {dealer}"
 
 
-def label(points: int) -> str:
-    return "A" if points == ACE else str(points)
+def label(column: int) -> str:
+    """Return the heading of a card's points, or of any column.
+
+    >>> label(1), label(10), label(HARD_TOTAL + 16), label(SOFT_TOTAL + 17)
+    ('A', '10', '16', 'A,6')
+    """
+    if column > SOFT_TOTAL:
+        return ",".join(map(label, dealer_cards(column)))
+    return "A" if column == ACE else str(column % HARD_TOTAL)
 
 
 def row_label(section: Section, row: int) -> str:
-    return f"{label(row)},{label(row)}" if section == "pairs" else str(row)
+    return f"{label(row)},{label(row)}" if section.endswith("pairs") else str(row)
+
+
+def dealer_cards(column: int) -> tuple[int, ...]:
+    """Return face-up cards of the dealer's that are looked up in this column."""
+    if column > SOFT_TOTAL:
+        return ACE, column - SOFT_TOTAL - 11
+    if column > HARD_TOTAL:
+        high = min(TEN, column - HARD_TOTAL - 2)
+        return high, column - HARD_TOTAL - high
+    return (column,)
+
+
+def columns_of(rules: Rules) -> tuple[int, ...]:
+    """Return a chart's columns, left to right."""
+    return DEALER_TOTALS if rules.variant.exposed else UPCARDS
+
+
+def rows_of(rules: Rules) -> dict[Section, tuple[int, ...]]:
+    """Return a chart's sections, each with its rows from the top. A hand of 21 has no choice, and so no row."""
+    terms = rules.terms
+    rows: dict[Section, Iterable[int]] = {"hard": range(4, 21), "soft": range(12, 21), "pairs": UPCARDS}
+    if terms.variant.free_bets and rules.max_hands > 1:
+        rows["free-hard"], rows["free-soft"] = range(4, 21), range(12 if rules.hit_split_aces else 13, 21)
+        rows["free-pairs"] = [card for card in UPCARDS if split_is_free(terms, card) and may_split(terms, card, 2)]
+    if may_rescue(terms, doubles=1):
+        rows["doubled-hard"], rows["doubled-soft"] = range(6, 21), range(13, 21)
+    return {section: tuple(numbers) for section, numbers in rows.items() if numbers}
+
+
+def squares_of(rules: Rules) -> list[Square]:
+    rows, columns = rows_of(rules), columns_of(rules)
+    return [Square(section, row, column) for section in rows for row in rows[section] for column in columns]
 
 
 @dataclass(frozen=True)
@@ -54,7 +106,7 @@ class Cell:
     >>> cell.code, str(cell.best({Action.HIT, Action.STAND}))
     ('Ds', 'stand')
 
-    Under a Charlie rule, `longer` has the values of hands of three cards or more, by their number of cards.
+    Where a hand's length can win it something, `longer` has the values of longer hands, by their number of cards.
 
     >>> nearly = {3: {Action.STAND: -0.2, Action.HIT: -0.3}, 4: {Action.STAND: -0.2, Action.HIT: 0.1}}
     >>> cell = Cell({Action.STAND: -0.2, Action.HIT: -0.3}, nearly)
@@ -64,6 +116,8 @@ class Cell:
 
     values: Mapping[Action, float]
     longer: Mapping[int, Mapping[Action, float]] = field(default_factory=dict)
+    bonus: Mapping[Bonus, Mapping[Action, float]] = field(default_factory=dict)  # of two cards that draw to each
+    doubled: bool = False  # the hand has been, so that a surrender is a rescue
 
     def __post_init__(self) -> None:
         ranked = sorted(self.values.items(), key=lambda item: -item[1])
@@ -73,18 +127,25 @@ class Cell:
     def printed(self) -> tuple[Action, ...]:
         """Return the best action and, for a double or a surrender, what to do when that is not on offer."""
         first = next(iter(self.values))
-        return (first, *[action for action in self.values if action in _FALLBACKS.get(first, ())][:1])
+        fallbacks = (_FALLBACKS_WHEN_DOUBLED if self.doubled else _FALLBACKS).get(first, ())
+        return (first, *[action for action in self.values if action in fallbacks][:1])
 
     @cached_property
     def hit_from(self) -> int | None:
-        """Return the number of cards from which a hand that would otherwise stand should hit, if there is one."""
+        """Return the number of cards from which a hand that would otherwise not hit should, if there is one."""
         fewest = None
-        if self.longer and self._first_of({Action.HIT, Action.STAND}) is Action.STAND:
-            for cards in sorted(self.longer, reverse=True):
-                if self.longer[cards][Action.HIT] <= self.longer[cards][Action.STAND]:
-                    break
-                fewest = cards
+        for cards in sorted(self.longer, reverse=True):
+            values = self.longer[cards]
+            if self._first_of(values) is Action.HIT or max(values, key=values.__getitem__) is not Action.HIT:
+                break
+            fewest = cards
         return fewest
+
+    @cached_property
+    def hit_for(self) -> tuple[Bonus, ...]:
+        """Return the bonuses, least first, for which two cards that would otherwise not hit should."""
+        best = {bonus: max(values, key=values.__getitem__) for bonus, values in self.bonus.items()}
+        return tuple(bonus for bonus in Bonus if best.get(bonus) is Action.HIT and self.printed[0] is not Action.HIT)
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -96,20 +157,29 @@ class Cell:
 
     @property
     def code(self) -> str:
-        """Return the square's mark, such as "H", "Dh" or "S4"."""
-        return "".join(LETTERS[action] for action in self.printed).capitalize() + str(self.hit_from or "")
+        """Return the square's mark, such as "H", "Dh", "S4" or "S5*"."""
+        letters = "".join(LETTERS[action] for action in self.printed).capitalize()
+        return f"{letters}{self.hit_from or ''}{self._bonus_mark}"
 
     @property
     def words(self) -> str:
         """Return what `code` stands for, in words."""
-        play = ", or else ".join(self.printed).capitalize()
-        return f"{play}, but hit with {self.hit_from} cards or more" if self.hit_from else play
+        names = {Action.SURRENDER: "rescue", Action.DOUBLE: "redouble"} if self.doubled else {}
+        play = ", or else ".join(names.get(action, action) for action in self.printed).capitalize()
+        hits = [f"with {self.hit_from} cards or more"] if self.hit_from else []
+        if self.hit_for:
+            hits.append(f"if one card can make a bonus{_BONUS_WORDS[self._bonus_mark]}")
+        return f"{play}, but hit {' or '.join(hits)}" if hits else play
 
-    def best(self, offered: Collection[Action], cards: int = 2) -> Action:
+    def best(self, offered: Collection[Action], cards: int = 2, draws_to: Bonus | None = None) -> Action:
         """Return what the code says for a hand of this many cards, or failing that the best action on offer."""
-        if self.hit_from and cards >= self.hit_from and Action.HIT in offered:
+        if Action.HIT in offered and ((self.hit_from and cards >= self.hit_from) or draws_to in self.hit_for):
             return Action.HIT
         return self._first_of(offered)
+
+    @property
+    def _bonus_mark(self) -> str:
+        return _BONUS_MARKS[self.hit_for[0]] if self.hit_for else ""
 
     def _first_of(self, offered: Collection[Action]) -> Action:
         return next(action for action in (*self.printed, *self.values) if action in offered)
@@ -121,20 +191,47 @@ def square(decision: Decision, offered: Collection[Action]) -> Square:
     >>> square(Decision((8, 8), upcard=10), {Action.HIT, Action.STAND})
     Square(section='hard', row=16, upcard=10)
     """
+    column, soft = decision.upcard, decision.soft
+    if decision.hole:
+        dealer = Decision(decision.dealer, decision.upcard)
+        column = dealer.total + (SOFT_TOTAL if dealer.soft else HARD_TOTAL)
     if Action.SPLIT in offered:
-        return Square("pairs", decision.cards[0], decision.upcard)
-    return Square("soft" if decision.soft else "hard", decision.total, decision.upcard)
+        return Square("free-pairs" if decision.free else "pairs", decision.cards[0], column)
+    if decision.doubles:
+        return Square("doubled-soft" if soft else "doubled-hard", decision.total, column)
+    if decision.free:
+        return Square("free-soft" if soft else "free-hard", decision.total, column)
+    return Square("soft" if soft else "hard", decision.total, column)
 
 
 @dataclass(frozen=True)
 class Chart:
-    """A cell for each of `ROWS` against each upcard."""
+    """A cell for each of a table's squares. Called as a function, it is a strategy: see `asking.py`."""
 
-    cells: Mapping[Square, Cell]
+    cells: Mapping[Square, Cell] = field(repr=False)
     charlie: int = 0  # as in `Rules`
 
+    def __call__(self, hand: Iterable[int], upcard: int | Iterable[int], offered: Iterable[str]) -> Action:
+        actions = frozenset(map(Action, offered))
+        if Action.DECLINE in actions:
+            return Action.DECLINE
+        if isinstance(hand, Ranks):
+            return self.play(hand.decision, actions)
+        dealer = tuple(upcard) if isinstance(upcard, Iterable) else (upcard,)
+        doubled = Action.SURRENDER in actions and Action.HIT not in actions
+        return self.play(Decision.against(dealer, tuple(hand), doubles=int(doubled)), actions)
+
     def play(self, decision: Decision, offered: frozenset[Action]) -> Action:
-        return self.cells[square(decision, offered)].best(offered, len(decision.cards))
+        """Return the chart's action. In a game that it was not made for, it ignores what it knows nothing of."""
+        if len(offered) == 1:
+            return min(offered)
+        cell = self.cells.get(square(decision, offered))
+        if cell is None and decision.doubles:
+            return Action.STAND
+        cell = cell or self.cells.get(square(decision._replace(free=False, hole=0), offered))
+        if cell is None:
+            raise ValueError(f"This chart has no square for {list(decision.cards)} against {list(decision.dealer)}")
+        return cell.best(offered, len(decision.cards), decision.draws_to if cell.bonus else None)
 
     def near_charlie(self, decision: Decision) -> bool:
         """Return whether a hand is within two cards of a Charlie, where its length outweighs any count."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from engine.analysis.coach import reasons
 from engine.analysis.coach.advice import Advice, Position, Standard
 from engine.analysis.coach.bets import BetGrade
+from engine.analysis.coach.reasons import Odds
 from engine.game.actions import Action
 from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents
@@ -25,8 +25,6 @@ from engine.house.store.players import Preferences
 from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest
 
-WARMING_UP = "The coach is warming up. Play on."
-
 
 class CoachTally(NamedTuple):
     """Today's graded decisions."""
@@ -39,18 +37,29 @@ class CoachTally(NamedTuple):
         return CoachTally(self.decisions + decisions, self.mistakes + mistakes, self.cost + cost)
 
 
+class Hint(NamedTuple):
+    advice: Advice
+    odds: Odds
+    standard: Standard
+
+
 class Remarks(NamedTuple):
     """All that the coach shows at one moment."""
 
     on: bool = False
-    words: str = ""
-    about: str = ""  # the earlier hand that the words are about, if they are not about the hand in play
-    mistake: bool = False
+    warming_up: bool = False
+    trouble: str = ""  # the refusal that keeps the coach from answering
+    lesson: Lesson | None = None  # on the move just made
+    hint: Hint | None = None  # on the hand in play; it takes the lesson's place
     advice: Advice | None = None  # on the hand in play
     best: Action | None = None
     can_hint: bool = False
     prices: tuple[SidePrice, ...] = ()
     departure: BetGrade | None = None  # from the plan, by the latest bet
+
+    @property
+    def mistake(self) -> bool:
+        return self.lesson is not None and self.lesson.mistake
 
 
 class Coaching:
@@ -120,10 +129,9 @@ class Coaching:
 
     def _remarks(self) -> Remarks:
         visit, verdict = self._visit, self._verdict
-        remarks = Remarks(on=True, words=self._trouble, can_hint=visit.offer.prompt is not None)
+        remarks = Remarks(on=True, trouble=self._trouble, can_hint=visit.offer.prompt is not None)
         if verdict:
-            verdict = verdict._replace(advice=self._discreet(verdict.advice))
-            remarks = remarks._replace(words=verdict.words, about=verdict.hand, mistake=verdict.mistake)
+            remarks = remarks._replace(lesson=verdict._replace(advice=self._discreet(verdict.advice)))
         if visit.offer.round is not None:
             unasked = self._preferences().coach == "values"
             return remarks._replace(prices=self._prices.of(visit.table, visit.slip, every=unasked))
@@ -136,12 +144,12 @@ class Coaching:
             self._awaited = pending
             self._requests.when_done(pending, lambda _: None)
         if not (answer := answer_of(pending)):
-            waiting = trouble_with(pending) if pending.done() else "" if self._jobs.ready else WARMING_UP
-            return Remarks(on=True, words=waiting) if waiting else remarks
+            if pending.done():
+                return Remarks(on=True, trouble=trouble_with(pending))
+            return remarks if self._jobs.ready else Remarks(on=True, warming_up=True)
         advice, odds, standard = self._discreet(answer[0]), answer[1], self._preferences().standard
         if not remarks.mistake or self._hinted == self._visit.offer.prompt:
-            caution = " Few cards are left, so this is approximate." if advice.approximate else ""
-            remarks = Remarks(on=True, words=reasons.hint(advice, odds, standard) + caution)
+            remarks = Remarks(on=True, hint=Hint(advice, odds, standard))
         return remarks._replace(advice=advice, best=advice.recommended(standard))
 
     def _hear(self, before: Table, step: Step) -> None:
@@ -169,7 +177,7 @@ class Coaching:
         self.tally = self.tally.plus(1, lesson.mistake, lesson.grade.cost)
         if lesson.mistake:
             self._last_mistake = lesson
-        if turn == self._turn and lesson.words:
+        if turn == self._turn and lesson.advice.is_notable(lesson.grade):
             self._verdict = lesson
 
     def _look_ahead(self, steps: Sequence[Step]) -> None:

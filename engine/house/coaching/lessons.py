@@ -1,8 +1,7 @@
-"""What the coach had to say about a move, and finding the latest such lesson in the record."""
+"""A graded move, and finding the latest such lesson in the record."""
 
 from typing import NamedTuple
 
-from engine.analysis.coach import reasons
 from engine.analysis.coach.advice import Advice, Grade, Standard
 from engine.analysis.coach.reasons import Odds
 from engine.game.actions import Action
@@ -26,17 +25,6 @@ class Lesson(NamedTuple):
     @property
     def mistake(self) -> bool:
         return self.grade.better is not None
-
-    @property
-    def hand(self) -> str:
-        """Return a name for the hand, such as "16 against 7"."""
-        position = self.advice.position
-        return reasons.cards_name(position) if self.advice.total_hidden else reasons.hand_name(position)
-
-    @property
-    def words(self) -> str:
-        """Return what the coach says of the move, which may be nothing."""
-        return reasons.verdict(self.advice, self.odds, self.grade)
 
 
 def lesson_from(advice: Advice, odds: Odds, action: Action, standard: Standard) -> Lesson:

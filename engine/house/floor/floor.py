@@ -83,7 +83,7 @@ class Floor:
         else:
             settings = TableSettings(code=code, display=display, rules=defaults.rules)
         shared = SharedTable(stored.next_table_id(database), settings)
-        set_deal = defaults.stack if settings.rules.decks >= defaults.rules.decks else ()
+        set_deal = defaults.stack_for(settings.rules)
         with database.transaction():
             self.house.open_table(shared.id, self.nights.scope, settings.rules, set_deal)
             stored.save_settings(database, shared.id, settings)

@@ -78,7 +78,7 @@ def story(database: Database, print_: str, player: PlayerId) -> ShoeStory | None
     audit = None
     if retired := next((event for event in later if isinstance(event, e.ShoeRetired)), None):
         stack = tuple(database.value("SELECT stack FROM shoes WHERE fingerprint = ?", (print_,)).split())
-        shoe = Shoe.shuffle(bytes.fromhex(retired.secret), opened.rules.decks, stack if opened.set_deal else ())
+        shoe = Shoe.shuffle(bytes.fromhex(retired.secret), opened.rules, stack if opened.set_deal else ())
         runs = tuple(_run(database, round_, shoe, player) for round_ in rounds(database, table_id, first, last))
         audit = Audit(retired.secret, fingerprint(shoe.secret) == print_, stack, shoe.order, runs)
     beside = "SELECT fingerprint FROM shoes WHERE table_id = ? AND seq {} ? ORDER BY seq {} LIMIT 1"

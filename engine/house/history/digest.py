@@ -8,7 +8,6 @@ from typing import get_args
 
 from engine.analysis.coach.advice import Standard
 from engine.analysis.strategy.chart import square
-from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.money import Cents
 from engine.game.rules import Rules
@@ -124,6 +123,6 @@ def _side_odds(rules: Rules, bet: SideBet) -> tuple[float, float]:
     """Return a side bet's edge and its variance, for a stake of one on a fresh shoe."""
     from engine.analysis.solver.side_bets import line_chances, side_bet_edge
 
-    edge, chances = side_bet_edge(rules, bet), line_chances(bet, dict.fromkeys(PACK, rules.decks))
+    edge, chances = side_bet_edge(rules, bet), line_chances(bet, dict.fromkeys(rules.pack, rules.decks))
     outcomes = [*chances.items(), (None, 1 - sum(chances.values()))]
     return edge, sum(chance * (side_profit(rules, bet, 1, line) + edge) ** 2 for line, chance in outcomes)

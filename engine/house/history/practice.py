@@ -43,7 +43,8 @@ class Practice:
         prompts = tuple(replace(prompt, id=prompt.id + shift) for prompt in table.prompts)
         table = table._replace(seq=table.seq + shift, round=latest.round + 1, prompts=prompts)
         table = table._replace(fingerprint=fingerprint(secret), set_deal=False)
-        self.house.lay_out(self._player, table, Shoe(secret, (*seen, *shuffled(unseen, secret, "practice"))))
+        order = (*seen, *shuffled(unseen, secret, "practice"))
+        self.house.lay_out(self._player, table, Shoe(secret, order, table.rules.pack))
 
     def close(self) -> None:
         self.house.database.close()

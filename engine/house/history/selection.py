@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
-from engine.analysis.strategy.chart import ROWS, Square
-from engine.game.cards import ACE, TEN
+from engine.analysis.strategy.chart import Square, squares_of
 from engine.game.money import Cents
+from engine.game.rules import PRESETS, Rules
 from engine.house.history import report
 from engine.house.history.digest import behind
 from engine.house.history.report import Kind, Period, PlayedShoe, Point, Totals, View
@@ -23,7 +23,7 @@ def _written(kind: Kind | Square) -> str:
     return f"{kind.section}-{kind.row}-{kind.upcard}" if isinstance(kind, Square) else kind
 
 
-_SQUARES = [Square(section, row, up) for section, rows in ROWS.items() for row in rows for up in range(ACE, TEN + 1)]
+_SQUARES = {place for rules in (Rules(game="free-bet"), *PRESETS.values()) for place in squares_of(rules)}
 _KINDS: dict[str, Kind | Square] = {_written(kind): kind for kind in (*get_args(Kind), *_SQUARES)}
 
 

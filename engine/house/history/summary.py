@@ -90,7 +90,7 @@ def summarise(round_: Round, player: PlayerId, at: int, scope: Scope) -> Summary
         pushed=all(hand.outcome is Outcome.PUSH for hand in hands) and not any(spot.main_net for spot in spots),
         blackjacks=sum(hand.blackjack for hand in hands),
         splits=len(hands) - len(spots),
-        doubles=sum(hand.closed_by is Action.DOUBLE for hand in hands),
+        doubles=sum(hand.doubles > 0 for hand in hands),
         decisions=sum(isinstance(action, Action) for action in actions),
         cards=_BETWEEN_HANDS.join(" ".join(hand.cards) for hand in hands),
         dealer=" ".join(table.dealer.cards),

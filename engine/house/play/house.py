@@ -41,6 +41,10 @@ class Defaults:
     bankroll: Cents = 1000 * DOLLAR
     stack: tuple[Card, ...] = ()
 
+    def stack_for(self, rules: Rules) -> tuple[Card, ...]:
+        """Return the set deal for a new table with these rules, or none if its shoe may not hold the cards."""
+        return self.stack if rules.decks >= self.rules.decks and set(self.stack) <= set(rules.pack) else ()
+
 
 class _TableAndShoe(NamedTuple):
     """A table, its shoe, and what of them is not yet in the store."""
@@ -62,7 +66,7 @@ class _TableAndShoe(NamedTuple):
         secret = secret or secrets.token_bytes(SECRET_BYTES)
         state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack)), funds)
         record = ShoeRecord(state.table.seq, secret, stack)
-        return state._replace(shoe=Shoe.shuffle(secret, rules.decks, stack), shoes=(*state.shoes, record))
+        return state._replace(shoe=Shoe.shuffle(secret, rules, stack), shoes=(*state.shoes, record))
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +220,7 @@ class House:
         return self._private_table(table_id, self.defaults.rules, secret)
 
     def _private_table(self, player: PlayerId, rules: Rules, secret: bytes) -> _TableAndShoe:
-        stack = self.defaults.stack if rules.decks >= self.defaults.rules.decks else ()
+        stack = self.defaults.stack_for(rules)
         return _TableAndShoe(PRIVATE).reshuffled(rules, {}, stack, secret).after(Sit(player, PRIVATE_SPOTS), {})
 
     def _carry_out(self, state: _TableAndShoe, command: Command | NewShoe) -> _TableAndShoe:

@@ -68,6 +68,9 @@ class CountWatch:
 
     def refresh(self) -> None:
         chosen, table, state, memory = self._preferences(), self._visit.table, self._seat.state, self._recall()
+        if not table.rules.countable:
+            self.check = self.reading = self.tray = None
+            return
         if chosen.count_checks != (memory.check_round is not None) and not self._visit.pending:
             with suppress(StoreError):  # the next refresh tries again
                 self._follow_setting()

@@ -54,4 +54,4 @@ def resume(database: Database, table_id: TableId) -> tuple[Table, Shoe]:
     table = fold(record, Table(seq=first - 1))
     if table.fingerprint != fingerprint(secret):
         raise damaged
-    return table, Shoe.shuffle(secret, table.rules.decks, stack.split())
+    return table, Shoe.shuffle(secret, table.rules, stack.split())

@@ -8,7 +8,7 @@ from typing import Literal
 
 import fsrs
 
-from engine.analysis.strategy.chart import UPCARDS, Chart, Section, Square
+from engine.analysis.strategy.chart import Chart, Section, Square, columns_of
 from engine.analysis.strategy.examples import hands_on
 from engine.game.actions import Decision
 from engine.game.events import PlayerId
@@ -132,8 +132,9 @@ class Course:
 
     def _borders(self, place: Square) -> bool:
         """Return whether a neighbouring square has another play. Those are the squares that take learning."""
-        column = UPCARDS.index(place.upcard)
-        beside = [place._replace(upcard=upcard) for upcard in UPCARDS[max(0, column - 1) : column + 2]]
+        columns = columns_of(self.rules)
+        column = columns.index(place.upcard)
+        beside = [place._replace(upcard=upcard) for upcard in columns[max(0, column - 1) : column + 2]]
         beside += [place._replace(row=place.row + step) for step in (-1, 1)]
         return any(self.plays.get(each, self.plays[place]) != self.plays[place] for each in beside)
 

@@ -9,6 +9,7 @@ from engine.analysis.counting.systems import SYSTEMS, signed
 from engine.analysis.strategy.chart import Section
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
+from engine.game.rules import Rules
 from engine.house.counting.in_force import plan_in_force
 from engine.house.counting.methods import chosen_method
 from engine.house.history.historian import Historian
@@ -35,12 +36,18 @@ class Trainer:
         """Return the way that the player counts, and the name that its scores are kept under.
 
         A plan in force gives its own system and deviations. Otherwise there are none yet: see `with_deviations`.
+        Counting is blackjack's, so a player who sits at another game drills it under Classic.
         """
         house, player = self._house, self._player
         method = chosen_method(plan_in_force(house.database, player), house.preferences.of(player))
         system, indices = method.system, method.plan_indices
+        rules = house.table(player).rules
         syllabus = Syllabus(
-            house.table(player).rules, system, method.rounding, deviations=indices or (), planned=indices is not None
+            rules if rules.countable else Rules(),
+            system,
+            method.rounding,
+            deviations=indices or (),
+            planned=indices is not None,
         )
         known = (key for key, each in SYSTEMS.items() if each.tags == system.tags)
         return syllabus, next(known, " ".join(map(signed, system.tags)))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 
 from engine.analysis.coach.advice import Grade
-from engine.analysis.coach.reasons import DOING
 from engine.game import events as e
 from engine.game.actions import Action
 from engine.game.events import PlayerId
@@ -15,6 +14,7 @@ from ui.words import results
 from ui.words.history import cost_of
 from ui.words.narration import narration
 from ui.words.numbers import counted
+from ui.words.reasons import DOING
 
 _ABSENCES = {None: "", "timeout": "timed out, and ", "left": "had left, and so "}
 _DID = {

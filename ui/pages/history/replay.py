@@ -6,7 +6,6 @@ from functools import partial
 
 from nicegui import binding, ui
 
-from engine.analysis.coach import reasons
 from engine.game.events import PlayerId
 from engine.house.history.record import Record
 from engine.house.history.replay import Replay
@@ -25,6 +24,7 @@ from ui.site.frame import TABLE_STYLES, Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
 from ui.words import history as history_words
+from ui.words import reasons
 from ui.words.narration import narration
 
 

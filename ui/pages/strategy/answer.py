@@ -2,17 +2,17 @@
 
 from nicegui import binding
 
-from engine.analysis.coach import reasons
-from engine.analysis.coach.reasons import DOING
 from engine.analysis.strategy.answers import Answer
 from engine.analysis.strategy.calculator import BET
 from engine.game.actions import Action
 from engine.game.money import dollars
-from engine.game.rules import even_money_profit
+from engine.game.payouts import even_money_profit
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.forms import Problem
 from ui.kit.node import Node
 from ui.kit.plots import GOLD, GREEN, INK, RED, axis, plot
+from ui.words import reasons
+from ui.words.reasons import DOING
 
 _COLOURS = {"win": GREEN, "push": GOLD, "lose": RED}
 

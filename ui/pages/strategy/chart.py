@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from engine.analysis.coach.reasons import DOING
 from engine.analysis.strategy.calculator import BET
 from engine.analysis.strategy.chart import Cell, Chart, Square
 from engine.game.actions import Action
@@ -13,6 +12,7 @@ from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.node import Node
+from ui.words.reasons import DOING
 from ui.words.rulebook import edge_words
 
 

@@ -2,7 +2,6 @@
 
 from nicegui import ui
 
-from engine.analysis.coach import reasons
 from engine.analysis.strategy.chart import Section
 from engine.game.actions import Action
 from engine.game.refusal import Refused
@@ -15,7 +14,7 @@ from ui.kit.buttons import button
 from ui.kit.forms import Problem
 from ui.site.page_work import PageWork
 from ui.site.site import Site
-from ui.words import results
+from ui.words import reasons, results
 
 _CAUSES: dict[Cause, str] = {"table": "You missed this one at the table", "missed": "You missed this one before"}
 _WELCOME = "Play each hand by the chart. What you miss, here or at the table, comes back until you know it."
