@@ -119,6 +119,8 @@ def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> str:
             return f"A double takes just one card, and none can bring {total} as far as 17."
         case Why.DOUBLE_FALLS_SHORT:
             return f"A double takes just one card, and {often} that leaves you short of 17."
+        case Why.DOUBLE_STAYS_BEHIND:
+            return f"A double takes just one card, and {often} that does not beat the dealer’s {dealer}."
         case Why.DOUBLE_RISKS_MONEY:
             return "This double is not free, so it would put your own money on a hand that has nothing to lose."
         case Why.TOO_WEAK_TO_DOUBLE:

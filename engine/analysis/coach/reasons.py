@@ -32,6 +32,7 @@ class Why(Enum):
     DOUBLE_BEATS_DEALER = auto()  # one card beating a dealer who already stands
     DOUBLE_MEETS_BLACKJACK = auto()  # the dealer's blackjack
     DOUBLE_FALLS_SHORT = auto()  # one card making less than 17
+    DOUBLE_STAYS_BEHIND = auto()  # one card not beating a dealer who already stands
     DOUBLE_RISKS_MONEY = auto()  # on a hand that holds only a token
     TOO_WEAK_TO_DOUBLE = auto()
     BONUS_IN_REACH = auto()  # the next card earning it
@@ -102,6 +103,8 @@ def _not_to_double(advice: Advice, odds: Odds) -> Reason:
         return Reason(Why.DOUBLE_RISKS_MONEY)
     if blackjack and not rules.original_bets_only and not decision.soft and 10 <= decision.total <= 11:
         return Reason(Why.DOUBLE_MEETS_BLACKJACK, blackjack)
+    if total := _dealer_stands_on(advice.position):
+        return Reason(Why.DOUBLE_STAYS_BEHIND, 1 - _chance(decision, odds, total + 1, 21))
     if advice.values[Action.HIT] > 0 and (short := _chance(decision, odds, 0, 16)):
         return Reason(Why.DOUBLE_FALLS_SHORT, short)
     return Reason(Why.AVERAGES if free else Why.TOO_WEAK_TO_DOUBLE)

@@ -1,5 +1,8 @@
 """A strategy's answers, written out as plans for the kernels to follow."""
 
+from collections.abc import Hashable
+from functools import cache
+
 import numpy as np
 
 from engine.analysis.solver import splits
@@ -17,11 +20,19 @@ from engine.game.rules import Rules
 _PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: RESCUE, Action.SPLIT: STAND}
 
 
+@cache
+def _following() -> list[list[int]]:
+    """Return `Draws.next` as lists, which Python reads the faster."""
+    following: list[list[int]] = all_draws().next.tolist()
+    return following
+
+
 class Follower:
     """Asks a strategy about each hand that it can reach against what one dealer shows."""
 
     def __init__(self, rules: Rules, shown: Shown, strategy: Strategy) -> None:
         self.rules, self._shown, self._strategy = rules, shown, strategy
+        self._plays: dict[Hashable, int] = {}
 
     def first_action(self, cards: tuple[int, ...], suits: str = "") -> Action:
         return self._ask(Decision.against(self._shown, cards, suits=suits))
@@ -43,31 +54,39 @@ class Follower:
 
     def plan(self, origin: Origin, held: tuple[int, ...]) -> Indices:
         """Return the plan for a hand that starts with no cards, or with one that was split."""
-        rules, following = hand_rules(self.rules.terms, origin), all_draws().next
+        rules, following = hand_rules(self.rules.terms, origin), _following()
         plan = np.zeros((*HAND_RULES["rescue_pays"].shape, len(following)), np.uint16)
-        doubled, longest, seen = rules["doubles"], int(rules["longest"]), set()
+        doubled, longest, open_stakes = rules["doubles"].tolist(), int(rules["longest"]), int(rules["open_stakes"])
+        bonuses, seen = self.rules.variant.bonuses, set()
 
-        def visit(number: int, stake: int, doubles: int, drawn: tuple[int, ...]) -> None:
-            cards = (*held, *sorted(drawn))
-            hard, play = sum(cards), HIT
-            if len(cards) >= 2:
-                play = _PLAYS[self._ask(self._decision(origin, cards, doubles), origin)]
-            plan[stake, number] = STAND if play == RESCUE and not stake else play
+        def visit(drawn: int, whole: int, cards: tuple[int, ...], stake: int, doubles: int) -> None:
+            """Plan one hand and those that it leads to. `drawn` and `whole` number its sets, less and with `held`."""
+            hard = sum(cards)
+            raised = doubled[stake][hard][ACE in cards][min(len(cards), longest)]
+            play = HIT if len(cards) < 2 else self._play(origin, cards, doubles, (whole, raised > 0))
+            plan[stake, drawn] = STAND if play == RESCUE and not stake else play
             # Suits may change the play of two cards that draw to a bonus, so every play of those is followed.
-            every_play = self.rules.variant.bonuses and trio_card(cards) > 0
+            every_play = bonuses and trio_card(cards) > 0
             onward = [(stake, doubles)] if play == HIT or every_play else []
-            if play == DOUBLE or every_play:
-                raised = int(doubled[stake, hard, int(ACE in cards), min(len(cards), longest)])
-                if 0 < raised < rules["open_stakes"]:
-                    onward.append((raised, doubles + 1))
+            if (play == DOUBLE or every_play) and 0 < raised < open_stakes:
+                onward.append((raised, doubles + 1))
             for after, times in onward:
-                for card, then in enumerate(following[number, : min(TEN, 20 - hard)].tolist(), ACE):
-                    if (then, after) not in seen and (len(cards) < 2 or self._fits((*cards, card))):
+                for card, then in enumerate(following[drawn][: min(TEN, 20 - hard)], ACE):
+                    if (then, after) not in seen and self._fits((*cards, card)):
                         seen.add((then, after))
-                        visit(then, after, times, (*drawn, card))
+                        visit(then, following[whole][card - 1], (*cards, card), after, times)
 
-        visit(0, 0, 0, ())
+        visit(0, following[0][held[0] - 1] if held else 0, held, 0, 0)
         return plan
+
+    def _play(self, origin: Origin, cards: tuple[int, ...], doubles: int, likeness: tuple[int, bool]) -> int:
+        """Return a hand's play. A longer hand is asked about once for its set of cards and whether it may double."""
+        key = (*likeness, doubles, origin.free, (origin, cards[0]) if len(cards) == 2 else None)
+        if key not in self._plays:
+            held = cards[: origin.from_split]
+            decision = self._decision(origin, (*held, *sorted(cards[len(held) :])), doubles)
+            self._plays[key] = _PLAYS[self._ask(decision, origin)]
+        return self._plays[key]
 
     def _fits(self, cards: tuple[int, ...]) -> bool:
         """Return whether the shoe holds enough of a hand's last card."""
@@ -81,7 +100,8 @@ class Follower:
 
     def _ask(self, decision: Decision, origin: Origin | None = None) -> Action:
         """Return the strategy's action. Given a split hand's origin, a pair that would be resplit has no room to."""
-        offered = allowed(self.rules, decision)
+        # The dealer's cards bear only on a first choice, so other hands share what `allowed` has kept.
+        offered = allowed(self.rules, decision._replace(upcard=TEN, hole=0) if len(decision.cards) > 2 else decision)
         if origin and origin.from_split and Action.SPLIT in offered and self._resplits(origin, decision.cards[0]):
             offered -= {Action.SPLIT}
         action = ask(self._strategy, decision, offered)
