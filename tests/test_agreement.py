@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from engine.analysis.coach import reasons
 from engine.analysis.coach.advice import Position
-from engine.analysis.coach.sums import advise, odds
-from engine.analysis.strategy.answers import Question, work_out
-from engine.analysis.strategy.calculator import Setup
+from engine.analysis.coach.advising import advise, odds
+from engine.analysis.strategy.answers import CalculatorQuestion, work_out
+from engine.analysis.strategy.calculator import CalculatorSetup
 from engine.game import Rules
 from engine.game.actions import Action, Decision
 from engine.game.events import Outcome
@@ -49,7 +49,7 @@ def test_the_calculator_gives_the_coachs_values_and_says_what_standing_is_paid(r
             table, offered = game.table, game.offered()
             action, answer = rng.choice([*sorted(offered), Action.STAND]), None
             if table.dealt < rules.shoe_size - 20:
-                worked = work_out(Question(Setup.at(table, prompt)))
+                worked = work_out(CalculatorQuestion(CalculatorSetup.at(table, prompt)))
                 coached = advise(Position.at(table, prompt.spot, prompt.hand, offered))
                 # Only the coach knows the suits of the cards that have left the table.
                 assert worked.advice.values == pytest.approx(

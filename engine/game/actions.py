@@ -1,4 +1,4 @@
-"""What a player can do with a hand, and the few facts that settle which of those are allowed."""
+"""The actions, the facts of a hand that is to be played, and which actions the rules allow it."""
 
 from enum import StrEnum
 from functools import lru_cache

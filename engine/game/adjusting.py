@@ -1,10 +1,10 @@
-"""Changing some rules, and with them any others that could no longer stand."""
+"""Changing some rules, and with them any others that would conflict."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from engine.game.rules import NEEDS, Rules
+from engine.game.rules import REQUIREMENTS, Rules
 
 
 class Adjusted(NamedTuple):
@@ -22,8 +22,8 @@ def adjust(rules: Rules, changes: Mapping[str, Any]) -> Adjusted:
     ('none', {'hole_card': 'Early surrender needs a dealer with no hole card'})
     """
     fields, reasons = asdict(rules) | dict(changes), dict[str, str]()
-    for _ in NEEDS:  # one field's giving way can unsettle the next
-        for need in NEEDS:
+    for _ in REQUIREMENTS:  # one field's giving way can unsettle the next
+        for need in REQUIREMENTS:
             if fields[need.field] not in need.values or fields[need.other] == need.needed:
                 continue
             if need.field not in changes and need.field not in reasons:

@@ -1,4 +1,4 @@
-"""What may be asked of a table."""
+"""The commands that a table takes."""
 
 from dataclasses import dataclass
 

@@ -52,7 +52,7 @@ class Hand(NamedTuple):
         return self.total > 21
 
 
-class Side(NamedTuple):
+class PlacedSideBet(NamedTuple):
     """A side bet on a spot."""
 
     bet: SideBet
@@ -73,7 +73,7 @@ class Spot(NamedTuple):
     answered_insurance: bool = False
     insurance: Cents = 0
     insurance_returned: Cents | None = None  # None until it is settled
-    sides: tuple[Side, ...] = ()
+    sides: tuple[PlacedSideBet, ...] = ()
 
     def final_hand(self, index: int) -> FinalHand:
         """Return one of the hands as it would be paid now. The first carries all that was bet before the deal."""

@@ -1,4 +1,4 @@
-"""How a player is told no."""
+"""The errors that refuse a request, each with a sentence for the player."""
 
 
 class Refused(ValueError):

@@ -38,7 +38,7 @@ class Terms(NamedTuple):
     insurance: bool
 
 
-class Need(NamedTuple):
+class Requirement(NamedTuple):
     """Says that some values of one field of `Rules` go only with one value of another."""
 
     field: str
@@ -48,22 +48,26 @@ class Need(NamedTuple):
     reason: str
 
 
-def _game_needs(games: tuple[GameName, ...], other: str, needed: object, what: str) -> list[Need]:
-    return [Need("game", (game,), other, needed, f"{GAMES[game].name} {what}") for game in games]
+def _game_needs(games: tuple[GameName, ...], other: str, needed: object, what: str) -> list[Requirement]:
+    return [Requirement("game", (game,), other, needed, f"{GAMES[game].name} {what}") for game in games]
 
 
 _OTHER_GAMES = tuple(game for game in GAMES if game != "blackjack")
-NEEDS = (
+REQUIREMENTS = (
     *_game_needs(_OTHER_GAMES, "hole_card", "peek", "needs a dealer who takes two cards at the deal"),
     *_game_needs(_OTHER_GAMES, "charlie", 0, "has no Charlie"),
     *_game_needs(("spanish-21", "free-bet"), "double_on", "any", "lets any total double"),
     *_game_needs(("double-exposure",), "insurance", False, "has no insurance"),
     *_game_needs(("double-exposure",), "surrender", "none", "has no surrender"),
-    Need("redouble", (True,), "game", "spanish-21", "Only Spanish 21 has redoubling"),
-    Need("match_the_dealer", (True,), "game", "spanish-21", "Only Spanish 21 has Match the Dealer"),
-    Need("surrender", ("late",), "hole_card", "peek", "Late surrender needs a dealer who peeks at a hole card"),
-    Need("surrender", ("early", "early-ten"), "hole_card", "none", "Early surrender needs a dealer with no hole card"),
-    Need("original_bets_only", (True,), "hole_card", "none", "Original bets only needs a dealer with no hole card"),
+    Requirement("redouble", (True,), "game", "spanish-21", "Only Spanish 21 has redoubling"),
+    Requirement("match_the_dealer", (True,), "game", "spanish-21", "Only Spanish 21 has Match the Dealer"),
+    Requirement("surrender", ("late",), "hole_card", "peek", "Late surrender needs a dealer who peeks at a hole card"),
+    Requirement(
+        "surrender", ("early", "early-ten"), "hole_card", "none", "Early surrender needs a dealer with no hole card"
+    ),
+    Requirement(
+        "original_bets_only", (True,), "hole_card", "none", "Original bets only needs a dealer with no hole card"
+    ),
 )
 
 
@@ -111,7 +115,7 @@ class Rules:
         return value.item() if getattr(value, "shape", None) == () else value
 
     def __post_init__(self) -> None:
-        for need in NEEDS:
+        for need in REQUIREMENTS:
             if getattr(self, need.field) in need.values and getattr(self, need.other) != need.needed:
                 raise ValueError(need.reason)
         if self.min_bet > self.max_bet:

@@ -10,7 +10,7 @@ from engine.game import events as e
 from engine.game.actions import Action, Decision
 from engine.game.cards import Card, Counts, points
 from engine.game.events import Event, PlayerId, Seat
-from engine.game.hand import Hand, Side, Spot
+from engine.game.hand import Hand, PlacedSideBet, Spot
 from engine.game.payouts import Finish, dealer_finish
 from engine.game.rules import Rules
 from engine.game.wager import Wager
@@ -193,7 +193,7 @@ def _side_settled(table: Table, event: e.SideBetSettled) -> tuple[Spot, ...]:
 
 
 def _new_spot(number: int, player: PlayerId, wager: Wager) -> Spot:
-    sides = tuple(Side(bet, stake) for bet, stake in wager.sides.items())
+    sides = tuple(PlacedSideBet(bet, stake) for bet, stake in wager.sides.items())
     return Spot(number, player, wager.main, (Hand(stake=wager.main),), sides=sides)
 
 

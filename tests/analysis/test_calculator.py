@@ -2,12 +2,12 @@
 
 import pytest
 
-from engine.analysis.strategy.calculator import Setup, parse_cards_out
+from engine.analysis.strategy.calculator import CalculatorSetup, parse_cards_out
 from engine.game import Rules
 from engine.game.payouts import Finish
 from engine.game.refusal import Refused
 
-EIGHTS = Setup(Rules(decks=1), ("8s", "8h"), "Kd")
+EIGHTS = CalculatorSetup(Rules(decks=1), ("8s", "8h"), "Kd")
 
 
 def test_the_other_split_hands_hold_cards_too():
@@ -22,7 +22,7 @@ def test_the_other_split_hands_hold_cards_too():
         (lambda setup: setup.take_out(10, 16), "takes 17 ten-values"),
         (lambda setup: setup.take_out(2, 4).draw("2c"), "takes 5 twos"),
         (lambda setup: setup.under(Rules(max_hands=1)).split_into(2), "allow no splitting"),
-        (lambda _: Setup(Rules(charlie=5), ("2s",) * 5, "Kd").draw("2c"), "5 cards has won"),
+        (lambda _: CalculatorSetup(Rules(charlie=5), ("2s",) * 5, "Kd").draw("2c"), "5 cards has won"),
     ],
 )
 def test_an_impossible_change_is_refused_with_its_cause(change, cause):
@@ -34,7 +34,7 @@ def test_a_smaller_shoe_keeps_what_it_can_hold():
     six = EIGHTS.under(Rules())
     assert six.take_out(5, 4).under(EIGHTS.rules) == EIGHTS.take_out(5, 4)
     assert six.take_out(5, 5).under(EIGHTS.rules) == EIGHTS
-    assert Setup(Rules(), ("As",) * 5, "Kd").under(EIGHTS.rules).cards == ()
+    assert CalculatorSetup(Rules(), ("As",) * 5, "Kd").under(EIGHTS.rules).cards == ()
 
 
 @pytest.mark.parametrize("typed", ["-1", "2.5", "1,000", "1.000", "ten", "9" * 200])
@@ -44,7 +44,10 @@ def test_only_a_whole_number_of_cards_can_be_taken_out(typed):
 
 
 def test_a_charlie_beats_every_finish_but_a_blackjack():
-    finishes, small = ("17", "21", "blackjack", "bust"), Setup(Rules(), ("2s", "2h", "2d", "5s", "6s", "As"), "Kd")
+    finishes, small = (
+        ("17", "21", "blackjack", "bust"),
+        CalculatorSetup(Rules(), ("2s", "2h", "2d", "5s", "6s", "As"), "Kd"),
+    )
     assert [small.if_standing(Finish(finish)) for finish in finishes] == ["win", "lose", "lose", "win"]
     charlie = small.under(Rules(charlie=5))
     assert charlie.cards == small.cards[:5]

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.coach.advice import Position
-from engine.analysis.coach.sums import advise, odds
+from engine.analysis.coach.advising import advise, odds
 from engine.analysis.strategy.chart import Square
 from engine.analysis.strategy.examples import hands_on, off_the_top
 from engine.game import Rules

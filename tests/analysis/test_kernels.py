@@ -16,11 +16,11 @@ from engine.game import Rules
 
 PROBE = """
 from engine.analysis.compiled.kernels import kernel
-from engine.game.rules import insurance_price
+from engine.game.rules import best_total
 
 @kernel
-def probe(bet):
-    return insurance_price(bet)
+def probe(points):
+    return best_total(points // 2, False)
 """
 ASK = "from engine.analysis.solver.probe import probe; print(probe(10), len(probe.stats.cache_hits))"
 
@@ -46,7 +46,7 @@ def test_a_kernel_is_cached_outside_the_package_until_a_rule_changes(copy):
     assert run(copy, ASK, NUMBA_CACHE_DIR=cache) == ["5", "0"]
     assert run(copy, ASK, NUMBA_CACHE_DIR=cache) == ["5", "1"]
     rules = copy / "engine/game/rules.py"
-    rules.write_text(rules.read_text().replace("bet // 2", "bet // 5"))
+    rules.write_text(rules.read_text().replace("else hard", "else 2"))
     assert run(copy, ASK, NUMBA_CACHE_DIR=cache) == ["2", "0"]
     assert set((copy / "engine").rglob("*")) == before
 

@@ -10,7 +10,7 @@ from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.analysis.simulator.outlook import Outlook, differences
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep
-from engine.analysis.simulator.risk import Walk
+from engine.analysis.simulator.risk import BankrollWalk
 from engine.analysis.simulator.tally import Tally
 from engine.game import Rules
 from engine.game.actions import Action
@@ -97,7 +97,7 @@ def test_risk_over_a_trip_and_the_bankrolls_percentiles_match_a_coin_worked_out_
         broke, playing = chances[0], np.append(0, chances[1:])
         chances = wins * np.roll(playing, 1) + (1 - wins) * np.roll(playing, -1)
         chances[0] += broke
-    walk = Walk(2 * wins - 1, math.sqrt(4 * wins * (1 - wins)))
+    walk = BankrollWalk(2 * wins - 1, math.sqrt(4 * wins * (1 - wins)))
     assert walk.ruin_within(bankroll, tosses) == pytest.approx(chances[0], abs=0.002)
     for share in (0.05, 0.25, 0.5, 0.75, 0.95):
         assert walk.percentile(share, bankroll, tosses) == pytest.approx(
@@ -106,11 +106,11 @@ def test_risk_over_a_trip_and_the_bankrolls_percentiles_match_a_coin_worked_out_
 
 
 def test_the_bankroll_for_a_risk_is_the_gamblers():
-    assert Walk(0.02, 1).bankroll_for((49 / 51) ** 50) == pytest.approx(50, rel=0.001)
-    assert Walk(-0.02, 1).bankroll_for(0.05) is None
+    assert BankrollWalk(0.02, 1).bankroll_for((49 / 51) ** 50) == pytest.approx(50, rel=0.001)
+    assert BankrollWalk(-0.02, 1).bankroll_for(0.05) is None
 
 
 def test_a_huge_bankroll_in_a_losing_game_overflows_nothing():
-    losing = Walk(-5, 500)
+    losing = BankrollWalk(-5, 500)
     assert losing.ruin_within(10**11, 10**7) == 0
     assert losing.ruin_within(10**9, 2 * 10**8) == pytest.approx(0.5, abs=0.01)

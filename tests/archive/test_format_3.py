@@ -4,7 +4,7 @@ Ann has a saved Zen plan with her own choice of deviations, and follows another.
 rounds, with an error in each skill. Her count checks are on, one is due, and she holds 9 and 8.
 """
 
-from engine.analysis.coach.bets import Betting
+from engine.analysis.coach.bets import BetChoice
 from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action
@@ -30,7 +30,7 @@ def test_the_report_and_the_plans_are_kept(old):
     [report] = reports_of(old.database, ANN).values()
     assert report.errors == (
         CountError(7, 5),
-        BetError(3, Betting((40_00,)), Betting((10_00,)), 51),
+        BetError(3, BetChoice((40_00,)), BetChoice((10_00,)), 51),
         PlayError(Square("hard", 9, 1), 3, Action.HIT, Action.STAND, 5_58),
         PlayError(Square("hard", 9, 1), 3, Action.INSURE, Action.DECLINE, 5),
     )

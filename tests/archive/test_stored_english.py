@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.analysis.coach.bets import Betting
+from engine.analysis.coach.bets import BetChoice
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, own_system
 from engine.analysis.strategy.chart import Square
@@ -25,13 +25,15 @@ ANN, MAX = 2**32 + 1, 2**32 + 9
 ERRORS = {
     "The running count was +7. You said −1.5.": CountError(7, -1.5),
     "The running count was 0. You had lost it.": CountError(0, None),
-    "At −2 your plan bets $10. You bet $1,025.": BetError(-2, Betting((10_00,)), Betting((1025_00,)), 12),
+    "At −2 your plan bets $10. You bet $1,025.": BetError(-2, BetChoice((10_00,)), BetChoice((1025_00,)), 12),
     "At 0 your plan bets 3 × $1,000. You bet $10 and $1,500 and $5.": BetError(
-        0, Betting((1000_00,) * 3), Betting((10_00, 1500_00, 5_00)), 12
+        0, BetChoice((1000_00,) * 3), BetChoice((10_00, 1500_00, 5_00)), 12
     ),
-    "At +12 your plan bets 2 × $32. You left the shoe.": BetError(12, Betting((32_00,) * 2), Betting(leaves=True), 12),
-    "At −3 your plan sits out. You bet 2 × $5.": BetError(-3, Betting(), Betting((5_00, 5_00)), 12),
-    "At −5 your plan leaves for a fresh shoe. You sat out.": BetError(-5, Betting(leaves=True), Betting(), 12),
+    "At +12 your plan bets 2 × $32. You left the shoe.": BetError(
+        12, BetChoice((32_00,) * 2), BetChoice(leaves=True), 12
+    ),
+    "At −3 your plan sits out. You bet 2 × $5.": BetError(-3, BetChoice(), BetChoice((5_00, 5_00)), 12),
+    "At −5 your plan leaves for a fresh shoe. You sat out.": BetError(-5, BetChoice(leaves=True), BetChoice(), 12),
     "16 against 10: at 0 your plan calls for standing, not hitting.": PlayError(
         Square("hard", 16, 10), 0, Action.STAND, Action.HIT, 12
     ),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import engine.house.store
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.analysis.counting.systems import SYSTEMS, own_system
 from engine.analysis.simulator.plan import RampStep
 from engine.analysis.strategy.chart import Square
@@ -63,18 +63,18 @@ async def test_a_move_is_judged_by_the_setting_at_that_move_even_after_starting_
     assert (here.coach.tally.mistakes, (await here.on_record()).mistakes) == (1, 1)
     assert method_at(here.database, ANN, 1) is None
     await here.record().erase(everything=False)
-    assert method_at(here.database, ANN, 1) == Method(SYSTEMS["hi-lo"])
+    assert method_at(here.database, ANN, 1) == CountingMethod(SYSTEMS["hi-lo"])
 
 
 def test_a_true_count_may_be_judged_to_the_nearest_half_deck():
     def fair(running, left):
         lows, neutral = 120 - running, 312 - running - left  # only low cards and sevens to nines have gone
         unseen = (24, *(lows // 5 + (rank < lows % 5) for rank in range(5)), 24, 24, 24 - neutral, 96)
-        return list(Method(SYSTEMS["hi-lo"]).count(6, unseen).fair)
+        return list(CountingMethod(SYSTEMS["hi-lo"]).count(6, unseen).fair)
 
     assert fair(17, 293) == [3]  # 17 ÷ 5.63 and 17 ÷ 5½
     assert fair(22, 290) == [3, 4]  # 22 ÷ 5.58 is 3.9, and 22 ÷ 5½ is 4
-    assert list(Method(SYSTEMS["ko"]).count(1, (4, 2, 4, 4, 4, 4, 4, 4, 4, 16)).fair) == [2]
+    assert list(CountingMethod(SYSTEMS["ko"]).count(1, (4, 2, 4, 4, 4, 4, 4, 4, 4, 16)).fair) == [2]
 
 
 @in_a_loop
@@ -254,4 +254,4 @@ def test_a_player_who_counted_before_the_upgrade_counts_from_then_on():
         connection.execute("INSERT INTO events VALUES (1, 40, 0, 'end', 1, '{}')")
         connection.executescript("".join(path.read_text() for path in later))
         found = [method_at(Database(connection), player, seq) for player, seq in ((1, 40), (1, 41), (2, 1), (3, 1))]
-    assert found == [None, Method(SYSTEMS["ko"]), Method(SYSTEMS["hi-lo"]), None]
+    assert found == [None, CountingMethod(SYSTEMS["ko"]), CountingMethod(SYSTEMS["hi-lo"]), None]

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from engine.analysis.coach.bets import Betting
+from engine.analysis.coach.bets import BetChoice
 from engine.analysis.counting.ladder import HALF_DECK, decks_in_words
 from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, signed
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
@@ -61,12 +61,12 @@ def progress(attempt: ReadinessAttempt) -> str:
     return f"round {attempt.rounds + 1} of {FEWEST_ROUNDS}" if attempt.rounds < FEWEST_ROUNDS else "the last shoe"
 
 
-def off_the_ramp(at: int | None, planned: Betting, made: Betting) -> str:
+def off_the_ramp(at: int | None, planned: BetChoice, made: BetChoice) -> str:
     """Return what to say of a choice before a round that the plan does not make. With no count, none is named.
 
-    >>> off_the_ramp(3, Betting((40_00,)), Betting((10_00, 5_00)))
+    >>> off_the_ramp(3, BetChoice((40_00,)), BetChoice((10_00, 5_00)))
     'At +3 your plan bets $40. You bet $10 and $5.'
-    >>> off_the_ramp(None, Betting(leaves=True), Betting())
+    >>> off_the_ramp(None, BetChoice(leaves=True), BetChoice())
     'Here your plan leaves for a fresh shoe. You sat out.'
     """
     when = "Here" if at is None else f"At {signed(at)}"
@@ -74,7 +74,7 @@ def off_the_ramp(at: int | None, planned: Betting, made: Betting) -> str:
     return f"{when} your plan {plan}. You {_betting(made, 'bet', 'sat out', 'left the shoe')}."
 
 
-def _betting(betting: Betting, bets: str, sits_out: str, leaves: str) -> str:
+def _betting(betting: BetChoice, bets: str, sits_out: str, leaves: str) -> str:
     if not betting.stakes:
         return leaves if betting.leaves else sits_out
     if len(set(betting.stakes)) == 1:

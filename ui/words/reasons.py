@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.analysis.coach import reasons
-from engine.analysis.coach.advice import Advice, Counted, Grade, Position, Standard
+from engine.analysis.coach.advice import Advice, CountAdvice, Grade, Position, Standard
 from engine.analysis.coach.reasons import Odds, Reason, Why
 from engine.analysis.counting.systems import signed
 from engine.analysis.strategy.chart import label, square
@@ -46,7 +46,7 @@ def cards_name(position: Position) -> str:
     return f"{mine} against {dealers}"
 
 
-def plan_says(counted: Counted) -> str:
+def plan_says(counted: CountAdvice) -> str:
     """Return a clause such as "at +3 your plan calls for standing"."""
     where = "here" if counted.at is None else f"at {signed(counted.at)}"
     return f"{where} your plan calls for {DOING[counted.play]}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.analysis.strategy.chart import Chart
 from engine.game.actions import Action, Decision
 from engine.game.bonuses import trio_cards
@@ -30,19 +30,19 @@ class Position:
     unseen: Counts
     bet: Cents
     refilled: bool = False  # the shoe ran out in this round, so the unseen cards are no longer one shuffled heap
-    method: Method | None = None  # how the player is counting, if they are
+    method: CountingMethod | None = None  # how the player is counting, if they are
     suited: tuple[Card, ...] = ()  # the unseen sixes, sevens and eights, if the decision has suits
 
     @classmethod
     def at(
-        cls, table: Table, spot: int, hand: int, offered: frozenset[Action], method: Method | None = None
+        cls, table: Table, spot: int, hand: int, offered: frozenset[Action], method: CountingMethod | None = None
     ) -> "Position":
         rules, decision, bet = table.rules, table.decision(spot, hand), table.spot(spot).bet
         refilled, suited = table.dealt > rules.shoe_size, trio_cards(table.unseen_cards) if decision.suits else ()
         return cls(rules, decision, offered, table.unseen, bet, refilled, method if rules.countable else None, suited)
 
     @classmethod
-    def before(cls, table: Table, acted: Acted, method: Method | None = None) -> "Position":
+    def before(cls, table: Table, acted: Acted, method: CountingMethod | None = None) -> "Position":
         """Return the position in which an action was taken, given the table as it stood just before."""
         return cls.at(table, acted.spot, acted.hand, frozenset(acted.offered), method)
 
@@ -65,7 +65,7 @@ class Position:
         return min(self.offered - {Action.DECLINE}) if counter_insures(count, deviations) else Action.DECLINE
 
 
-class Counted(NamedTuple):
+class CountAdvice(NamedTuple):
     """What a player's own count says of a position."""
 
     at: int | None  # the exact count, or None if the player has hidden it
@@ -86,7 +86,7 @@ class Advice:
     values: Mapping[Action, float]  # of each action on offer, per unit bet, for this shoe; best first
     basic: Action  # what the chart says
     approximate: bool  # the shoe could run out before the hand ends
-    counted: Counted | None = None  # None unless the player counts
+    counted: CountAdvice | None = None  # None unless the player counts
     total_hidden: bool = False  # by the player, so nothing may give it away
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.analysis.counting.method import Count, Method
+from engine.analysis.counting.method import Count, CountingMethod
 from engine.analysis.simulator.plan import Plan
 from engine.game import events as e
 from engine.game.money import Cents
@@ -10,7 +10,7 @@ from engine.game.rules import cut_card_out
 from engine.game.table import Table
 
 
-class Betting(NamedTuple):
+class BetChoice(NamedTuple):
     """A choice before a round. With no stakes, the player sits it out or leaves the shoe."""
 
     stakes: tuple[Cents, ...] = ()  # the main bets; side bets are no part of a plan
@@ -19,29 +19,29 @@ class Betting(NamedTuple):
 
 class BetGrade(NamedTuple):
     at: int | None  # the exact count, or None for a plan that does not count
-    planned: Betting
-    made: Betting
+    planned: BetChoice
+    made: BetChoice
     right: bool
 
 
-def method_of(plan: Plan) -> Method | None:
+def method_of(plan: Plan) -> CountingMethod | None:
     """Return a plan's way of counting, or None if it bets flat."""
-    return Method(plan.system, plan.rounding, plan.deviations) if plan.system else None
+    return CountingMethod(plan.system, plan.rounding, plan.deviations) if plan.system else None
 
 
-def betting_in(before: Table, event: e.Event, player: e.PlayerId) -> Betting | None:
+def betting_in(before: Table, event: e.Event, player: e.PlayerId) -> BetChoice | None:
     """Return the choice that an event at a player's own table records, if it is one of theirs before a round."""
     match event:
         case e.BetPlaced() if event.player == player:
-            return Betting(tuple(filter(None, event.stakes)))
+            return BetChoice(tuple(filter(None, event.stakes)))
         case e.SatOut() if event.player == player:
-            return Betting()
+            return BetChoice()
         case e.ShoeRetired() if before.dealt and not cut_card_out(before.rules.terms, before.dealt):
-            return Betting(leaves=True)
+            return BetChoice(leaves=True)
     return None
 
 
-def grade_bet(plan: Plan, before: Table, made: Betting) -> BetGrade:
+def grade_bet(plan: Plan, before: Table, made: BetChoice) -> BetGrade:
     """Grade a choice, which is right if the plan makes it at any fair count."""
     method = method_of(plan)
     count = method.count(before.rules.decks, before.unseen) if method else Count(0, range(1))
@@ -49,5 +49,5 @@ def grade_bet(plan: Plan, before: Table, made: Betting) -> BetGrade:
     return BetGrade(count.exact if method else None, planned, made, right)
 
 
-def _planned(plan: Plan, count: int) -> Betting:
-    return Betting((plan.bet_at(count),) * plan.spots_at(count), plan.leaves_at(count))
+def _planned(plan: Plan, count: int) -> BetChoice:
+    return BetChoice((plan.bet_at(count),) * plan.spots_at(count), plan.leaves_at(count))

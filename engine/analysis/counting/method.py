@@ -19,7 +19,7 @@ class Count(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Method:
+class CountingMethod:
     """A system and the indices that go with it."""
 
     system: System
@@ -30,7 +30,8 @@ class Method:
         """Return the count when these cards are unseen.
 
         >>> from engine.analysis.counting.systems import SYSTEMS
-        >>> Method(SYSTEMS["hi-lo"]).count(2, (6, 4, 4, 4, 4, 4, 4, 4, 4, 21))  # +7 with 59 cards left, or one deck
+        >>> unseen = (6, 4, 4, 4, 4, 4, 4, 4, 4, 21)  # +7 with 59 cards left, or one deck
+        >>> CountingMethod(SYSTEMS["hi-lo"]).count(2, unseen)
         Count(exact=6, fair=range(6, 8))
         """
         running, left = running_count(self.system, decks, unseen), sum(unseen)

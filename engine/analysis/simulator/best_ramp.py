@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import COUNTS, MAX_STEPS, Plan, RampStep
-from engine.analysis.simulator.risk import Walk
+from engine.analysis.simulator.risk import BankrollWalk
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
@@ -105,7 +105,7 @@ def _risks(outlook: Outlook, ramps: NDArray[np.int64]) -> _Floats:
     played = [outlook.plan.spots_at(count) > 0 for count in COUNTS]
     _, won, squares = outlook.tally.by_count[played].T / outlook.tally.rounds
     means, bets = ramps @ won / DOLLAR, ramps / DOLLAR
-    walks = map(Walk, means, np.sqrt(bets**2 @ squares - means**2))
+    walks = map(BankrollWalk, means, np.sqrt(bets**2 @ squares - means**2))
     return np.array([walk.ruin(outlook.plan.bankroll) for walk in walks])
 
 

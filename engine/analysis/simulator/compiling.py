@@ -1,4 +1,4 @@
-"""What the simulator asks of the compiler, beyond numba's own options."""
+"""The simulator's inlining options, and a 128-bit product that numba lacks."""
 
 from typing import Any
 

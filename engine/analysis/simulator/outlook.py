@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.simulator.plan import COUNTS, Plan
-from engine.analysis.simulator.risk import Walk
+from engine.analysis.simulator.risk import BankrollWalk
 from engine.analysis.simulator.tally import Tally
 from engine.game.money import DOLLAR
 
@@ -34,12 +34,12 @@ class Outlook:
     tally: Tally
 
     @cached_property
-    def walk(self) -> Walk:
+    def walk(self) -> BankrollWalk:
         """Return the mean and standard deviation of a round's result."""
         bets = np.array([self.plan.bet_at(count) / DOLLAR for count in COUNTS])
         _, won, squares = self.tally.by_count.T / self.tally.rounds
         mean = float(bets @ won)
-        return Walk(mean, math.sqrt(max(0, bets**2 @ squares - mean**2)))
+        return BankrollWalk(mean, math.sqrt(max(0, bets**2 @ squares - mean**2)))
 
     @property
     def margin(self) -> float:

@@ -1,4 +1,4 @@
-"""Where a bankroll goes when the bets never change. This module needs no numba.
+"""The risk of ruin and the spread of a bankroll, for bets that are never resized. This module needs no numba.
 
 These are the usual diffusion formulas (Schlesinger, *Blackjack Attack*), which are close when the bankroll is many top
 bets. A player who touches zero stops for good.
@@ -12,7 +12,7 @@ _FAR_TAIL = -30  # standard deviations, beyond which a normal tail is too small 
 _HALVINGS = 10  # which find a percentile to within a hundredth of a standard deviation
 
 
-class Walk(NamedTuple):
+class BankrollWalk(NamedTuple):
     """A round's mean and standard deviation, in the bankroll's own unit."""
 
     mean: float
@@ -31,7 +31,7 @@ class Walk(NamedTuple):
     def ruin_within(self, bankroll: float, rounds: float) -> float:
         """Return the chance of losing the bankroll at some time in so many rounds.
 
-        >>> round(Walk(1.5, 20).ruin_within(60, rounds=16), 3)
+        >>> round(BankrollWalk(1.5, 20).ruin_within(60, rounds=16), 3)
         0.355
         """
         return self.chance_at_most(0, bankroll, rounds)

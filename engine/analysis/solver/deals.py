@@ -13,8 +13,8 @@ from engine.analysis.solver import splits
 from engine.analysis.solver.dealer import Dealer, Floats, Indices, Ints, Shown, dealer_for
 from engine.analysis.solver.draws import Draws, Start, all_draws
 from engine.analysis.solver.endgame import runs_dry
-from engine.analysis.solver.following import Follower
-from engine.analysis.solver.hand_rules import HAND_RULES, HandRules, Origin, hand_rules, original_bet_loss, start_of
+from engine.analysis.solver.following import StrategyFollower
+from engine.analysis.solver.hand_rules import HAND_RULES, HandOrigin, HandRules, hand_rules, original_bet_loss, start_of
 from engine.analysis.solver.hands import THIRD, play_out, split_hands
 from engine.analysis.solver.standing import cards_in
 from engine.analysis.solver.values import PLAYS, peek_passes, solve, surrender_value
@@ -40,7 +40,7 @@ class Deals(NamedTuple):
     clear: Floats  # the chance, given those, that no blackjack of the dealer's ends the round
     values: Floats  # [hand, action], times `clear`, for mixed suits; minus infinity for an action that is not allowed
     seconds: Floats  # [pair], as from `split_hands`
-    follower: Follower | None  # who plays on after each action, if the best plays do not
+    follower: StrategyFollower | None  # who plays on after each action, if the best plays do not
 
 
 class _Splits(NamedTuple):
@@ -76,10 +76,10 @@ def first_deals(rules: Rules, counts: Counts, *, best_only: bool, strategy: Stra
     """
     if len(counts) != TEN or min(counts) < 0 or sum(counts) < 4:
         raise ValueError(f"A round needs ten counts that come to four cards or more, not {counts}")
-    terms, origin = rules.terms, Origin()
+    terms, origin = rules.terms, HandOrigin()
     whole = all_draws(), hand_rules(terms, origin), start_of(terms, origin, ())
     for shown, chance in dealer_starts(rules, counts, ordered=strategy is not None):
-        shoe, follower = without(counts, shown), strategy and Follower(rules, shown, strategy)
+        shoe, follower = without(counts, shown), strategy and StrategyFollower(rules, shown, strategy)
         # A split takes the most: one hand's points, the other card of the pair, and four more of them.
         room = 21 + max(card * min(count - 1, 5) for card, count in enumerate(shoe, ACE))
         if Decision(shown, shown[0]).blackjack or runs_dry(room, shown, shoe):
@@ -99,7 +99,7 @@ def _offered(rules: Rules, shown: Shown) -> Floats:
     """Return `[hand, action]`: minus infinity where the action is not allowed, a surrender's value, and otherwise 0."""
     offers = [allowed(rules, Decision.against(shown, cards)) for cards in HANDS]
     table = np.array([[0 if action in offer else -np.inf for action in ACTIONS] for offer in offers], np.float64)
-    table[:, _SURRENDER] += surrender_value(Origin())
+    table[:, _SURRENDER] += surrender_value(HandOrigin())
     return table
 
 
@@ -109,7 +109,7 @@ def _splits(terms: Terms) -> _Splits:
 
 
 def _splits_with(terms: Terms, weights: list[Floats]) -> _Splits:
-    numbers: dict[Origin, int] = {}
+    numbers: dict[HandOrigin, int] = {}
     starts, passes, summed = [], np.zeros((TEN, _PASSES, 2), np.int32), np.zeros((TEN, _PASSES, _GONE, 2))
     for rank, card in enumerate(range(ACE, TEN + 1)):
         origins = splits.origins(terms, card)
@@ -121,9 +121,9 @@ def _splits_with(terms: Terms, weights: list[Floats]) -> _Splits:
     return _Splits(records, np.array(starts, np.int64), passes, summed, original_bet_loss(terms))
 
 
-def _followed(follower: Follower, offered: Floats) -> tuple[Floats, _Splits, Indices]:
+def _followed(follower: StrategyFollower, offered: Floats) -> tuple[Floats, _Splits, Indices]:
     """Return the kernel's arguments for a strategy. A pair that it never splits is not offered a split."""
-    terms, offered, whole = follower.rules.terms, offered.copy(), follower.plan(Origin(), ())
+    terms, offered, whole = follower.rules.terms, offered.copy(), follower.plan(HandOrigin(), ())
     plans, weights = np.zeros((len(_NO_PLANS), *whole.shape), np.uint16), []
     plans[0] = whole
     for rank, card in enumerate(range(ACE, TEN + 1)):
@@ -188,7 +188,7 @@ def _ways(shoe: Counts, first: int, second: int) -> int:
 
 
 def _one_by_one(
-    rules: Rules, shown: Shown, shoe: Counts, follower: Follower | None
+    rules: Rules, shown: Shown, shoe: Counts, follower: StrategyFollower | None
 ) -> tuple[Floats, Floats, Floats, Floats]:
     """Return what `_all_at_once` does, for a shoe that may run out or a dealer who shows blackjack."""
     size, ended = sum(shoe), Decision(shown, shown[0]).blackjack

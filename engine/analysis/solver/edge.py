@@ -14,7 +14,7 @@ from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.solver.dealer import Floats, dealer_for
 from engine.analysis.solver.deals import ACTIONS, HANDS, Deals, dealer_starts, first_deals, without
 from engine.analysis.solver.draws import SIZE, all_draws
-from engine.analysis.solver.hand_rules import Origin, hand_rules, start_of
+from engine.analysis.solver.hand_rules import HandOrigin, hand_rules, start_of
 from engine.analysis.solver.hands import BEST_PLAYS, play_out
 from engine.analysis.solver.suits import SplitSuits, suitings
 from engine.analysis.solver.values import PLAYS, peek_passes, surrender_value
@@ -29,7 +29,7 @@ from engine.game.rules import Rules, Terms
 _SUITS_MATTER = [number for number, cards in enumerate(HANDS) if set(cards) <= set(TRIO_POINTS)]
 
 
-class Opening(NamedTuple):
+class ValuedHand(NamedTuple):
     """A hand as it is dealt, against what the dealer shows."""
 
     decision: Decision
@@ -118,7 +118,7 @@ def _against_blackjack(terms: Terms) -> Floats:
     return np.array([profit(terms, standing(Decision(cards, TEN)), Finish.BLACKJACK) / DOLLAR for cards in HANDS])
 
 
-def openings(rules: Rules, counts: Counts) -> Iterator[Opening]:
+def openings(rules: Rules, counts: Counts) -> Iterator[ValuedHand]:
     """Yield every deal that `counts` allows, with its cards taken to be of mixed suits."""
     for deals in first_deals(rules, counts, best_only=False):
         rows = zip(HANDS, deals.chances.tolist(), deals.clear.tolist(), deals.values.tolist(), strict=True)
@@ -127,10 +127,10 @@ def openings(rules: Rules, counts: Counts) -> Iterator[Opening]:
                 action: value / clear for action, value in zip(ACTIONS, row, strict=True) if clear and value > -np.inf
             }
             if chance:
-                yield Opening(Decision.against(deals.shown, cards), chance * clear, values)
+                yield ValuedHand(Decision.against(deals.shown, cards), chance * clear, values)
 
 
-def hands_of(rules: Rules, origin: Origin, sizes: range) -> Iterator[Opening]:
+def hands_of(rules: Rules, origin: HandOrigin, sizes: range) -> Iterator[ValuedHand]:
     """Yield every hand of this origin and of these sizes that has a choice besides splitting, from a fresh shoe.
 
     Each one's chance is that of being dealt those cards, whatever the play would have been on the way.
@@ -150,4 +150,4 @@ def hands_of(rules: Rules, origin: Origin, sizes: range) -> Iterator[Opening]:
                 values = {action: row[column] / clear for action, column in PLAYS.items() if action in offered}
                 if Action.SURRENDER in offered:
                     values[Action.SURRENDER] = surrender_value(origin)
-                yield Opening(hand, clear * ways / math.comb(sum(shoe), len(cards)), values)
+                yield ValuedHand(hand, clear * ways / math.comb(sum(shoe), len(cards)), values)

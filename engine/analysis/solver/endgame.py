@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engine.analysis.solver.dealer import BLACKJACK, BUST, COLUMNS, Floats, Shown, blackjack_card
 from engine.analysis.solver.draws import DOUBLE, HIT, RESCUE, STAND, Start, all_draws
-from engine.analysis.solver.hand_rules import TRIO, Origin, hand_rules
+from engine.analysis.solver.hand_rules import TRIO, HandOrigin, hand_rules
 from engine.analysis.solver.hands import TIE
 from engine.game.cards import ACE, TEN, Counts
 from engine.game.payouts import dealer_finish, needs_dealer_total
@@ -98,7 +98,7 @@ class LastCards:
 class Endgame:
     """The player's side of an endgame. Like `LastCards`, it serves one question."""
 
-    def __init__(self, terms: Terms, shown: Shown, origin: Origin, start: Start) -> None:
+    def __init__(self, terms: Terms, shown: Shown, origin: HandOrigin, start: Start) -> None:
         self._terms, self._shown, self._origin, self._start = terms, shown, origin, start
         rules, self._dealer = hand_rules(terms, origin), LastCards(terms, shown)
         self._longest, self._hits, self._doubles = int(rules["longest"]), rules["hits"], rules["doubles"]

@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis.solver import splits
 from engine.analysis.solver.dealer import Floats, Indices, Shown
 from engine.analysis.solver.draws import DOUBLE, HIT, RESCUE, STAND, all_draws
-from engine.analysis.solver.hand_rules import HAND_RULES, Origin, hand_rules
+from engine.analysis.solver.hand_rules import HAND_RULES, HandOrigin, hand_rules
 from engine.analysis.solver.suits import SuitedHand, suitings
 from engine.analysis.strategy.asking import Strategy, ask
 from engine.game.actions import Action, Decision, allowed
@@ -27,7 +27,7 @@ def _following() -> list[list[int]]:
     return following
 
 
-class Follower:
+class StrategyFollower:
     """Asks a strategy about each hand that it can reach against what one dealer shows."""
 
     def __init__(self, rules: Rules, shown: Shown, strategy: Strategy) -> None:
@@ -52,7 +52,7 @@ class Follower:
         origin = splits.origins(self.rules.terms, card)[0]
         return _PLAYS[self._ask(self._decision(origin, (card, hand.second), 0)._replace(suits=2 * hand.suit), origin)]
 
-    def plan(self, origin: Origin, held: tuple[int, ...]) -> Indices:
+    def plan(self, origin: HandOrigin, held: tuple[int, ...]) -> Indices:
         """Return the plan for a hand that starts with no cards, or with one that was split."""
         rules, following = hand_rules(self.rules.terms, origin), _following()
         plan = np.zeros((*HAND_RULES["rescue_pays"].shape, len(following)), np.uint16)
@@ -79,7 +79,7 @@ class Follower:
         visit(0, following[0][held[0] - 1] if held else 0, held, 0, 0)
         return plan
 
-    def _play(self, origin: Origin, cards: tuple[int, ...], doubles: int, likeness: tuple[int, bool]) -> int:
+    def _play(self, origin: HandOrigin, cards: tuple[int, ...], doubles: int, likeness: tuple[int, bool]) -> int:
         """Return a hand's play. A longer hand is asked about once for its set of cards and whether it may double."""
         key = (*likeness, doubles, origin.free, (origin, cards[0]) if len(cards) == 2 else None)
         if key not in self._plays:
@@ -92,13 +92,13 @@ class Follower:
         """Return whether the shoe holds enough of a hand's last card."""
         return (*cards, *self._shown).count(cards[-1]) <= self.rules.full_shoe[cards[-1] - 1]
 
-    def _decision(self, origin: Origin, cards: tuple[int, ...], doubles: int) -> Decision:
+    def _decision(self, origin: HandOrigin, cards: tuple[int, ...], doubles: int) -> Decision:
         return Decision.against(self._shown, cards, hands=1 + origin.from_split, doubles=doubles, free=origin.free)
 
-    def _resplits(self, origin: Origin, card: int) -> bool:
+    def _resplits(self, origin: HandOrigin, card: int) -> bool:
         return self.splits(card) and self._ask(self._decision(origin, (card, card), 0)) is Action.SPLIT
 
-    def _ask(self, decision: Decision, origin: Origin | None = None) -> Action:
+    def _ask(self, decision: Decision, origin: HandOrigin | None = None) -> Action:
         """Return the strategy's action. Given a split hand's origin, a pair that would be resplit has no room to."""
         # The dealer's cards bear only on a first choice, so other hands share what `allowed` has kept.
         offered = allowed(self.rules, decision._replace(upcard=TEN, hole=0) if len(decision.cards) > 2 else decision)

@@ -44,7 +44,7 @@ HAND_RULES = np.dtype(
 )
 
 
-class Origin(NamedTuple):
+class HandOrigin(NamedTuple):
     """What the rules ask about a hand, besides its cards. The default is a hand as it is dealt."""
 
     from_split: bool = False
@@ -54,7 +54,7 @@ class Origin(NamedTuple):
     original: bool = True  # it carries its spot's first bet
 
     @classmethod
-    def of(cls, decision: Decision) -> "Origin":
+    def of(cls, decision: Decision) -> "HandOrigin":
         return cls(decision.from_split, decision.split_ace, decision.free, decision.doubles)
 
     @property
@@ -67,7 +67,7 @@ class Origin(NamedTuple):
 
 
 @lru_cache(maxsize=96)
-def hand_rules(terms: Terms, origin: Origin) -> HandRules:
+def hand_rules(terms: Terms, origin: HandOrigin) -> HandRules:
     record: HandRules = np.zeros(1, HAND_RULES)[0]
     record["longest"], record["peeks"] = r.longest_told_apart(terms), terms.has_hole
     stakes = _write_moves(record, terms, origin)
@@ -77,7 +77,7 @@ def hand_rules(terms: Terms, origin: Origin) -> HandRules:
     return record
 
 
-def _write_moves(record: HandRules, terms: Terms, origin: Origin) -> list[Stake]:
+def _write_moves(record: HandRules, terms: Terms, origin: HandOrigin) -> list[Stake]:
     """Fill in when the hand may hit and double, and return every stake that it can come to have."""
     stakes, longest = [origin.stake], int(record["longest"])
     record["hits"][:, :, :2] = True  # it has no choice until it has two cards
@@ -97,7 +97,7 @@ def _write_moves(record: HandRules, terms: Terms, origin: Origin) -> list[Stake]
     return stakes
 
 
-def _write_pays(record: HandRules, terms: Terms, origin: Origin, stakes: list[Stake]) -> None:
+def _write_pays(record: HandRules, terms: Terms, origin: HandOrigin, stakes: list[Stake]) -> None:
     finishes = [each for each in payouts.finishes(terms) if each is not Finish.BLACKJACK or not terms.has_hole]
     columns = [COLUMNS[finish] for finish in finishes]
 
@@ -116,12 +116,14 @@ def _write_pays(record: HandRules, terms: Terms, origin: Origin, stakes: list[St
 
 def original_bet_loss(terms: Terms) -> float:
     """Return what a dealer's blackjack takes from a split besides the stakes of hands that carry no original bet."""
-    first, later = (hand_rules(terms, Origin(from_split=True, original=each))["bust_pays"] for each in (True, False))
+    first, later = (
+        hand_rules(terms, HandOrigin(from_split=True, original=each))["bust_pays"] for each in (True, False)
+    )
     return float(first[0, BLACKJACK] - later[0, BLACKJACK])
 
 
 @lru_cache(maxsize=4096)
-def start_of(terms: Terms, origin: Origin, cards: tuple[int, ...]) -> Start:
+def start_of(terms: Terms, origin: HandOrigin, cards: tuple[int, ...]) -> Start:
     """Return the start of a hand that holds these cards, which may be fewer than two."""
     rules, hard, has_ace = hand_rules(terms, origin), sum(cards), int(ACE in cards)
     draws = rules["hits"] | rules["doubles"].any(axis=0)

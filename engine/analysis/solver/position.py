@@ -1,4 +1,4 @@
-"""The public face of the solver: check that a position can occur, then value it."""
+"""The solver's public functions, which check that a position can occur and then value it."""
 
 from collections.abc import Iterable
 from reprlib import repr as brief

@@ -11,7 +11,7 @@ from math import comb
 import numpy as np
 
 from engine.analysis.solver.dealer import Floats
-from engine.analysis.solver.hand_rules import Origin
+from engine.analysis.solver.hand_rules import HandOrigin
 from engine.game.cards import ACE
 from engine.game.rules import Terms, may_split, split_is_free
 
@@ -20,9 +20,9 @@ ANY, UNPAIRED = range(2)
 MOST_GONE = 5  # rows of weights, for four hands
 
 
-def origins(terms: Terms, card: int, free: bool = False) -> tuple[Origin, Origin]:
+def origins(terms: Terms, card: int, free: bool = False) -> tuple[HandOrigin, HandOrigin]:
     """Return the origin of a split's first hand, and that of the others. `free` is the pair's."""
-    first = Origin(from_split=True, split_ace=card == ACE, free=free, original=False)
+    first = HandOrigin(from_split=True, split_ace=card == ACE, free=free, original=False)
     return first, first._replace(free=split_is_free(terms, card))
 
 
@@ -74,7 +74,7 @@ def usual_weights(terms: Terms, card: int) -> Floats:
     return weights(most_hands(terms, card, hands=1, left=terms.max_hands))
 
 
-def passes(first: Origin, others: Origin, weighed: Floats) -> list[tuple[Origin, Floats]]:
+def passes(first: HandOrigin, others: HandOrigin, weighed: Floats) -> list[tuple[HandOrigin, Floats]]:
     """Return each kind of hand that has to be solved, with the sum of its weights."""
     if first == others:
         return [(first, weighed.sum(axis=0))]

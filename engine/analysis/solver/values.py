@@ -13,7 +13,7 @@ from engine.analysis.solver import splits
 from engine.analysis.solver.dealer import COLUMNS, Shown, dealer_for, total_chances
 from engine.analysis.solver.draws import DOUBLE, HIT, STAND, all_draws
 from engine.analysis.solver.endgame import Endgame, LastCards, blackjack_chance, next_cards, runs_dry
-from engine.analysis.solver.hand_rules import Origin, hand_rules, original_bet_loss, start_of
+from engine.analysis.solver.hand_rules import HandOrigin, hand_rules, original_bet_loss, start_of
 from engine.analysis.solver.hands import BEST_PLAYS, THIRD, play_out, split_hands
 from engine.analysis.solver.suits import SplitSuits, SuitedHand, suiting
 from engine.game import payouts
@@ -36,7 +36,7 @@ def solve(rules: Rules, decision: Decision, unseen: Counts, suited: Sequence[Car
     The hand is taken to carry its spot's original bet. If the decision has suits, `suited` must hold the sixes, sevens
     and eights that have not been seen.
     """
-    terms, shown, origin, actions = rules.terms, decision.dealer, Origin.of(decision), allowed(rules, decision)
+    terms, shown, origin, actions = rules.terms, decision.dealer, HandOrigin.of(decision), allowed(rules, decision)
     unseen, start = _credible(terms, shown, unseen), start_of(terms, origin, decision.cards)
     if runs_dry(start.room, shown, unseen):
         plays = Endgame(terms, shown, origin, start).values(unseen)
@@ -57,14 +57,14 @@ def solve(rules: Rules, decision: Decision, unseen: Counts, suited: Sequence[Car
     return values
 
 
-def surrender_value(origin: Origin) -> float:
+def surrender_value(origin: HandOrigin) -> float:
     return payouts.surrender_profit(origin.stake.money) / DOLLAR
 
 
 def may_run_out(rules: Rules, decision: Decision, unseen: Counts) -> bool:
     """Return whether some way of playing this hand might empty the shoe, so that `solve` is approximate."""
     terms, card = rules.terms, decision.cards[0]
-    room = start_of(terms, Origin.of(decision), decision.cards).room
+    room = start_of(terms, HandOrigin.of(decision), decision.cards).room
     if Action.SPLIT in allowed(rules, decision):
         hands = splits.most_hands(terms, card, decision.hands, unseen[card - 1])
         start = start_of(terms, splits.origins(terms, card)[0], (card,))

@@ -1,4 +1,4 @@
-"""The hand calculator's sums. Importing this module needs no numba, but calling its functions loads the solver."""
+"""The hand calculator's answers. Importing this module needs no numba, but its functions load the solver."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from random import Random
 
 from engine.analysis.coach.advice import Advice, Position
 from engine.analysis.coach.reasons import Odds
-from engine.analysis.strategy.calculator import Setup
+from engine.analysis.strategy.calculator import CalculatorSetup
 from engine.analysis.strategy.chart import Chart, Square
 from engine.analysis.strategy.examples import dress_decision, hands_on
 from engine.game.actions import Action, Decision
@@ -16,8 +16,8 @@ from engine.game.rules import Rules, dealer_peeks, offers_even_money, offers_ins
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
-    setup: Setup
+class CalculatorQuestion:
+    setup: CalculatorSetup
     by_total: bool = False  # the hand is a pair that is played by its total, as if it could not be split
 
     @property
@@ -27,8 +27,8 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    question: Question
+class CalculatorAnswer:
+    question: CalculatorQuestion
     advice: Advice
     odds: Odds
     if_standing: Mapping[Finish, Showdown]  # for each way that the dealer may finish
@@ -37,10 +37,10 @@ class Answer:
     even_money: bool  # that offer is even money
 
 
-def work_out(question: Question) -> Answer:
+def work_out(question: CalculatorQuestion) -> CalculatorAnswer:
     """Return the answer to a question, or raise `Refused` to name what makes its position impossible."""
     from engine.analysis import action_values, insurance_value
-    from engine.analysis.coach import sums
+    from engine.analysis.coach import advising
 
     setup, position = question.setup, question.position
     rules, hand = setup.rules, setup.decision
@@ -49,13 +49,13 @@ def work_out(question: Question) -> Answer:
         action_values(rules, hand.cards, upcard, setup.unseen, hands=hand.hands, doubles=hand.doubles, free=hand.free)
     except ValueError as error:
         raise Refused(f"{error}.") from error
-    odds, insurance = sums.odds(position), None
+    odds, insurance = advising.odds(position), None
     if offers_insurance(rules.terms, hand.upcard, hand.blackjack) and len(hand.cards) == 2 and not hand.from_split:
         insurance = insurance_value(rules, hand.cards, setup.unseen)
     finishes = [finish for finish, chance in odds.dealer.items() if chance or finish is not Finish.BLACKJACK]
-    return Answer(
+    return CalculatorAnswer(
         question,
-        sums.advise(position),
+        advising.advise(position),
         odds,
         if_standing={finish: setup.if_standing(finish) for finish in finishes},
         peeked=dealer_peeks(rules.terms, hand.upcard),
@@ -64,22 +64,22 @@ def work_out(question: Question) -> Answer:
     )
 
 
-def illustrate(rules: Rules, chart: Chart, place: Square) -> Question:
+def illustrate(rules: Rules, chart: Chart, place: Square) -> CalculatorQuestion:
     """Return a hand of a square whose best play is the square's.
 
     A square is an average, so some of its hands disagree with it: 12 against a 4 stands, but 10,2 hits.
     """
-    from engine.analysis.coach import sums
+    from engine.analysis.coach import advising
 
     play = chart.cells[place].printed[0]
     hands = _hands_for(rules, place)
     questions = []
     for hand in sorted(hands, key=lambda hand: (len(hand.cards), hand.is_pair)):
         dealer, cards = dress_decision(rules, hand, Random(0))
-        setup = Setup(rules, tuple(cards), dealer[0], hand.hands, doubles=hand.doubles, free=hand.free)
+        setup = CalculatorSetup(rules, tuple(cards), dealer[0], hand.hands, doubles=hand.doubles, free=hand.free)
         by_total = hand.is_pair and not place.section.endswith("pairs")
-        questions.append(Question(replace(setup, hole=dealer[1]) if hand.hole else setup, by_total))
-    return next((each for each in questions if sums.advise(each.position).perfect is play), questions[0])
+        questions.append(CalculatorQuestion(replace(setup, hole=dealer[1]) if hand.hole else setup, by_total))
+    return next((each for each in questions if advising.advise(each.position).perfect is play), questions[0])
 
 
 def _hands_for(rules: Rules, place: Square) -> list[Decision]:

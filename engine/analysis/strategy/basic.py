@@ -12,8 +12,8 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from engine.analysis.solver.arguments import checked_rules
-from engine.analysis.solver.edge import Opening, essentials, hands_of, openings
-from engine.analysis.solver.hand_rules import Origin
+from engine.analysis.solver.edge import ValuedHand, essentials, hands_of, openings
+from engine.analysis.solver.hand_rules import HandOrigin
 from engine.analysis.solver.values import solve
 from engine.analysis.strategy.chart import Cell, Chart, Square, columns_of, dealer_cards, rows_of, square
 from engine.analysis.strategy.examples import bonus_hands, off_the_top
@@ -45,9 +45,9 @@ def basic_strategy(rules: Rules) -> Chart:
 def _chart(rules: Rules) -> Chart:
     cells, sections = _dealt(rules), rows_of(rules)
     if "free-hard" in sections:
-        cells |= _totals(hands_of(rules, Origin(from_split=True, free=True), range(2, 3)))
+        cells |= _totals(hands_of(rules, HandOrigin(from_split=True, free=True), range(2, 3)))
     if "doubled-hard" in sections:
-        doubled = _totals(hands_of(rules, Origin(doubles=1), range(3, 4)))
+        doubled = _totals(hands_of(rules, HandOrigin(doubles=1), range(3, 4)))
         cells |= {place: replace(cell, doubled=True) for place, cell in doubled.items()}
     for column in columns_of(rules):
         dealer = dealer_cards(column)
@@ -69,18 +69,18 @@ def _dealt(rules: Rules) -> dict[Square, Cell]:
     for opening in dealt:
         if opening.decision.is_pair:
             pairs[square(opening.decision, {Action.SPLIT})].append(opening)
-    longer: dict[Square, dict[int, list[Opening]]] = defaultdict(lambda: defaultdict(list))
+    longer: dict[Square, dict[int, list[ValuedHand]]] = defaultdict(lambda: defaultdict(list))
     if sizes := range(3, longest_told_apart(rules.terms)):
-        for hand in hands_of(rules, Origin(), sizes):
+        for hand in hands_of(rules, HandOrigin(), sizes):
             longer[square(hand.decision, ())][len(hand.decision.cards)].append(hand)
     for place, hands in longer.items():
         cells[place] = replace(cells[place], longer={cards: _average(hands[cards]) for cards in sorted(hands)})
     return cells | {place: Cell(_average(hands)) for place, hands in pairs.items()}
 
 
-def _totals(hands: Iterable[Opening]) -> dict[Square, Cell]:
+def _totals(hands: Iterable[ValuedHand]) -> dict[Square, Cell]:
     """Return a cell for each total that these hands make, leaving out the choice to split."""
-    squares: dict[Square, list[Opening]] = defaultdict(list)
+    squares: dict[Square, list[ValuedHand]] = defaultdict(list)
     for hand in hands:
         squares[square(hand.decision, ())].append(hand)
     cells = {}
@@ -90,7 +90,7 @@ def _totals(hands: Iterable[Opening]) -> dict[Square, Cell]:
     return cells
 
 
-def _average(hands: list[Opening]) -> dict[Action, float]:
+def _average(hands: list[ValuedHand]) -> dict[Action, float]:
     chance = sum(hand.chance for hand in hands)
     return {action: sum(hand.chance * hand.values[action] for hand in hands) / chance for action in hands[0].values}
 

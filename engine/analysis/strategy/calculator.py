@@ -21,7 +21,7 @@ _MOST_OUT = 128  # the ten-values in eight decks
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class CalculatorSetup:
     """A setup may be unfinished, but no change makes a bust hand or takes a card that the shoe does not hold."""
 
     rules: Rules
@@ -34,7 +34,7 @@ class Setup:
     free: bool = False
 
     @classmethod
-    def at(cls, table: Table, prompt: Prompt) -> "Setup":
+    def at(cls, table: Table, prompt: Prompt) -> "CalculatorSetup":
         """Return the setup of a hand in play, with every other card seen since the shuffle taken out."""
         hand, cards = table.decision(prompt.spot, prompt.hand), table.spot(prompt.spot).hands[prompt.hand].cards
         fresh = cls(table.rules, cards, table.dealer.cards[0], hand.hands, doubles=hand.doubles, free=hand.free)
@@ -74,7 +74,7 @@ class Setup:
     def if_standing(self, finish: Finish) -> Showdown:
         return showdown(self.rules.terms, standing(self.decision), finish)
 
-    def draw(self, card: Card) -> "Setup":
+    def draw(self, card: Card) -> "CalculatorSetup":
         if self.is_charlie:
             raise Refused(f"Under these rules a hand of {len(self.cards)} cards has won, and takes no more.")
         hand = Hand((*self.cards, card))
@@ -82,16 +82,16 @@ class Setup:
             raise Refused(f"That card would bust the hand, at {hand.total}.")
         return replace(self, cards=hand.cards).checked()
 
-    def take_out(self, card: int, count: int) -> "Setup":
+    def take_out(self, card: int, count: int) -> "CalculatorSetup":
         """Have `count` cards worth these points out of the shoe."""
         return replace(self, out=(*self.out[: card - 1], count, *self.out[card:])).checked()
 
-    def split_into(self, hands: int) -> "Setup":
+    def split_into(self, hands: int) -> "CalculatorSetup":
         if hands > (most := self.rules.max_hands):
             raise Refused(f"These rules allow {f'only {most} hands' if most > 1 else 'no splitting'}.")
         return replace(self, hands=hands).checked()
 
-    def under(self, rules: Rules) -> "Setup":
+    def under(self, rules: Rules) -> "CalculatorSetup":
         """Return as much of this setup as the rules can hold."""
 
         def dealt(card: Card) -> Card:
@@ -100,11 +100,11 @@ class Setup:
         cards, hands = tuple(map(dealt, self.cards[: rules.charlie or None])), min(self.hands, rules.max_hands)
         doubles = min(self.doubles, rules.terms.most_doubles) if rules.variant.rescue else 0
         free = self.free and rules.variant.free_bets and hands > 1
-        setup = Setup(rules, cards, dealt(self.upcard), hands, self.out, dealt(self.hole), doubles, free)
-        smaller = (setup, replace(setup, out=NOTHING_OUT), Setup(rules, (), setup.upcard))
+        setup = CalculatorSetup(rules, cards, dealt(self.upcard), hands, self.out, dealt(self.hole), doubles, free)
+        smaller = (setup, replace(setup, out=NOTHING_OUT), CalculatorSetup(rules, (), setup.upcard))
         return next(each for each in smaller if min(each.unseen) >= 0)
 
-    def checked(self) -> "Setup":
+    def checked(self) -> "CalculatorSetup":
         for card in {*self.cards, *self.dealer} - set(self.rules.pack):
             raise Refused(f"A {self.rules.variant.name} pack has no {rank_name(card)}s. Take a J, Q or K.")
         for name, left, held in zip(COUNT_NAMES, self.unseen, self.rules.full_shoe, strict=True):

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from engine.analysis.coach.bets import method_of
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.game.events import PlayerId
 from engine.house.counting.in_force import Adopted, plan_at
@@ -16,7 +16,7 @@ class Methods(NamedTuple):
     """A player's methods over a stretch of events. Each holds from the seq at its place in `starts`."""
 
     starts: tuple[int, ...]
-    methods: tuple[Method | None, ...]
+    methods: tuple[CountingMethod | None, ...]
 
     @classmethod
     def read(cls, database: Database, player: PlayerId, first: int, last: int) -> "Methods":
@@ -26,23 +26,23 @@ class Methods(NamedTuple):
         starts = (first, *(seq for (seq,) in database.run(query, (player, first, last)).fetchall()))
         return cls(starts, tuple(method_at(database, player, seq) for seq in starts))
 
-    def at(self, seq: int) -> Method | None:
+    def at(self, seq: int) -> CountingMethod | None:
         return self.methods[bisect_right(self.starts, seq) - 1]
 
 
-def method_at(database: Database, player: PlayerId, seq: int) -> Method | None:
+def method_at(database: Database, player: PlayerId, seq: int) -> CountingMethod | None:
     """Return the method of the plan in force at an event, or else the one that was shown or checked, or else None."""
     adopted = plan_at(database, player, seq)
     if adopted and (method := method_of(adopted.plan)):
         return method
     query = "SELECT system, rounding FROM counting_spells WHERE player = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
     system, rounding = database.run(query, (player, seq)).fetchone() or (None, "")
-    return Method(SYSTEMS[system], Rounding(rounding)) if system else None
+    return CountingMethod(SYSTEMS[system], Rounding(rounding)) if system else None
 
 
-def chosen_method(adopted: Adopted | None, chosen: Preferences) -> Method:
+def chosen_method(adopted: Adopted | None, chosen: Preferences) -> CountingMethod:
     """Return the method to show, check and drill: the plan's, or else that of the player's settings."""
-    return (method_of(adopted.plan) if adopted else None) or Method(SYSTEMS[chosen.system], chosen.rounding)
+    return (method_of(adopted.plan) if adopted else None) or CountingMethod(SYSTEMS[chosen.system], chosen.rounding)
 
 
 def restart_counting(database: Database, player: PlayerId) -> None:

@@ -1,6 +1,6 @@
 """The terms of play at a private table, which depend on how its player is counting."""
 
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.game.events import PlayerId
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Stale
@@ -31,7 +31,7 @@ class OwnTable:
         chosen = self._house.preferences.of(self._player)
         return Conditions(not chosen.hide_totals, chosen.dealer_pace)
 
-    def method_at(self, seq: int) -> Method | None:
+    def method_at(self, seq: int) -> CountingMethod | None:
         return method_at(self._house.database, self._player, seq)
 
     def rebuy_on_offer(self) -> Cents:
@@ -47,11 +47,11 @@ class OwnTable:
 class OneRound(OwnTable):
     """A practice table, which plays out the round that was laid on it and takes no bets."""
 
-    def __init__(self, house: House, player: PlayerId, method: Method | None) -> None:
+    def __init__(self, house: House, player: PlayerId, method: CountingMethod | None) -> None:
         super().__init__(house, player)
         self._method = method
 
-    def method_at(self, seq: int) -> Method | None:
+    def method_at(self, seq: int) -> CountingMethod | None:
         return self._method
 
     def shut(self) -> str:

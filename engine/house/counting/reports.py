@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
-from engine.analysis.coach.bets import Betting
+from engine.analysis.coach.bets import BetChoice
 from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action
 from engine.game.events import PlayerId
@@ -46,8 +46,8 @@ class BetError:
     """A bet, a round sat out or a shoe left that the plan makes at no fair count."""
 
     at: int | None  # the exact count
-    planned: Betting
-    made: Betting
+    planned: BetChoice
+    made: BetChoice
     cost: Cents
     kind: Literal["bet"] = "bet"
 

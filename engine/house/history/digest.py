@@ -91,7 +91,7 @@ def _add(batch: Batch, database: Database, round_: Round) -> None:
 
 def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
     """Return the summary with its edge and grades, and add each of its mistakes to the batch."""
-    from engine.analysis.coach.sums import advise
+    from engine.analysis.coach.advising import advise
     from engine.analysis.solver.edge import house_edge
 
     costs: dict[Standard, list[Cents]] = {standard: [] for standard in get_args(Standard)}

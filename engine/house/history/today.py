@@ -36,6 +36,6 @@ def _unfinished(database: Database, player: PlayerId, table_id: TableId, seq: in
 
 
 def _grade(position: Position, action: Action, standard: Standard) -> Grade:
-    from engine.analysis.coach.sums import advise
+    from engine.analysis.coach.advising import advise
 
     return advise(position).grade(action, standard)

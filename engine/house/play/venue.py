@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.game.money import Cents
 from engine.game.refusal import Stale
 
@@ -26,7 +26,7 @@ class Venue(Protocol):
     def conditions(self) -> Conditions:
         """Return the conditions that this player plays under."""
 
-    def method_at(self, seq: int) -> Method | None:
+    def method_at(self, seq: int) -> CountingMethod | None:
         """Return how this player was counting at the event with this seq, if they were."""
 
     def rebuy_on_offer(self) -> Cents:
@@ -48,7 +48,7 @@ class Watching:
     def conditions(self) -> Conditions:
         return Conditions()
 
-    def method_at(self, seq: int) -> Method | None:
+    def method_at(self, seq: int) -> CountingMethod | None:
         return None
 
     def rebuy_on_offer(self) -> Cents:

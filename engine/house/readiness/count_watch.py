@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.analysis.counting.systems import System, running_count, true_count
 from engine.game.cards import PACK
 from engine.game.refusal import Stale
@@ -63,7 +63,7 @@ class CountWatch:
         self.refresh()
 
     @property
-    def method(self) -> Method:
+    def method(self) -> CountingMethod:
         return chosen_method(self._seat.state.adopted, self._preferences())
 
     def refresh(self) -> None:

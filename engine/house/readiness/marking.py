@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.analysis.coach.advice import Position
-from engine.analysis.coach.bets import Betting, betting_in, grade_bet, method_of
+from engine.analysis.coach.bets import BetChoice, betting_in, grade_bet, method_of
 from engine.analysis.simulator.plan import COUNTS, Plan
 from engine.analysis.strategy.chart import square
 from engine.game.events import Acted, PlayerId
@@ -60,7 +60,7 @@ class Marking:
         if error:
             self._errors[skill].append(error)
 
-    def _mark_bet(self, before: Table, betting: Betting) -> None:
+    def _mark_bet(self, before: Table, betting: BetChoice) -> None:
         """Mark a bet. Too little at a good count costs the edge on the rest, and so does too much at a bad one."""
         from engine.analysis.counting.edges import estimated_edge
 
@@ -75,7 +75,7 @@ class Marking:
 
     def _mark_play(self, before: Table, acted: Acted) -> None:
         """Mark a play. It is a deviation if the plan leaves the chart here, or the player took an index too soon."""
-        from engine.analysis.coach.sums import advise
+        from engine.analysis.coach.advising import advise
         from engine.analysis.strategy.basic import basic_strategy
 
         position, action = Position.before(before, acted, method_of(self._plan)), acted.action

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.ladder import DEVIATIONS_TAUGHT
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.analysis.counting.systems import System
 from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import Plan, RampStep, usual_counts
@@ -135,7 +135,7 @@ def _starter_ramp(rules: Rules, system: System) -> tuple[RampStep, ...]:
     return tuple(RampStep(count, min(units * rules.min_bet, rules.max_bet) * DOLLAR) for count, units in steps)
 
 
-def _best_indices(rules: Rules, method: Method) -> tuple[Deviation, ...]:
+def _best_indices(rules: Rules, method: CountingMethod) -> tuple[Deviation, ...]:
     from engine.analysis.counting.indices import deviations
 
     return deviations(rules, method.system, method.rounding)[:DEVIATIONS_TAUGHT]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.analysis.coach.advice import Position
-from engine.analysis.strategy.calculator import Setup
+from engine.analysis.strategy.calculator import CalculatorSetup
 from engine.analysis.strategy.chart import Chart, Square, square
 from engine.game.events import PlayerId
 from engine.game.offers import legal
@@ -27,7 +27,7 @@ class InPlay:
     """A choice that waits at a player's table, as the coach and as the calculator see it."""
 
     position: Position
-    setup: Setup
+    setup: CalculatorSetup
 
     @property
     def square(self) -> Square | None:
@@ -46,4 +46,4 @@ def in_play(house: House, player: PlayerId) -> InPlay | None:
     if not (prompt := table.prompt_for(player)) or not OwnTable(house, player).conditions().totals:
         return None
     offered = legal(table, prompt, house.balance(player, PRIVATE))
-    return InPlay(Position.at(table, prompt.spot, prompt.hand, offered), Setup.at(table, prompt))
+    return InPlay(Position.at(table, prompt.spot, prompt.hand, offered), CalculatorSetup.at(table, prompt))

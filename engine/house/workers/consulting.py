@@ -7,9 +7,9 @@ from engine.game.rules import Rules
 
 def consult(position: Position) -> tuple[Advice, Odds]:
     """Return the advice on a position, and the odds that explain it."""
-    from engine.analysis.coach import sums
+    from engine.analysis.coach import advising
 
-    return sums.advise(position), sums.odds(position)
+    return advising.advise(position), advising.odds(position)
 
 
 def edge_of(rules: Rules) -> float:

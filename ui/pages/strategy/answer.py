@@ -2,7 +2,7 @@
 
 from nicegui import binding
 
-from engine.analysis.strategy.answers import Answer
+from engine.analysis.strategy.answers import CalculatorAnswer
 from engine.analysis.strategy.calculator import BET
 from engine.game.actions import Action
 from engine.game.money import dollars
@@ -21,7 +21,7 @@ _COLOURS = {"win": GREEN, "push": GOLD, "lose": RED}
 class AnswerState:
     words: str = ""
     problem: str = ""
-    answer: Answer | None = None
+    answer: CalculatorAnswer | None = None
     working: bool = False
 
 
@@ -56,13 +56,13 @@ class AnswerPanel(Node):
         shown = self.shown
         shown.words, shown.problem, shown.answer, shown.working = words, problem, None, False
 
-    def draw(self, answer: Answer) -> None:
+    def draw(self, answer: CalculatorAnswer) -> None:
         shown = self.shown
         shown.words, shown.problem, shown.answer, shown.working = _verdict(answer), "", answer, False
         self._bars.draw(answer.advice.values, on_stake(BET), answer.advice.perfect)
         self._draw_dealer(answer)
 
-    def _draw_dealer(self, answer: Answer) -> None:
+    def _draw_dealer(self, answer: CalculatorAnswer) -> None:
         names, bars = [], []
         for finish, result in answer.if_standing.items():
             names.append(f"{'BJ' if finish == 'blackjack' else finish.capitalize()}\n{result}")
@@ -74,7 +74,7 @@ class AnswerPanel(Node):
         self._plot.update()
 
 
-def _verdict(answer: Answer) -> str:
+def _verdict(answer: CalculatorAnswer) -> str:
     advice = answer.advice
     if answer.question.setup.is_charlie:
         return "This hand is a Charlie: it wins against anything but a blackjack."
@@ -84,11 +84,11 @@ def _verdict(answer: Answer) -> str:
     return f"{hint} The chart says {DOING[advice.basic]}." if advice.grade(advice.basic, "perfect").better else hint
 
 
-def _heading(answer: Answer | None) -> str:
+def _heading(answer: CalculatorAnswer | None) -> str:
     return f"Worth on a {dollars(BET)} bet{', if the dealer has no blackjack' if answer and answer.peeked else ''}"
 
 
-def _insurance(answer: Answer | None) -> str:
+def _insurance(answer: CalculatorAnswer | None) -> str:
     """Return what each answer to the offer under an ace is worth, before anyone knows the hole card."""
     if not answer or answer.insurance is None:
         return ""
@@ -100,7 +100,7 @@ def _insurance(answer: Answer | None) -> str:
     return f"Insurance is a bet of its own, worth {written(gain)} on average: {choice}."
 
 
-def _notes(answer: Answer | None) -> str:
+def _notes(answer: CalculatorAnswer | None) -> str:
     if not answer:
         return ""
     notes = {

@@ -7,8 +7,8 @@ from functools import partial
 
 from nicegui import binding
 
-from engine.analysis.strategy.answers import Answer, Question, work_out
-from engine.analysis.strategy.calculator import NOTHING_OUT, Setup, parse_cards_out
+from engine.analysis.strategy.answers import CalculatorAnswer, CalculatorQuestion, work_out
+from engine.analysis.strategy.calculator import NOTHING_OUT, CalculatorSetup, parse_cards_out
 from engine.game.cards import ACE, COUNT_NAMES, RANKS, SUITS, Card, rank_name
 from engine.game.hand import Hand
 from engine.game.refusal import Refused
@@ -27,7 +27,7 @@ _SPLITS = {1: "No", 2: "Into 2 hands", 3: "Into 3 hands", 4: "Into 4 hands"}
 
 @binding.bindable_dataclass
 class CalculatorState:
-    setup: Setup
+    setup: CalculatorSetup
     by_total: bool = False
 
 
@@ -35,7 +35,7 @@ class Calculator(Node):
     def __init__(self, frame: Frame, rules: Rules) -> None:
         super().__init__("calculator", tag="section", id="calculator", aria_label="Hand calculator")
         self._frame = frame
-        self._asked = CalculatorState(Setup(rules, (Card("Ks"), Card("6h")), Card("Td")))
+        self._asked = CalculatorState(CalculatorSetup(rules, (Card("Ks"), Card("6h")), Card("Td")))
         self._entries: list[Entry] = []
         with self:
             with Node("panel picking"):
@@ -47,9 +47,9 @@ class Calculator(Node):
 
     def use_rules(self, rules: Rules) -> None:
         """Work out as much of the present hand as these rules can hold."""
-        self.load(Question(self._asked.setup.under(rules)))
+        self.load(CalculatorQuestion(self._asked.setup.under(rules)))
 
-    def load(self, question: Question) -> None:
+    def load(self, question: CalculatorQuestion) -> None:
         """Lay out a question and start on its answer."""
         setup = question.setup
         self._asked.setup, self._asked.by_total = setup, question.by_total
@@ -69,7 +69,7 @@ class Calculator(Node):
         self._panel.shown.working = True
         self._working.ask(question)
 
-    async def _work_out(self, question: Question) -> Answer:
+    async def _work_out(self, question: CalculatorQuestion) -> CalculatorAnswer:
         return await self._frame.site.jobs.run_short(work_out, question)
 
     def _build_picking(self) -> None:
@@ -148,7 +148,7 @@ class Calculator(Node):
     def _typed(self, value: int, text: str) -> None:
         self._change(self._taking_problem, lambda setup: setup.take_out(value, parse_cards_out(text)))
 
-    def _change(self, problem: Problem, change: Callable[[Setup], Setup]) -> None:
+    def _change(self, problem: Problem, change: Callable[[CalculatorSetup], CalculatorSetup]) -> None:
         """Load a changed setup, or show in `problem` why it cannot be changed so."""
         asked = self._asked
         try:
@@ -156,10 +156,10 @@ class Calculator(Node):
         except Refused as refusal:
             problem.set_text(str(refusal))
         else:
-            self.load(Question(setup, asked.by_total and setup.cards == asked.setup.cards))
+            self.load(CalculatorQuestion(setup, asked.by_total and setup.cards == asked.setup.cards))
 
 
-def _total(setup: Setup) -> str:
+def _total(setup: CalculatorSetup) -> str:
     return results.total(Hand(setup.cards, from_split=setup.hands > 1)) if setup.cards else "No cards"
 
 

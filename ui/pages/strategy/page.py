@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import binding, ui
 
-from engine.analysis.strategy.answers import Question, illustrate
+from engine.analysis.strategy.answers import CalculatorQuestion, illustrate
 from engine.analysis.strategy.chart import Square
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
@@ -152,14 +152,14 @@ class StrategyPage:
             calculate = partial(self._illustrating.ask, (found, place))
             self._dialog = open_square(place, found.chart.cells[place], calculate)
 
-    async def _illustrate(self, asked: tuple[Charted, Square]) -> Question:
+    async def _illustrate(self, asked: tuple[Charted, Square]) -> CalculatorQuestion:
         found, place = asked
         return await self._jobs.run_short(illustrate, found.rules, found.chart, place)
 
     def _calculate_mine(self) -> None:
         if hand := self._shown.hand:
             self._choose(hand.setup.rules)
-            self._calculator.load(Question(hand.setup))
+            self._calculator.load(CalculatorQuestion(hand.setup))
 
 
 def _about(hand: InPlay, found: Charted) -> str:

@@ -1,9 +1,9 @@
-"""The coach's sums: advice on a position, and the odds that explain it."""
+"""Working out the advice on a position, and the odds that explain it."""
 
-from engine.analysis.coach.advice import Advice, Counted, Position
+from engine.analysis.coach.advice import Advice, CountAdvice, Position
 from engine.analysis.coach.reasons import Odds
 from engine.analysis.counting.indices import deviations
-from engine.analysis.counting.method import Method
+from engine.analysis.counting.method import CountingMethod
 from engine.analysis.solver.values import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
 from engine.analysis.strategy.basic import basic_strategy
 
@@ -24,13 +24,13 @@ def advise(position: Position) -> Advice:
     return Advice(position, {action: values[action] for action in ranked}, basic, approximate, counted)
 
 
-def _counted(position: Position, method: Method) -> Counted:
+def _counted(position: Position, method: CountingMethod) -> CountAdvice:
     rules, indices = position.rules, method.plan_indices
     if indices is None:
         indices = deviations(rules, method.system, method.rounding)
     count, chart = method.count(rules.decks, position.unseen), basic_strategy(rules)
     plays = {each: position.at_count(each, chart, indices) for each in count.fair}
-    return Counted(count.exact, plays[count.exact], frozenset(plays.values()))
+    return CountAdvice(count.exact, plays[count.exact], frozenset(plays.values()))
 
 
 def odds(position: Position) -> Odds:
