@@ -5,7 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system, running_count, true_count, working_count
+from engine.analysis.counting.method import CountingMethod, DeckEstimate
+from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system, running_count, true_count
 from engine.game import Rules
 from engine.game.refusal import Refused
 from tests.game.script import Game
@@ -44,8 +45,8 @@ def test_true_counts_match_exact_fractions():
 
 
 def test_ko_is_played_by_its_running_count():
-    assert working_count(SYSTEMS["ko"], -6, 156) == -6
-    assert working_count(SYSTEMS["hi-lo"], -6, 156) == -2
+    assert CountingMethod(SYSTEMS["ko"]).convert(-6, 156) == -6
+    assert CountingMethod(SYSTEMS["hi-lo"]).convert(-6, 156) == -2
 
 
 def test_halves_are_counted_as_halves():
@@ -67,3 +68,22 @@ def test_halves_are_counted_as_halves():
 def test_tags_that_make_no_sense_are_refused_with_the_reason(tags, reason):
     with pytest.raises(Refused, match=reason):
         own_system(tags)
+
+
+# Two decks less 2 aces, 8 fours, 8 fives, 8 eights and 8 tens: Hi-Opt II's +16, with 6 aces among 70 cards.
+RICH = (6, 8, 8, 0, 0, 8, 8, 0, 8, 24)
+
+
+@pytest.mark.parametrize(
+    ("estimate", "plays", "bets"),
+    [
+        ("exact", 11, 12),  # 16 × 52/70 is 11.9, and (16 + 2 × (6 − 70/13)) × 52/70 is 12.8
+        ("quarter", 12, 14),  # 16 ÷ 1¼, and (16 + 2 × (6 − 5)) ÷ 1¼
+        ("half", 10, 10),  # 16 ÷ 1½, and (16 + 2 × (6 − 6)) ÷ 1½
+        ("whole", 16, 20),  # 16 ÷ 1, and (16 + 2 × (6 − 4)) ÷ 1
+    ],
+)
+def test_a_side_count_moves_the_bets_alone_and_the_decks_are_judged_by_eye(estimate, plays, bets):
+    method = CountingMethod(SYSTEMS["hi-opt-2"], ace_side_count=True, deck_estimate=DeckEstimate(estimate))
+    assert (method.count(2, RICH).exact, method.betting_count(2, RICH).exact) == (plays, bets)
+    assert 12 in method.betting_count(2, RICH).fair

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
+from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep
 from engine.analysis.simulator.playbook import card_codes, write_playbook
@@ -31,6 +32,7 @@ from tests.game.script import Game
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 ME = 9
 WIDE_TAGS = own_system((-5, 3, 3.5, 4, 5, 4.5, 2, 0.5, -1, -4))
+UNBALANCED_NO_ACES = own_system((0, 0.5, 1, 1.5, 1.5, 1, 0.5, 0, 0, -1))
 
 
 @dataclass
@@ -75,7 +77,7 @@ def any_strategy(rules, others, dice, insure_from, eager):
     chart = Chart(cells, rules.charlie)
     listed = [Deviation(place, dice.randint(-3, 3), *dice.sample(PLAYS, 2)) for place in dice.choices(squares, k=400)]
     listed.append(Deviation(None, insure_from, Action.INSURE, Action.DECLINE))
-    system = dice.choice([*SYSTEMS.values(), WIDE_TAGS, None]) if rules.countable else None
+    system = dice.choice([*SYSTEMS.values(), WIDE_TAGS, UNBALANCED_NO_ACES, None]) if rules.countable else None
     bet, spots = rules.min_bet * 100, sorted(dice.randint(1, min(3, 7 - others)) for _ in range(3))
     plan = Plan(rules=rules, bet=bet, spots=spots[0], others=others, system=system)
     if system:
@@ -83,8 +85,10 @@ def any_strategy(rules, others, dice, insure_from, eager):
         plan = replace(
             plan,
             rounding=dice.choice(list(Rounding)),
+            deck_estimate=dice.choice(list(DeckEstimate)),
+            ace_side_count=bool(system.ace_weight) and dice.random() < 0.7,
             ramp=(RampStep(fresh, bet, spots[1]), RampStep(fresh + 2, rules.max_bet * 100, spots[2])),
-            sit_out_below=dice.choice([None, fresh - 1]) if others else None,
+            sit_out_below=dice.choice([None, fresh, fresh + 1]) if others else None,
             leave_below=dice.choice([None, None, fresh - 3]),
             deviations=tuple(listed) if dice.random() < 0.8 else (),
         )
@@ -124,7 +128,8 @@ def table_round(game, plan, chart):
     for other in range(plan.others):
         game.bet(plan.bet, other + 1)
     while game.table.prompts:
-        prompt, count = game.table.prompts[0], plan.count_at(game.table.unseen)
+        prompt = game.table.prompts[0]
+        count = plan.method.count(plan.rules.decks, game.table.unseen).exact if plan.method else 0
         offered, listed = game.offered(prompt.player), plan.deviations if prompt.player == ME else ()
         if prompt.insurance:
             (yes,) = offered - {Action.DECLINE}
@@ -153,6 +158,7 @@ def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
             seen[game.table.finish] += 1
             seen["four hands"] += any(len(spot.hands) == 4 for spot in game.table.spots)
         seen[plan.system.name if plan.system else "no count"] += 1
+        seen.update([plan.deck_estimate, *(["side count"] if plan.ace_side_count else [])])
         rounds -= len(played)
         if rounds and game.table.fingerprint:
             assert plan.leaves_at(plan.count_at(game.table.unseen)), "the table would have dealt on"
@@ -179,7 +185,7 @@ def test_any_rules():
 
     check()
     assert set(seen) >= {*PLAYS, Action.INSURE, Action.DECLINE, "left", "no count", "Wong Halves", "KO", WIDE_TAGS.name}
-    assert set(seen) >= {"0 spots", "1 spots", "2 spots", "3 spots"}
+    assert set(seen) >= {"0 spots", "1 spots", "2 spots", "3 spots", "side count", *DeckEstimate}
 
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(surrender="late", hit_split_aces=False, charlie=7)])
@@ -189,9 +195,10 @@ def test_the_presets_and_the_rules_with_most_kinds_of_hand(rules):
 
 def test_shoes_that_run_dry():
     seen = Counter()
-    for seed in range(6):
+    for seed in range(10):
         seen += compare(Rules(decks=1, penetration=0.9, hole_card=("peek", "none")[seed % 2]), 6, seed, rounds=12)
     assert seen["discards"] > 10
+    assert seen["side count"]
 
 
 def test_shoes_of_a_few_ranks_that_split_often_and_need_fresh_packs():

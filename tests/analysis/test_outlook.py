@@ -57,6 +57,20 @@ def test_rounds_sat_out_take_time_and_no_money():
     assert mixed.by_count[1].margin == pytest.approx(1.96 * math.sqrt(0.75 / 4))
 
 
+def test_the_table_by_count_gathers_its_ends_and_shares_out_the_winnings():
+    results = {-3: [0] * 10, -1: [0] * 20, 0: [100] * 30 + [-100] * 35, 2: [100, 100, -100], 5: [150], 6: [-100]}
+    table = outlook(results).table  # it loses $50 at 0, and wins $50 at +2 and $25 above
+    assert [(row.label, row.bet, row.spots) for row in table] == [
+        ("−1 or less", 0, 0),
+        ("0", 10_00, 1),
+        ("+2 or more", 50_00, 1),
+    ]
+    assert [row.share for row in table] == pytest.approx([0.3, 0.65, 0.05])
+    assert [row.advantage for row in table] == pytest.approx([None, -5 / 65, 0.3])
+    assert [row.winnings for row in table] == pytest.approx([0, -2, 3])
+    assert [row.winnings for row in outlook({0: [-100]}).table] == [None]
+
+
 def test_a_plan_that_never_bets_risks_nothing():
     idle = outlook({-1: [0] * 5})
     assert (idle.advantage, idle.risk_of_ruin(), idle.n0) == (0, 0, None)

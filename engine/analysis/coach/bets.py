@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.analysis.counting.method import Count, CountingMethod
+from engine.analysis.counting.method import Count
 from engine.analysis.simulator.plan import Plan
 from engine.game import events as e
 from engine.game.money import Cents
@@ -24,11 +24,6 @@ class BetGrade(NamedTuple):
     right: bool
 
 
-def method_of(plan: Plan) -> CountingMethod | None:
-    """Return a plan's way of counting, or None if it bets flat."""
-    return CountingMethod(plan.system, plan.rounding, plan.deviations) if plan.system else None
-
-
 def betting_in(before: Table, event: e.Event, player: e.PlayerId) -> BetChoice | None:
     """Return the choice that an event at a player's own table records, if it is one of theirs before a round."""
     match event:
@@ -43,8 +38,8 @@ def betting_in(before: Table, event: e.Event, player: e.PlayerId) -> BetChoice |
 
 def grade_bet(plan: Plan, before: Table, made: BetChoice) -> BetGrade:
     """Grade a choice, which is right if the plan makes it at any fair count."""
-    method = method_of(plan)
-    count = method.count(before.rules.decks, before.unseen) if method else Count(0, range(1))
+    method = plan.method
+    count = method.betting_count(before.rules.decks, before.unseen) if method else Count(0, range(1))
     planned, right = _planned(plan, count.exact), any(_planned(plan, each) == made for each in count.fair)
     return BetGrade(count.exact if method else None, planned, made, right)
 

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.counting.deviations import QUESTIONS, Deviation
-from engine.analysis.counting.systems import Rounding, System, check_countable, working_counts
+from engine.analysis.counting.method import CountingMethod
+from engine.analysis.counting.systems import Rounding, System, check_countable
 from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.solver.edge import essentials, house_edge, openings, shoe_edge
 from engine.analysis.solver.values import insurance_values, solve
@@ -99,7 +100,7 @@ def _scale(rules: Rules, system: System, rounding: Rounding) -> _Scale:
     if not system.balanced:
         running = system.imbalance + (exact - system.imbalance) * (cards - dealt) / len(PACK)
         running = np.round(2 * running) / 2 if system.has_halves else np.round(running)
-    counted = working_counts(system, running, _FINENESS * len(PACK), rounding)
+    counted = CountingMethod(system, rounding).convert(running, _FINENESS * len(PACK))
     return _Scale(np.broadcast_to(counted, money.shape).astype(np.int64), money, system.balanced)
 
 

@@ -59,6 +59,20 @@ class System:
         """Return how many of this system's true counts are as rare as one of Hi-Lo's."""
         return self.spread / SYSTEMS["hi-lo"].spread
 
+    @property
+    def ace_weight(self) -> float:
+        """Return what a side count adds for each extra ace left: a ten's worth, or 0 if the tags count aces already.
+
+        >>> [SYSTEMS[key].ace_weight for key in ("hi-lo", "hi-opt-1", "hi-opt-2", "omega-2")]
+        [0, 1, 2, 2]
+        """
+        return 0 if self.tags[0] else max(0, -self.tags[-1])
+
+    @property
+    def with_aces(self) -> "System":
+        """Return the tags that bets follow with a side count of aces, but for a shift that they all share."""
+        return System(self.key, (self.tags[0] - self.ace_weight, *self.tags[1:]))
+
     def initial_count(self, decks: int) -> float:
         """Return the running count after a shuffle. An unbalanced one is offset, so that every shoe ends alike.
 
@@ -125,20 +139,10 @@ def true_count(running: float, cards_left: int, rounding: Rounding = Rounding.FL
     >>> [true_count(-3, 104, rounding) for rounding in Rounding]
     [-2, -1, -2]
     """
-    return int(_whole(running * len(PACK), max(cards_left, 1), rounding))
+    return int(divided(running * len(PACK), max(cards_left, 1), rounding))
 
 
-def working_count(system: System, running: float, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:
-    """Return what a counter bets and plays by: the true count, or an unbalanced running count, rounded down."""
-    return int(working_counts(system, running, cards_left, rounding))
-
-
-def working_counts(system: System, running: float, cards_left: int, rounding: Rounding) -> float:
-    """Return `working_count` before it is made an int, so that `running` may also be a numpy array."""
-    return _whole(running * len(PACK), max(cards_left, 1), rounding) if system.balanced else running // 1
-
-
-def _whole(dividend: float, divisor: int, rounding: Rounding) -> float:
+def divided(dividend: float, divisor: int, rounding: Rounding) -> float:
     """Divide and round. Nothing here branches on the dividend, which may be an array."""
     if rounding == Rounding.FLOOR:
         return dividend // divisor

@@ -4,16 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import accumulate, groupby, pairwise
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from engine.analysis.counting.systems import signed
 from engine.analysis.simulator.plan import COUNTS, Plan
 from engine.analysis.simulator.risk import BankrollWalk
 from engine.analysis.simulator.tally import Tally
-from engine.game.money import DOLLAR
+from engine.game.money import DOLLAR, Cents
 
 Z95 = 1.96  # standard errors either side that hold the truth 19 times in 20
+_LOW_TAIL, _HIGH_TAIL = 0.2, 0.04  # the shares of rounds that a table's first and last rows gather, bets allowing
 
 
 class AtCount(NamedTuple):
@@ -21,6 +24,26 @@ class AtCount(NamedTuple):
     share: float  # of all rounds
     advantage: float | None  # per unit of the first bets; None where the plan sits out
     margin: float  # of the advantage, at 95%
+
+
+class CountRow(NamedTuple):
+    """A row of the table by count."""
+
+    at: int
+    reach: Literal["", "or less", "or more"]  # the first and last rows stand for the counts beyond them too
+    share: float  # of all rounds
+    advantage: float | None  # per unit of the first bets; None where the plan sits out
+    bet: Cents  # on each spot
+    spots: int
+    winnings: float | None  # its share of the plan's net win, negative where it loses; None if the plan does not win
+
+    @property
+    def label(self) -> str:
+        """
+        >>> CountRow(-2, "or less", 0.3, -0.02, 10_00, 1, -0.4).label
+        '−2 or less'
+        """
+        return f"{signed(self.at)} {self.reach}".strip()
 
 
 @dataclass(frozen=True)
@@ -94,6 +117,27 @@ class Outlook:
                 found.append(AtCount(count, rounds / total, None, 0))
         return found
 
+    @cached_property
+    def table(self) -> list[CountRow]:
+        """Return the table by count, lowest first. The counts at each end share a row, as far as they share a bet."""
+        plan, counts = self.plan, self.by_count
+        stakes = {each.at: (plan.bet_at(each.at), plan.spots_at(each.at)) for each in counts}
+        steps = [(below, above) for below, above in pairwise(stakes) if stakes[below] != stakes[above]]
+        up_to = dict(zip(stakes, accumulate(each.share for each in counts), strict=True))
+        low = min([next(at for at in up_to if up_to[at] >= _LOW_TAIL), *(below for below, _ in steps)])
+        high = max([next(at for at in up_to if up_to[at] > 1 - _HIGH_TAIL), *(above for _, above in steps)])
+        rows = groupby(counts, lambda each: max(low, min(each.at, high)))
+        return [self._row(at, list(alike)) for at, alike in rows]
+
+    def _row(self, at: int, counts: list[AtCount]) -> CountRow:
+        bet, spots, share = self.plan.bet_at(at), self.plan.spots_at(at), sum(each.share for each in counts)
+        edge = sum(each.share * (each.advantage or 0) for each in counts) / share
+        winnings = share * edge * bet * spots / self.walk.mean if self.walk.mean > 0 else None
+        reach: Literal["", "or less", "or more"] = ""
+        if len(counts) > 1:
+            reach = "or less" if counts[0].at < at else "or more"
+        return CountRow(at, reach, share, edge if spots else None, bet, spots, winnings)
+
 
 def differences(played: Plan, plan: Plan) -> Iterator[str]:
     """Name whatever keeps a run of one plan from pricing another: all that changes the cards dealt, or their count.
@@ -122,7 +166,9 @@ def differences(played: Plan, plan: Plan) -> Iterator[str]:
 
 
 def _counting(plan: Plan) -> object:
-    return plan.system and (plan.system.tags, plan.system.balanced and plan.rounding)
+    if not plan.system:
+        return None
+    return plan.system.tags, plan.ace_side_count, plan.system.balanced and (plan.rounding, plan.deck_estimate)
 
 
 def _plays(plan: Plan) -> object:

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.systems import Rounding, System, check_countable, running_count, signed, working_count
+from engine.analysis.counting.method import CountingMethod, DeckEstimate
+from engine.analysis.counting.systems import Rounding, System, check_countable, signed
 from engine.game.cards import Counts, full_shoe
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.offers import check_bet
@@ -41,6 +42,8 @@ class Plan:
     others: int = 0
     system: System | None = None  # None is flat betting, with no count
     rounding: Rounding = Rounding.FLOOR
+    deck_estimate: DeckEstimate = DeckEstimate.EXACT
+    ace_side_count: bool = False  # which moves the count for bets, sitting out and leaving, but not for plays
     ramp: tuple[RampStep, ...] = ()
     sit_out_below: int | None = None
     leave_below: int | None = None  # for a fresh shoe, before a round
@@ -55,6 +58,8 @@ class Plan:
             raise Refused(f"A table deals from {PACES[0]} to {PACES[-1]:,} rounds an hour.")
         if self.system:
             check_countable(self.rules)
+        if self.ace_side_count and not (self.system and self.system.ace_weight):
+            raise Refused("A side count of aces needs a system that counts tens and gives aces no value.")
         thresholds = [count for count in (self.sit_out_below, self.leave_below) if count is not None]
         if self.system is None and (self.ramp or self.deviations or thresholds):
             raise Refused("A ramp, deviations, sitting out and leaving all need a counting system.")
@@ -69,12 +74,16 @@ class Plan:
         """Return the ramp, led by the starting bet as a step below every count."""
         return (RampStep(-MAX_COUNT - 1, self.bet, self.spots), *self.ramp)
 
-    def count_at(self, unseen: Counts) -> int:
-        """Return the count that this plan bets and plays by, when these cards are unseen. With no system it is 0."""
+    @property
+    def method(self) -> CountingMethod | None:
+        """Return the plan's way of counting, or None if it bets flat."""
         if self.system is None:
-            return 0
-        running = running_count(self.system, self.rules.decks, unseen)
-        count = working_count(self.system, running, sum(unseen), self.rounding)
+            return None
+        return CountingMethod(self.system, self.rounding, self.deviations, self.ace_side_count, self.deck_estimate)
+
+    def count_at(self, unseen: Counts) -> int:
+        """Return the count that this plan bets by, when these cards are unseen. With no system it is 0."""
+        count = self.method.betting_count(self.rules.decks, unseen).exact if self.method else 0
         return max(-MAX_COUNT, min(count, MAX_COUNT))
 
     def bet_at(self, count: int) -> Cents:

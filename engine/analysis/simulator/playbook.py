@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.analysis.counting.deviations import counter_insures, counter_plays
-from engine.analysis.counting.systems import MAX_IMBALANCE, MAX_TAG, working_counts
+from engine.analysis.counting.systems import MAX_IMBALANCE, MAX_TAG
 from engine.analysis.simulator.plan import COUNTS, MAX_COUNT, Plan
 from engine.analysis.simulator.rounds import (
     DOUBLE,
+    HALF_MARK,
     HIT,
     LEVEL_OF_ZERO,
     NEEDS_SECOND_CARD,
@@ -42,6 +43,7 @@ _PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SU
 _DEALER_STATES = 64
 
 # A mark says how a shoe stands in one number: the unseen cards times a row's width, plus the running count, centred.
+# Its low half does so for plays, and its high half for bets, where a side count takes in the aces too.
 _SPARE_CARDS = 2 * len(PACK)  # that a count may take in beyond the shoe's own, when it runs dry
 _MOST_CARDS = 8 * len(PACK)
 _WIDEST_ROW = 4 * (MAX_TAG * (_MOST_CARDS + _SPARE_CARDS) + 8 * MAX_IMBALANCE) + 1
@@ -64,7 +66,7 @@ def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
             ("plain", np.uint8),  # alone on one spot, with no count
             ("pack", np.uint8, len(PACK)),
             ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
-            ("mark_steps", np.int32, codes),  # [card] what seeing it does to the mark
+            ("mark_steps", np.int64, codes),  # [card] what seeing it does to the mark
             ("spots", np.uint8, LEVELS),  # [level]
             ("insures", np.uint8, (LEVELS, codes)),  # [level, upcard]
             ("takes_even_money", np.uint8, states),  # [state] in place of insurance
@@ -80,7 +82,7 @@ def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
             ("dealer_blackjack", np.uint8, _DEALER_STATES),
             ("could_be_blackjack", np.uint8, codes),  # [upcard]
             ("faced", np.uint8, (codes, codes)),  # [upcard, second card] the column, or `NOBODY_PLAYS`
-            ("levels", np.uint8, (_MOST_CARDS + 3) * _WIDEST_ROW),  # [mark]; only the part that is needed is touched
+            ("levels", np.uint8, 2 * (_MOST_CARDS + 3) * _WIDEST_ROW),  # [half a mark]; little of it is touched
         ],
         align=True,
     )
@@ -254,14 +256,28 @@ def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, _Held]
 def _write_counts(book: Record, plan: Plan) -> None:
     """Tabulate the count for every mark. With no system there is one mark, at a count of 0."""
     book["levels"][0] = LEVEL_OF_ZERO
-    if system := plan.system:
-        cards, initial = int(book["size"]), system.initial_count(plan.rules.decks)
-        parts = 2 if system.has_halves else 1  # of a point
-        reach = round(parts * (max(map(abs, system.tags)) * (cards + _SPARE_CARDS) + abs(initial)))
-        running: Any = np.arange(-reach, reach + 1) / parts
-        width = len(running)
-        book["counts"], book["first_mark"] = True, cards * width + reach + parts * initial
-        book["mark_steps"][POINTS] = [parts * tag - width for tag in system.tags]
-        for unseen, row in enumerate(book["levels"][: (cards + 3) * width].reshape(-1, width)):
-            counts = working_counts(system, running, unseen, plan.rounding)
-            row[:] = np.clip(counts, -MAX_COUNT, MAX_COUNT) + LEVEL_OF_ZERO
+    if not (method := plan.method):
+        return
+    system, cards, initial = method.system, int(book["size"]), method.system.initial_count(plan.rules.decks)
+    parts = 2 if system.has_halves else 1  # of a point
+    reach = round(parts * (max(map(abs, system.tags)) * (cards + _SPARE_CARDS) + abs(initial)))
+    running: Any = np.arange(-reach, reach + 1) / parts
+    width, rows = len(running), cards + 3
+    for_plays, for_bets = book["levels"][: 2 * rows * width].reshape(2, rows, width)
+    for unseen in range(rows):
+        left = method.deck_estimate.judge(unseen)
+        for_plays[unseen] = _levels(method.convert(running, left))
+        if method.ace_side_count:  # each ace that was seen is taken off this running count already
+            for_bets[unseen] = _levels(method.convert(running, left, plan.rules.full_shoe[0]))
+    first = cards * width + reach + round(parts * initial)
+    book["counts"], book["first_mark"] = True, _mark(first, first + (for_plays.size if method.ace_side_count else 0))
+    tags = zip(system.tags, method.betting_system.tags, strict=True)
+    book["mark_steps"][POINTS] = [_mark(*(round(parts * tag) - width for tag in both)) for both in tags]
+
+
+def _levels(counts: Any) -> Any:
+    return np.clip(counts, -MAX_COUNT, MAX_COUNT) + LEVEL_OF_ZERO
+
+
+def _mark(for_plays: int, for_bets: int) -> int:
+    return (for_bets << HALF_MARK) + for_plays

@@ -6,7 +6,7 @@ that one's look-ups overlap with the next one's. Indices are unsigned, which spa
 """
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import int64, uint32, uint64
 from numpy.typing import NDArray
 
 from engine.analysis.compiled.kernels import kernel
@@ -18,17 +18,22 @@ STAND, SURRENDER, SPLIT, HIT, DOUBLE = range(5)  # plays; the last two take a ca
 TOOK_EVEN_MONEY, WAS_SPLIT = range(2)  # states
 NEEDS_SECOND_CARD, NEEDS_TOTAL = 1, 2  # what a finished hand wants of the dealer, as bits
 LEVEL_OF_ZERO = COUNTS.index(0)  # a level is a count's place in `COUNTS`
+HALF_MARK = 32  # bits
 NOBODY_PLAYS = 0  # stands for the chart's column once the dealer has peeked at a blackjack
 
 _OFFERS_TO_PLAYER, _OFFERS_TO_DEALER = 2, 3  # cards; few hands want more
 _ONE = uint64(1)
-_NOTHING = np.int32(0)  # is hidden
 
 
 @inlined
-def _level(book: Record, shoe: Record, dealt: uint64, hidden: np.int32) -> uint64:
-    """Return the count when `dealt` cards are out. `hidden` is the mark step of the hole card, not counted yet."""
-    return uint64(book.levels[uint64(shoe.marks[dealt] - hidden)])
+def _level(book: Record, shoe: Record, dealt: uint64, hidden: int64) -> uint64:
+    """Return the count for plays when `dealt` cards are out. `hidden` is the hole card's step, not counted yet."""
+    return uint64(book.levels[uint32(shoe.marks[dealt] - hidden)])
+
+
+@inlined
+def _betting_level(book: Record, shoe: Record, dealt: uint64) -> uint64:
+    return uint64(book.levels[uint64(shoe.marks[dealt]) >> uint64(HALF_MARK)])
 
 
 @inlined
@@ -45,7 +50,7 @@ def _play_by_chart(book: Record, shoe: Record, state: uint64, upcard: uint64, de
 
 @inlined
 def _play_by_count(
-    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: np.int32
+    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int64
 ) -> tuple[uint64, uint64]:
     """Return what `_play_by_chart` does, for a player who goes by the count."""
     for _ in range(_OFFERS_TO_PLAYER):
@@ -59,7 +64,7 @@ def _play_by_count(
 
 @inlined
 def _play_hand(
-    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: np.int32, counts: bool
+    book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int64, counts: bool
 ) -> tuple[uint64, uint64]:
     if counts:
         return _play_by_count(book, shoe, state, upcard, dealt, hidden)
@@ -75,7 +80,7 @@ def _set_aside(shoe: Record, state: uint64) -> None:
 
 @apart
 def _split(
-    book: Record, shoe: Record, pair: uint64, upcard: uint64, dealt: uint64, hidden: np.int32, counts: bool
+    book: Record, shoe: Record, pair: uint64, upcard: uint64, dealt: uint64, hidden: int64, counts: bool
 ) -> tuple[uint64, uint64]:
     """Play a pair out and set its hands aside. Return the cards dealt, and what the hands need of the dealer."""
     hand, hands, needs, state = 0, 1, uint64(0), uint64(WAS_SPLIT)
@@ -104,7 +109,7 @@ def _play_spot(
     state: uint64,
     upcard: uint64,
     dealt: uint64,
-    hidden: np.int32,
+    hidden: int64,
     counts: bool,
 ) -> tuple[uint64, uint64, uint64]:
     """Return the cards dealt, the spot's final state, and what it needs of the dealer. `pair` is its two cards."""
@@ -141,7 +146,7 @@ def _play_round(
     """Return the cards dealt by the end of the round, and the cents won for a dollar on each of `own` spots."""
     gap = others + own + _ONE  # from a spot's first card to its second
     upcard = faced = dealer = uint64(shoe.cards[start + others + own])
-    dealt, hidden, needs = start + gap + others + own, _NOTHING, uint64(0)
+    dealt, hidden, needs = start + gap + others + own, int64(0), uint64(0)
     if book.takes_two:
         hole = shoe.cards[dealt]
         dealt, dealer, hidden = dealt + _ONE, uint64(book.dealer_after[upcard, hole]), book.mark_steps[hole]
@@ -205,10 +210,10 @@ def _next_shoe(book: Record, shoe: Record) -> None:
 def _next_round(book: Record, shoe: Record, others: uint64, counts: bool) -> None:
     """Shuffle if that is due, play a round and add it up. No card is checked as it is drawn, but only the last."""
     start = uint64(shoe.dealt)
-    if start >= uint64(book.cut) or (counts and _level(book, shoe, start, _NOTHING) < book.leave_below):
+    if start >= uint64(book.cut) or (counts and _betting_level(book, shoe, start) < book.leave_below):
         _next_shoe(book, shoe)
         start = uint64(0)
-    level = _level(book, shoe, start, _NOTHING) if counts else uint64(LEVEL_OF_ZERO)
+    level = _betting_level(book, shoe, start) if counts else uint64(LEVEL_OF_ZERO)
     own = uint64(book.spots[level]) if counts else _ONE
     dealt, won = _play_round(book, shoe, start, others, _ONE, counts) if own == _ONE else (start, 0)
     if own != _ONE or dealt > uint64(shoe.ready):

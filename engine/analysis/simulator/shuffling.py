@@ -33,7 +33,7 @@ SHOE = np.dtype(
         ("waiting", np.int64),  # how many hands are set aside until the dealer has played,
         ("finished", np.uint16, 32),  # and their final states
         ("cards", np.uint8, _ROOM),
-        ("marks", np.int32, _ROOM + 1),  # [cards dealt] how the shoe stands once all of those have been seen
+        ("marks", np.int64, _ROOM + 1),  # [cards dealt] how the shoe stands once all of those have been seen
         ("by_count", np.int64, (len(COUNTS), 3)),  # the sums of a `Tally`
         ("by_shoe", np.int64, 4),
     ],

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from engine.analysis.coach.bets import method_of
 from engine.analysis.counting.method import CountingMethod
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.game.events import PlayerId
@@ -33,7 +32,7 @@ class Methods(NamedTuple):
 def method_at(database: Database, player: PlayerId, seq: int) -> CountingMethod | None:
     """Return the method of the plan in force at an event, or else the one that was shown or checked, or else None."""
     adopted = plan_at(database, player, seq)
-    if adopted and (method := method_of(adopted.plan)):
+    if adopted and (method := adopted.plan.method):
         return method
     query = "SELECT system, rounding FROM counting_spells WHERE player = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
     system, rounding = database.run(query, (player, seq)).fetchone() or (None, "")
@@ -42,7 +41,7 @@ def method_at(database: Database, player: PlayerId, seq: int) -> CountingMethod 
 
 def chosen_method(adopted: Adopted | None, chosen: Preferences) -> CountingMethod:
     """Return the method to show, check and drill: the plan's, or else that of the player's settings."""
-    return (method_of(adopted.plan) if adopted else None) or CountingMethod(SYSTEMS[chosen.system], chosen.rounding)
+    return (adopted.plan.method if adopted else None) or CountingMethod(SYSTEMS[chosen.system], chosen.rounding)
 
 
 def restart_counting(database: Database, player: PlayerId) -> None:

@@ -25,6 +25,7 @@ from engine.house.lab.numbers import parse_tag
 FLAT = ""  # a system, besides `OWN` and the keys of `SYSTEMS`
 ALL, CHOSEN = "all", "chosen"  # deviations, besides a number of the most valuable
 FOR_RISK, FOR_GROWTH = "risk", "growth"  # ways to size the best ramp
+ON, OFF = "on", "off"
 BEST = 18
 
 STEPS = range(1, MAX_STEPS + 1)
@@ -41,6 +42,8 @@ _USUAL = {
     "pace": "100",
     "system": "hi-lo",
     "rounding": "floor",
+    "deck-estimate": "exact",
+    "ace-side-count": OFF,  # until a system is chosen: see `typing`
     "deviations": str(BEST),
     "spread": "1 to 12",
     "sizing": FOR_RISK,
@@ -69,6 +72,8 @@ class Draft:
         """Return the draft with one field changed. A ramp's counts belong together, as do its bets, so all are kept."""
         group = next((group for group in (COUNT_FIELDS, BET_FIELDS) if name in group), ())
         note = {_COUNTS_FOR: self["system"]} if name in COUNT_FIELDS else {}
+        if name == "system" and text != self["system"] and "ace-side-count" not in self.typed:
+            note = {"ace-side-count": ON}  # so a plan that was saved without one keeps its meaning
         return self._with({each: self[each] for each in group} | note | {name: text})
 
     def with_usual_counts(self) -> "Draft":
@@ -111,6 +116,8 @@ class Draft:
 
     def system(self) -> System | None:
         """Return the counting system, or None for flat bets. The player's own tags may raise `Refused`."""
+        if not self.rules.countable:
+            return None
         if self["system"] != OWN:
             return SYSTEMS.get(self["system"])
         tags = []
@@ -120,6 +127,11 @@ class Draft:
             except Refused as refusal:
                 raise Refused(f"Tag of {name.removeprefix('tag-')}: {refusal}") from None
         return own_system(tuple(tags))
+
+    @property
+    def counts(self) -> bool:
+        """Return whether the set-up has a count. In another game the system that was chosen waits, unused."""
+        return self.rules.countable and self["system"] != FLAT
 
     @cached_property
     def scale(self) -> System:

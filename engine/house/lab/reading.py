@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.systems import Rounding
+from engine.analysis.counting.method import DeckEstimate
+from engine.analysis.counting.systems import Rounding, check_countable
 from engine.analysis.simulator.best_ramp import WIDEST_SPREAD
 from engine.analysis.simulator.plan import Plan, RampStep, check_count
 from engine.analysis.simulator.risk import KELLY_RISK
 from engine.game.money import DOLLAR, Cents, dollars, parse_dollars
 from engine.game.refusal import Refused
-from engine.house.lab.draft import FOR_GROWTH, STEPS, Draft
+from engine.house.lab.draft import FOR_GROWTH, ON, STEPS, Draft
 from engine.house.lab.numbers import parse_percent, parse_spread, parse_whole
 from engine.house.play.house import MAX_BANKROLL
 from engine.house.workers.lab import Counting
@@ -66,6 +67,8 @@ def read_plan(draft: Draft, solved: Sequence[Deviation]) -> Plan:
         others=int(draft["others"]),
         system=system,
         rounding=rounding,
+        deck_estimate=DeckEstimate(draft["deck-estimate"]) if system and system.balanced else DeckEstimate.EXACT,
+        ace_side_count=bool(system and system.ace_weight) and draft["ace-side-count"] == ON,
         bet=_read(draft, "bet-0", "Starting bet" if system else "Bet", parse_dollars),
         spots=int(draft["spots-0"]),
         ramp=_ramp(draft) if system else (),
@@ -103,6 +106,7 @@ def read_rounds(draft: Draft) -> int:
 
 
 def read_goal(draft: Draft) -> RampGoal:
+    check_countable(draft.rules)
     if draft.system() is None:
         raise Refused("Flat bets have no ramp. Choose a counting system first.")
     spread = _read(draft, "spread", "Spread", parse_spread)

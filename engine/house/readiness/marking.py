@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.analysis.coach.advice import Position
-from engine.analysis.coach.bets import BetChoice, betting_in, grade_bet, method_of
+from engine.analysis.coach.bets import BetChoice, betting_in, grade_bet
 from engine.analysis.simulator.plan import COUNTS, Plan
 from engine.analysis.strategy.chart import square
 from engine.game.events import Acted, PlayerId
@@ -68,9 +68,9 @@ class Marking:
         if grade.right:
             self._mark("bets", None)
             return
-        assert self._plan.system
+        assert self._plan.method
         short = sum(grade.planned.stakes) - sum(betting.stakes)
-        edge = estimated_edge(before.rules, self._plan.system, before.unseen)
+        edge = estimated_edge(before.rules, self._plan.method.betting_system, before.unseen)
         self._mark("bets", BetError(grade.at, grade.planned, betting, max(0, round(short * edge))))
 
     def _mark_play(self, before: Table, acted: Acted) -> None:
@@ -78,7 +78,7 @@ class Marking:
         from engine.analysis.coach.advising import advise
         from engine.analysis.strategy.basic import basic_strategy
 
-        position, action = Position.before(before, acted, method_of(self._plan)), acted.action
+        position, action = Position.before(before, acted, self._plan.method), acted.action
         advice, chart = advise(position), basic_strategy(before.rules)
         assert advice.counted and advice.counted.at is not None
         indexed = (position.at_count(count, chart, self._plan.deviations) for count in COUNTS)
