@@ -37,6 +37,9 @@ def test_macau_as_printed_taught_and_charted():
 
 
 def test_side_bets_make_a_preset_of_their_own_and_have_their_pay_tables():
-    assert [rulebook.rules_name(PRESETS[name]) for name in ("shoe", "casino")] == ["Shoe", "Casino"]
+    assert [rulebook.rules_name(PRESETS[name]) for name in ("shoe", "casino")] == [
+        "Atlantic City shoe",
+        "Resort casino",
+    ]
     pays = [list(lesson.pays.values()) for lesson in lessons(PRESETS["casino"]) if lesson.pays]
     assert pays == [[25, 12, 6], [100, 40, 30, 10, 5]]

@@ -30,6 +30,14 @@ def from_a_seat(dollars: int) -> str:
     return document(100, 72, wall, shape(inserts, insert), face)
 
 
+def token() -> str:
+    """Return a free-bet token as it lies on the felt: a gold coin with a star."""
+    wall = shape("M1 29v13a49 28 0 0 0 98 0v-13z", "#a87b1c", stroke=_OUTLINE, stroke_width=1.5)
+    star = shape("M0-33l9 21l23 2l-18 15l6 23l-20-12l-20 12l6-23l-18-15l23-2z", "#6b4a08")
+    face = disc(0, 0, 49, "#f5d371", stroke=_OUTLINE, stroke_width=1.5) + line(ring(41), "#a87b1c", 3) + star
+    return document(100, 72, wall, group(face, transform="translate(50 29)scale(1 0.571)"))
+
+
 def _face(dollars: int, inlay: float) -> str:
     clay, edge, insert = CLAYS[dollars]
     inserts = line(ring(43), insert, 11, pathLength=60, stroke_dasharray="3 7", stroke_dashoffset=1.5)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.game.cards import PACK
 from ui.art.backs import BACKS, icon
-from ui.art.chips import CLAYS, from_a_seat, from_above
+from ui.art.chips import CLAYS, from_a_seat, from_above, token
 from ui.art.faces import classic, jumbo
 from ui.art.inks import FOUR_COLOURS, TWO_COLOURS
 
@@ -12,7 +12,7 @@ STATIC = Path(__file__).parents[2] / "static"
 
 
 def images() -> dict[str, str]:
-    drawn = {"icon.svg": icon()}
+    drawn = {"icon.svg": icon(), "chips/token.svg": token()}
     for card in PACK:
         rank, suit = card[0], card[1]
         drawn[f"cards/classic/{card}.svg"] = classic(rank, suit, TWO_COLOURS[suit])

@@ -9,11 +9,11 @@ from nicegui import binding
 from engine.game.actions import Action
 from engine.game.rules import Rules
 from engine.house.coaching.coach import Coaching
-from engine.house.play.visit import Visit
+from engine.house.play.visit import Offer, Visit
 from ui.kit.buttons import Press
 from ui.kit.island import Island
 from ui.kit.node import Node
-from ui.words.results import ACTIONS
+from ui.words.results import ACTIONS, action_name
 
 KEYS = {
     Action.HIT: "H",
@@ -35,6 +35,11 @@ class Moves(NamedTuple):
     rules: Rules = Rules()
     offered: Collection[Action] = ()
     token: int | None = None
+    doubled: bool = False  # the hand was, so that to surrender is to rescue it
+    free: Collection[Action] = ()
+
+    def name(self, action: Action) -> str:
+        return action_name(action, doubled=self.doubled and action in self.offered, free=action in self.free)
 
     def has_a_place(self, action: Action) -> bool:
         if Action.DECLINE in self.offered:
@@ -61,9 +66,11 @@ class ActionButtons(Node):
 
     def bind_to(self, visit: Visit, coaching: Coaching) -> Self:
         """Offer whatever a visit may do, and light up what its coach advises."""
-        binding.bind_from(
-            self, "moves", visit, "offer", lambda offer: Moves(visit.table.rules, offer.actions, offer.prompt)
-        )
+
+        def moves(offer: Offer) -> Moves:
+            return Moves(visit.table.rules, offer.actions, offer.prompt, offer.doubled, offer.free)
+
+        binding.bind_from(self, "moves", visit, "offer", moves)
         binding.bind_from(self, "suggested", coaching, "remarks", lambda remarks: remarks.best)
         return self
 
@@ -73,5 +80,7 @@ class ActionButtons(Node):
             press = Press(ACTIONS[action], lambda token: on_press(token, action), "", key, data_testid=action)
         press.set(data_resting=action in _COST_NOTHING or None)
         slot.bind_visibility_from(self, "moves", partial(Moves.has_a_place, action=action))
+        press.bind_text_from(self, "moves", partial(Moves.name, action=action))
+        press.bind_attribute_from("data_free", self, "moves", lambda moves: action in moves.free or None)
         press.bind_offer_from(self, "moves", partial(Moves.token_for, action=action))
         press.bind_attribute_from("data_suggested", self, "suggested", lambda best: best is action or None)

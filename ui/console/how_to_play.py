@@ -7,13 +7,15 @@ from engine.game.cards import Card
 from engine.game.money import DOLLAR, dollars
 from engine.game.payouts import FinalHand, Finish, profit
 from engine.game.rules import Rules
-from engine.game.side_bets import Line, pay_table
+from engine.game.side_bets import pay_table
+from ui.felt.chips import Stack
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.node import Node
-from ui.words.rulebook import LINE_NAMES, in_force, opening, phrase
+from ui.kit.node import Node, link
+from ui.words.games import differences_from_blackjack
+from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds, in_force, opening, phrase
 
 _OFF = (False, "none")
 _BET = 10 * DOLLAR
@@ -23,19 +25,27 @@ class Explanation(NamedTuple):
     cards: str  # "-" is the hole card
     heading: str
     text: str
-    pays: Mapping[Line, int] = {}
+    pays: Mapping[str, str] = {}  # the odds of each line
 
 
 def lessons(rules: Rules) -> list[Explanation]:
     """Return the lessons that every table needs, and then one for each optional rule that this table has."""
     wins = dollars(profit(rules.terms, FinalHand(total=21, cards=2, stake=_BET), Finish.TWENTY))
     said = {name: opening(phrase(rules, name)) for name in in_force(rules)}
-    second = "stays hidden until" if rules.terms.has_hole else "comes after"
+    second = "stays hidden until you finish" if rules.terms.has_hole else "comes after you finish"
+    second = "is face up too" if rules.variant.exposed else second
+    tie = "A tie loses." if rules.variant.ties_lose else "A tie gives your bet back."
+    limits = f"from {dollars(rules.min_bet * DOLLAR)} to {dollars(rules.max_bet * DOLLAR)}"
     taught = [
+        Explanation(
+            "",
+            "Bet, then deal",
+            f"Press chips or type an amount, {limits}. Press another circle to play a second hand.",
+        ),
         Explanation(
             "Kh 9s",
             "Get closer to 21 than the dealer",
-            "Win, and you are paid what you bet. A tie gives your bet back.",
+            f"Win, and you are paid what you bet. {tie}",
         ),
         Explanation(
             "Ad 6c",
@@ -43,21 +53,21 @@ def lessons(rules: Rules) -> list[Explanation]:
             "This is a soft 17: the ace drops to 1 if 11 would be too many.",
         ),
         Explanation(
-            "Ts 6h Qd",
+            "Js 6h Qd",
             "Hit or stand",
             "Hit for another card, stand to stop. Go over 21 and you bust: you lose at once.",
         ),
         Explanation(
-            "7c -",
+            "7c 9d" if rules.variant.exposed else "7c -",
             said["dealer_hits_soft_17"],
-            f"The dealer’s second card {second} you finish. The dealer has no choice, and draws to 17.",
+            f"The dealer’s second card {second}. The dealer has no choice, and draws to 17.",
         ),
         Explanation(
             "As Jh",
             said["blackjack_pays"],
             f"An ace and a ten-value as your first two cards. A {dollars(_BET)} bet wins {wins}.",
         ),
-        Explanation("6d 5s", said["double_on"], "Double your bet and take exactly one more card."),
+        Explanation("6d 5s", said.get("double_on", "Double"), "Double your bet and take exactly one more card."),
     ]
     if rules.max_hands > 1:
         aces = f"{said['hit_split_aces']}."
@@ -67,14 +77,32 @@ def lessons(rules: Rules) -> list[Explanation]:
             lesson = Explanation(wording.example, said[name], wording.help)
             if wording.side_bet:
                 text = f"{wording.help} Stake up to your main bet; only the best line pays."
-                lesson = lesson._replace(text=text, pays=pay_table(rules, wording.side_bet))
+                pays = {LINE_NAMES[line]: f"{odds} to 1" for line, odds in pay_table(rules, wording.side_bet).items()}
+                lesson = lesson._replace(text=text, pays=pays)
             taught.append(lesson)
     return taught
+
+
+def differences(rules: Rules) -> dict[str, list[Explanation]]:
+    """Return what a game other than blackjack gives the player, and what it takes in return."""
+    sides: dict[str, list[Explanation]] = {}
+    for each in differences_from_blackjack(rules):
+        heading = f"What {rules.variant.name} gives you" if each.given else "What it takes in return"
+        pays = {name: bonus_odds(bonus) for bonus, name in BONUS_NAMES.items()} if each.lists_bonuses else {}
+        sides.setdefault(heading, []).append(Explanation(each.example, opening(each.phrase), each.help, pays))
+    return sides
 
 
 def open_how_to_play(deck: Deck, rules: Rules) -> None:
     dialog = Dialog("How to play", "wide")
     with dialog.body:
+        for heading, explanations in differences(rules).items():
+            Node("lessons-head", heading, tag="h3")
+            with Node("lessons"):
+                for lesson in explanations:
+                    _lesson(deck, rules, lesson)
+        if differences(rules):
+            Node("lessons-head", "The rest is as in blackjack", tag="h3")
         with Node("lessons"):
             for lesson in lessons(rules):
                 _lesson(deck, rules, lesson)
@@ -82,13 +110,17 @@ def open_how_to_play(deck: Deck, rules: Rules) -> None:
             Node("", "At this table", tag="h3")
             Node("", opening(" · ".join(phrase(rules, name) for name in in_force(rules))), tag="p")
     with dialog.foot:
+        link("Take the course", "/learn", "button")
         button("Got it", dialog.close, "primary")
 
 
 def _lesson(deck: Deck, rules: Rules, lesson: Explanation) -> None:
     cards = [None if card == "-" else Card(card) for card in lesson.cards.split()]
     with Node("lesson"):
-        Fan(deck, "small").lay([card for card in cards if card or rules.terms.has_hole])
+        if cards:
+            Fan(deck, "small").lay([card for card in cards if card or rules.terms.has_hole])
+        else:
+            Stack().hold(_BET)
         with Node():
             Node("", lesson.heading, tag="h3")
             Node("", lesson.text, tag="p")
@@ -100,5 +132,5 @@ def _pay_table(lesson: Explanation) -> None:
     with Node("pay-table", tag="table", aria_label=f"What {lesson.heading} pays"), Node(tag="tbody"):
         for line, odds in lesson.pays.items():
             with Node(tag="tr"):
-                Node("", LINE_NAMES[line], tag="th", scope="row")
-                Node("", f"{odds} to 1", tag="td")
+                Node("", line, tag="th", scope="row")
+                Node("", odds, tag="td")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.game.actions import Action
 from engine.game.hand import Hand
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.play.amounts import DENOMINATIONS
 from ui.kit.node import Node
+from ui.words.numbers import counted
 
 _TALLEST = 8
 _MOST_STACKS = 3
@@ -19,7 +19,7 @@ def printed(amount: Cents) -> str:
     ('7.50', '1,250', '25K', '1M')
     """
     for unit, letter in ((10**6 * DOLLAR, "M"), (1000 * DOLLAR, "K")):
-        if amount % unit == 0:
+        if amount and amount % unit == 0:
             return f"{amount // unit}{letter}"
     return dollars(amount).removeprefix("$")
 
@@ -38,8 +38,8 @@ def chips_of(amount: Cents) -> list[int]:
 
 
 def bets_on(hand: Hand) -> tuple[Cents, ...]:
-    """Return a hand's stake as it lies on the felt, where a double is a second stack."""
-    return (hand.stake // 2,) * 2 if hand.closed_by is Action.DOUBLE else (hand.stake,)
+    """Return a hand's own money as it lies on the felt, where a double that was paid for is a second stack."""
+    return (hand.stake // 2,) * 2 if hand.doubles and not hand.tokens else (hand.stake,)
 
 
 class Stack(Node):
@@ -47,23 +47,26 @@ class Stack(Node):
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(f"stack {classes}", role="img")
-        self._bets: Sequence[Cents] = ()
+        self._held: object = None
         self.set_visibility(False)
 
-    def hold(self, *bets: Cents, what: str = "Stake") -> None:
-        """Show a stack for each bet. With nothing to show, it is hidden."""
-        total = sum(bets)
-        self.set_visibility(total > 0)
-        if total and bets != self._bets:
-            self._bets, stacks = bets, bets if len(bets) <= _MOST_STACKS else (*bets[:2], sum(bets[2:]))
-            self.set(data_amount=printed(total), aria_label=f"{what} {dollars(total)}")
+    def hold(self, *bets: Cents, tokens: int = 0, what: str = "Stake") -> None:
+        """Show a stack for each bet, and one of the house's free-bet tokens. With nothing to show, it is hidden."""
+        self.set_visibility(any(bets) or tokens > 0)
+        if self.visible and (bets, tokens) != self._held:
+            self._held, paid, most = (bets, tokens), [bet for bet in bets if bet], _MOST_STACKS - bool(tokens)
+            amounts = filter(None, (*paid[: most - 1], sum(paid[most - 1 :])))
+            stacks = [[f"chip-{chip}" for chip in chips_of(amount)] for amount in amounts]
+            stacks += [["token"] * tokens] if tokens else []
+            free = f" and {counted(tokens, 'free bet')}" if tokens else ""
+            self.set(data_amount=printed(sum(bets)), aria_label=f"{what} {dollars(sum(bets))}{free}")
             self.vars(stacks=len(stacks), layers=", ".join(_layers(stacks)))
 
 
-def _layers(stacks: Sequence[Cents]) -> list[str]:
+def _layers(stacks: Sequence[Sequence[str]]) -> list[str]:
     """Return a CSS background for each chip, the top ones first."""
     return [
-        f"var(--chip-{chip}) {100 * place // max(1, len(stacks) - 1)}% calc(100% - {level} * var(--rise))"
-        for place, amount in enumerate(stacks)
-        for level, chip in reversed(list(enumerate(chips_of(amount))))
+        f"var(--{chip}) {100 * place // max(1, len(stacks) - 1)}% calc(100% - {level} * var(--rise))"
+        for place, stack in enumerate(stacks)
+        for level, chip in reversed(list(enumerate(stack)))
     ]

@@ -28,6 +28,7 @@ class Ring(NamedTuple):
     key: str | None = None
     net: Cents = 0  # that it has just won or lost
     stacks: tuple[Cents, ...] = ()  # that the amount lies in, if it is more than one bet
+    tokens: int = 0  # free bets
 
 
 class Circles(NamedTuple):
@@ -80,7 +81,7 @@ def _in_play(index: int, spot: Spot | None) -> list[Ring]:
     if not spot:
         return [Ring(Circle(index), 0)]
     bets = tuple(bet for hand in spot.hands for bet in bets_on(hand))
-    rings = [Ring(Circle(index), sum(bets), stacks=bets)]
+    rings = [Ring(Circle(index), sum(bets), stacks=bets, tokens=sum(hand.tokens for hand in spot.hands) // spot.bet)]
     for side in spot.sides:
         if side.returned is None:
             rings.append(Ring(Circle(index, side.bet), side.stake))
@@ -96,7 +97,7 @@ class CirclesView(Node):
 
     def draw(self, circles: Circles, *, moving: bool) -> None:
         wanted = {ring.circle.side: ring for ring in circles.rings}
-        self.set(data_tight=circles.tight or None, data_sides=len(wanted) > 1 or None)
+        self.set(data_tight=circles.tight or None, data_sides=len(wanted) - 1 or None)
         for side in self._views.keys() - wanted.keys():
             self._views.pop(side).delete()
         for side, ring in wanted.items():
@@ -136,6 +137,6 @@ class _RingView(Node):
             data_amount=ring.amount or None,
             data_paid="won" if ring.net > 0 else "lost" if ring.net < 0 else None,
         )
-        self._stack.hold(*ring.stacks or (ring.amount,))
+        self._stack.hold(*ring.stacks or (ring.amount,), tokens=ring.tokens)
         if moving or not ring.net:
             self._payout.hold(abs(ring.net), what="Payout")

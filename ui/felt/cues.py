@@ -11,7 +11,10 @@ Mood = Literal["blackjack", "big-win", "win", "push", "loss", "side-win"]
 
 
 def mood(table: Table, me: PlayerId | None) -> Mood | None:
-    """Return how the round on the table has gone for a player. A big win is at least twice what they first bet."""
+    """Return how the round on the table has gone for a player.
+
+    A bonus is marked as a blackjack is. A big win is at least twice what they first bet.
+    """
     spots = () if me is None else table.spots_of(me)
     if table.in_round:
         return "side-win" if any(side.line for spot in spots for side in spot.sides) else None
@@ -20,7 +23,7 @@ def mood(table: Table, me: PlayerId | None) -> Mood | None:
     net = sum(spot.net for spot in spots)
     if net <= 0:
         return "loss" if net else "push"
-    if any(hand.outcome is Outcome.BLACKJACK for spot in spots for hand in spot.hands):
+    if any(hand.outcome is Outcome.BLACKJACK or hand.bonus for spot in spots for hand in spot.hands):
         return "blackjack"
     return "big-win" if net >= 2 * sum(spot.bet for spot in spots) else "win"
 

@@ -96,7 +96,7 @@ class Felt(Node):
         if table.rules is not self._rules:
             self._rules = table.rules
             self._print.draw(table.rules)
-            self.set(data_cloth=rulebook.preset_of(table.rules))
+            self.set(data_cloth=rulebook.cloth(table.rules))
         if table.round != self._round:
             self._round = table.round
             if moving:

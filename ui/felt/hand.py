@@ -6,7 +6,7 @@ from typing import Self
 from engine.game.actions import Action
 from engine.game.cards import Card
 from engine.game.hand import Hand
-from engine.game.money import dollars
+from engine.game.money import Cents, dollars
 from ui.felt.chips import Stack, bets_on
 from ui.felt.deck import CardImage, Deck
 from ui.kit.island import Island
@@ -38,6 +38,11 @@ class Fan(Node):
                 self._images += [self.deck.image(card, data_motion=motion) for card in cards[kept:]]
         self.cards = list(cards)
         self.vars(cards=max(2, len(cards)))
+
+    def turn(self, count: int) -> None:
+        """Lay so many of the last cards sideways."""
+        for place, image in enumerate(reversed(self._images)):
+            image.set(data_sideways=place < count or None)
 
     def sweep(self) -> None:
         self.lay(())
@@ -73,15 +78,19 @@ class HandView(Node):
         self._outcome.set_text("")
         return self.set_visibility(False)
 
-    def draw(self, hand: Hand, *, active: bool, motion: str | None, wait: int, totals: bool = True) -> None:
-        """Show a hand, added up or not. A new card waits for `wait` others to be dealt."""
+    def draw(
+        self, hand: Hand, *, active: bool, motion: str | None, wait: int, totals: bool = True, bet: Cents = 0
+    ) -> None:
+        """Show a hand that grew from `bet`, added up or not. A new card waits for `wait` others to be dealt."""
         if self._shown == (hand, active, totals):
             return
-        self._shown = hand, active, totals
+        before, self._shown = self._shown and self._shown[0], (hand, active, totals)
+        awaits_card = bool(before and hand.doubles > before.doubles and len(hand.cards) == len(before.cards))
         self.set_visibility(True)._hand.set(data_testid=self._testid)
         if motion and len(hand.cards) != len(self.fan.cards):
             self._hand.vars(wait=wait)
         self.fan.lay(hand.cards, motion)
+        self.fan.turn(hand.doubles - awaits_card)
         surrendered = hand.closed_by is Action.SURRENDER
         net = hand.returned - hand.stake
         state: str | None
@@ -90,14 +99,13 @@ class HandView(Node):
         else:
             state = "active" if active else "blackjack" if hand.blackjack else None
         self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
-        sideways = hand.closed_by is Action.DOUBLE and len(hand.cards) > 2
-        self._hand.set(data_settled=bool(hand.outcome) or None, data_doubled=sideways or None)
+        self._hand.set(data_settled=bool(hand.outcome) or None, data_free=bool(hand.tokens) or None)
         called = "Surrendered" if surrendered else results.total(hand, added=totals) if hand.cards else ""
         called = called or ("▲" if active else "")  # with no total to light up, this marks the hand in play
         self._pill.set(data_empty=len(hand.cards) < 2 or not (called or hand.outcome) or None)
         self._pill.set(data_bare=not called or None)
         self._total.set(data_short=hand.total if totals else "▲" if active else "").set_text(called)
         self._outcome.set(data_net=dollars(net, signed=True) if hand.outcome else None).set_text(results.outcome(hand))
-        self._stake.hold(*bets_on(hand))
+        self._stake.hold(*bets_on(hand), tokens=hand.tokens // bet if hand.tokens else 0)
         if self._winnings:
             self._winnings.hold(net if state == "won" else 0, what="Winnings")

@@ -71,10 +71,10 @@ class PlaceView(Node):
             return False
         dealt = place.cards > (self._place.cards if self._place else 0)
         self._place = place
-        parted = self._fit(place.hands, moving=moving)
+        parted, bet = self._fit(place.hands, moving=moving), place.spot.bet if place.spot else 0
         for index, (view, hand) in enumerate(zip(self._views, place.hands, strict=True)):
             motion = None if not moving else "part" if view is parted else "deal"
-            view.draw(hand, active=index == place.active, motion=motion, wait=wait, totals=place.totals)
+            view.draw(hand, active=index == place.active, motion=motion, wait=wait, totals=place.totals, bet=bet)
         self.set(data_testid="seat" if place.seated else None, data_turn=place.active is not None or None)
         self._circle.set_visibility(not place.hands and not place.circles)
         self._circle_words.set_text("" if place.stake else place.circle)

@@ -14,6 +14,7 @@ class Difference(NamedTuple):
     help: str
     example: str  # cards for a lesson; "-" is face down
     on_felt: bool = True
+    lists_bonuses: bool = False
 
 
 DIFFERENCES = (
@@ -30,6 +31,7 @@ DIFFERENCES = (
         "bonus 21s",
         "A 21 of five cards or more, a 6-7-8 or a 7-7-7 pays from 3 to 2 up to 3 to 1, unless you doubled.",
         "6s 7s 8s",
+        lists_bonuses=True,
     ),
     Difference(
         lambda game: game.double_any_cards,

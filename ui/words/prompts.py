@@ -17,6 +17,9 @@ def question(visit: Visit) -> str:
     if prompt.insurance:
         return f"Insurance for {dollars(price(table, prompt, Action.INSURE))}? It pays 2 to 1"
     short = " or ".join(sorted(unaffordable(table, prompt, visit.balance)))
+    hand = table.spot(prompt.spot).hands[prompt.hand]
+    if hand.doubles:
+        return results.rescue_offer(hand) + (" · Not enough chips to redouble" if short else "")
     return f"Not enough chips to {short}" if short else ""
 
 
@@ -25,7 +28,7 @@ def after_round(visit: Visit) -> str:
     table = visit.table
     if visit.pending or table.in_round or visit.player is None:
         return ""
-    news = [results.headline(table, visit.player)]
+    news = [results.special(table, visit.player), results.headline(table, visit.player)]
     if table.round and not table.dealt:
         news.append("New shoe")
     if visit.phase == "betting" and visit.broke:

@@ -9,7 +9,7 @@ from engine.game.payouts import Finish, dealer_finish, surrender_profit
 from engine.game.rules import Rules
 from engine.game.side_bets import SideBet
 from engine.game.table import Prompt, Table
-from ui.words.rulebook import BONUS_NAMES, LINE_NAMES
+from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
 WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."
@@ -91,7 +91,22 @@ def headline(table: Table, player: PlayerId) -> str:
 
 def round_result(table: Table, player: PlayerId) -> str:
     """Return the headline with its cause in front, for where the cards are not in view."""
-    return " · ".join(filter(None, [_cause(table, player), headline(table, player)]))
+    return " · ".join(filter(None, [special(table, player) or _cause(table, player), headline(table, player)]))
+
+
+def special(table: Table, player: PlayerId) -> str:
+    """Return what decided a round by a rule that blackjack does not have, which the cards alone do not explain."""
+    spots = table.spots_of(player)
+    hands = [hand for spot in spots for hand in spot.hands]
+    nets = sum(spot.net for spot in spots), sum(spot.main_net for spot in spots)
+    bonuses, outcomes = {hand.bonus for hand in hands}, {hand.outcome for hand in hands}
+    if min(nets) > 0 and len(bonuses) == 1 and (bonus := bonuses.pop()):
+        return f"{BONUS_NAMES[bonus]} pays {bonus_odds(bonus)}"
+    if outcomes == {Outcome.PUSH} and table.finish is Finish.TWENTY_TWO:
+        return "Dealer’s 22 pushes"
+    lost = [hand for hand in hands if hand.outcome is Outcome.LOSE and not table.dealer.blackjack]
+    tied = lost and all(hand.total == table.dealer.total for hand in lost)
+    return "Dealer wins ties" if max(nets) < 0 and tied and Outcome.BUST not in outcomes else ""
 
 
 def _cause(table: Table, player: PlayerId) -> str:
@@ -101,22 +116,16 @@ def _cause(table: Table, player: PlayerId) -> str:
     net, main_net = sum(spot.net for spot in spots), sum(spot.main_net for spot in spots)
     won, lost = net > 0 and main_net > 0, net < 0 and main_net < 0
     hands, finish = [hand for spot in spots for hand in spot.hands], table.finish
-    bonuses = {hand.bonus for hand in hands}
-    if won and len(bonuses) == 1 and (bonus := bonuses.pop()):
-        return BONUS_NAMES[bonus]
-    tied = all(hand.total == table.dealer.total for hand in hands if hand.outcome is Outcome.LOSE)
     causes = {
         "Insurance pays": min(net, main_net) >= 0 and any(spot.insurance_returned for spot in spots),
         "Even money": won and outcomes == {Outcome.EVEN_MONEY},
         "Blackjack": won and outcomes == {Outcome.BLACKJACK},
         "Charlie": won and outcomes == {Outcome.CHARLIE},
         "Dealer busts": won and Outcome.WIN in outcomes and finish is Finish.BUST,
-        "Dealer’s 22 pushes": finish is Finish.TWENTY_TWO and outcomes == {Outcome.PUSH},
         "Rescued": lost and outcomes == {Outcome.SURRENDER} and all(hand.doubles for hand in hands),
         "Surrendered": lost and outcomes == {Outcome.SURRENDER},
         "Bust": lost and outcomes == {Outcome.BUST},
         "Dealer has blackjack": lost and Outcome.LOSE in outcomes and table.dealer.blackjack,
-        "Dealer wins ties": lost and Outcome.LOSE in outcomes and Outcome.BUST not in outcomes and tied,
     }
     return next((cause for cause, holds in causes.items() if holds), "")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from fractions import Fraction
 
-from engine.game.bonuses import Bonus
-from engine.game.games import GAMES
+from engine.game.bonuses import BONUS_TENTHS, Bonus
 from engine.game.money import DOLLAR, dollars
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import Line
@@ -15,10 +15,21 @@ from ui.words.wordings import WORDINGS, Wording
 CLASSIC = Rules()
 LIMITS = ("min_bet", "max_bet")
 _SWITCH = {True: "On", False: "Off"}
-PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS} | {
-    game: variant.name for game, variant in GAMES.items() if game in PRESETS
+PRESET_NAMES = {  # each says where such a table is found
+    "classic": "Classic",
+    "shoe": "Atlantic City shoe",
+    "strip": "Las Vegas Strip",
+    "double-deck": "Downtown double deck",
+    "single-deck": "Reno single deck",
+    "european": "European",
+    "macau": "Macau",
+    "casino": "Resort casino",
+    "party": "Charity party",
+    "six-five": "Tourist trap 6:5",
+    "spanish-21": "Spanish 21",
+    "free-bet": "Free Bet",
+    "double-exposure": "Double Exposure",
 }
-PRESET_NAMES["six-five"] = "Six to five"
 LINE_NAMES = {line: line.replace("-", " ").capitalize() for line in Line} | {
     Line.SUITED_TRIPS: "Suited three of a kind",
     Line.MIXED_MATCHES: "Two matches, one suited",
@@ -34,6 +45,16 @@ BONUS_NAMES = {
     Bonus.SUITED_777: "Suited 7-7-7",
     Bonus.SPADES_777: "Spades 7-7-7",
 }
+
+
+def bonus_odds(bonus: Bonus) -> str:
+    """Return what a bonus pays.
+
+    >>> bonus_odds(Bonus.FIVE_CARDS), bonus_odds(Bonus.SPADES_777)
+    ('3 to 2', '3 to 1')
+    """
+    odds = Fraction(BONUS_TENTHS[bonus], 10)
+    return f"{odds.numerator} to {odds.denominator}"
 
 
 def phrase(rules: Rules, name: str) -> str:
@@ -63,6 +84,11 @@ def preset_of(rules: Rules) -> str | None:
     """Return the preset that plays the same, whatever the limits."""
     usual_limits = replace(rules, min_bet=CLASSIC.min_bet, max_bet=CLASSIC.max_bet)
     return next((name for name, preset in PRESETS.items() if preset == usual_limits), None)
+
+
+def cloth(rules: Rules) -> str:
+    """Return which cloth a table has: its preset's, or else its game's."""
+    return preset_of(rules) or rules.game
 
 
 def rules_name(rules: Rules) -> str:

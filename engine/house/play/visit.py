@@ -8,7 +8,7 @@ from engine.game.actions import Action
 from engine.game.commands import Act, Command, PlaceBets, SitOut
 from engine.game.events import BetPlaced, PlayerId, Seat, transfer
 from engine.game.money import DOLLAR, Cents, dollars
-from engine.game.offers import legal
+from engine.game.offers import legal, token
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import Rules
 from engine.game.table import Prompt, Step, Table
@@ -33,6 +33,8 @@ class Offer(NamedTuple):
     rebuy: Cents = 0
     playing: bool = False  # a round is on the felt
     alone: bool = True  # nobody else has to bet, so this player's bet starts the deal
+    doubled: bool = False  # the hand that `actions` are for
+    free: frozenset[Action] = frozenset()  # the actions that the house pays for
 
 
 class Visit:
@@ -131,13 +133,16 @@ class Visit:
             self._fit_slip()
         betting = phase == "betting" and not shut
         prompt = None if shut else self.prompt
+        actions = self.offered if prompt else frozenset()
         self.offer = Offer(
             round=table.round + 1 if betting and not self.broke else None,
             prompt=prompt.id if prompt else None,
-            actions=self.offered if prompt else frozenset(),
+            actions=actions,
             rebuy=self.venue.rebuy_on_offer() if betting and self.broke else 0,
             playing=self.seat is not None and (table.in_round or phase == "dealing"),
             alone=len(table.seats) - self.companions <= 1,
+            doubled=bool(prompt and table.spot(prompt.spot).hands[prompt.hand].doubles),
+            free=frozenset(action for action in actions if prompt and token(table, prompt, action)),
         )
         self.gather_messages()
         self.on_refresh.send()

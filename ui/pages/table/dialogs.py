@@ -29,7 +29,7 @@ def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dial
         Node("field-help", "Until your test is over there is no coach, count, edge or total, whatever is set here.")
     elif (adopted := seat.state.adopted) and adopted.plan.system:
         Node("field-help", f"While your plan is in force, you count {adopted.plan.system.name} and are graded by it.")
-    _choose_bots(visit, seat)
+    choose_bots(visit, seat, "bots")
     preference_switch(frame, "show_count", "Show the count", "On the table. Press it to cover it up.", "show-count")
     covered = "Every few rounds. The count stays covered unless you look."
     preference_switch(frame, "count_checks", "Surprise count checks", covered, "count-checks")
@@ -46,14 +46,14 @@ def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dial
         link("Readiness test", "/train/ready", "button", data_testid="readiness")
 
 
-def _choose_bots(visit: Visit, seat: CounterSeat) -> None:
+def choose_bots(visit: Visit, seat: CounterSeat, testid: str) -> None:
     def choose(count: int) -> None:
         if not _try(partial(seat.seat_companions, count), problem):
             bots.value = visit.companions
 
     options = {count: str(count or "None") for count in range(len(COMPANION_SPOTS) + 1)}
     help_ = "They play by the chart, and you see more cards."
-    bots = Choice("Bots", options, visit.companions, choose, help_, data_testid="bots")
+    bots = Choice("Bots", options, visit.companions, choose, help_, data_testid=testid)
     problem = Problem()
 
 

@@ -21,6 +21,7 @@ from ui.kit.node import Node
 from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
 from ui.pages.table.count import break_buttons, count_display, counter_notes
 from ui.pages.table.dialogs import counter_settings, open_plan
+from ui.pages.table.lobby import Lobby
 from ui.pages.table.sheets import check_sheet, ending_sheet
 from ui.site.frame import TABLE_STYLES, Frame
 from ui.site.site import Site
@@ -35,7 +36,8 @@ def register(site: Site) -> None:
 
 class TablePage:
     def __init__(self, site: Site) -> None:
-        self._frame = frame = Frame(site, "Blackjack", "/", (*TABLE_STYLES, "count"), fixed=True)
+        self._frame = frame = Frame(site, "Blackjack", "/", (*TABLE_STYLES, "count", "lobby"), fixed=True)
+        frame.root.classes("tabbed")
         self._visit = visit = BoundVisit(site.house, frame.player, frame.player, OwnTable(site.house, frame.player))
         self._seat = seat = BoundSeat(visit, ReadinessTests(site.house, site.jobs, site.historian, frame.player))
         count = BoundCount(visit, seat, lambda: frame.preferences, Random())
@@ -57,6 +59,7 @@ class TablePage:
     def _build_bar(self) -> None:
         frame, visit, seat = self._frame, self._visit, self._seat
         with frame.tools:
+            button("How to play", lambda: open_how_to_play(frame.deck, visit.table.rules), "quiet")
             plan = button("", lambda: open_plan(visit, seat), "quiet plan-button", data_testid="plan")
             plan.bind_text_from(seat, "state", lambda state: "Your test" if state.attempt else "Your plan")
             plan.bind_visibility_from(seat, "state", lambda state: state.adopted is not None)
@@ -68,9 +71,9 @@ class TablePage:
                 title="Change the table’s rules",
             )
             rules.bind_text_from(visit, "slip", lambda slip: f"Rules: {rulebook.summary(slip.rules)}")
-            button("How to play", lambda: open_how_to_play(frame.deck, visit.table.rules), "quiet")
             button("Settings", self._open_settings, "quiet", data_testid="settings")
         with frame.corner:
+            button("Tables", lambda: Lobby(frame, visit, seat, self._open_rules), "to-tables", data_testid="tables")
             sound_button(frame)
 
     def _draw(self, moving: bool) -> None:
