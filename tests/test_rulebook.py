@@ -42,4 +42,4 @@ def test_side_bets_make_a_preset_of_their_own_and_have_their_pay_tables():
         "Resort casino",
     ]
     pays = [list(lesson.pays.values()) for lesson in lessons(PRESETS["casino"]) if lesson.pays]
-    assert pays == [[25, 12, 6], [100, 40, 30, 10, 5]]
+    assert pays == [[f"{odds} to 1" for odds in table] for table in ([25, 12, 6], [100, 40, 30, 10, 5])]

@@ -40,7 +40,7 @@ def lessons(rules: Rules) -> list[Explanation]:
         Explanation(
             "",
             "Bet, then deal",
-            f"Press chips or type an amount, {limits}. Press another circle to play a second hand.",
+            f"Press chips or type an amount, {limits}. Undo takes a chip back.",
         ),
         Explanation(
             "Kh 9s",
@@ -93,6 +93,12 @@ def differences(rules: Rules) -> dict[str, list[Explanation]]:
     return sides
 
 
+def _offered(rules: Rules) -> list[str]:
+    """Return the rules worth listing. A move or a bet that the table does not have is nothing to learn."""
+    absent = {name for name, wording in in_force(rules).items() if wording.example and getattr(rules, name) in _OFF}
+    return [name for name in in_force(rules) if name not in absent]
+
+
 def open_how_to_play(deck: Deck, rules: Rules) -> None:
     dialog = Dialog("How to play", "wide")
     with dialog.body:
@@ -108,7 +114,7 @@ def open_how_to_play(deck: Deck, rules: Rules) -> None:
                 _lesson(deck, rules, lesson)
         with Node("this-table"):
             Node("", "At this table", tag="h3")
-            Node("", opening(" · ".join(phrase(rules, name) for name in in_force(rules))), tag="p")
+            Node("", opening(" · ".join(phrase(rules, name) for name in _offered(rules))), tag="p")
     with dialog.foot:
         link("Take the course", "/learn", "button")
         button("Got it", dialog.close, "primary")

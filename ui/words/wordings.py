@@ -156,7 +156,7 @@ WORDINGS = {
             "early-ten": "early surrender, not against an ace",
         }.__getitem__,
         {"none": "Not allowed", "late": "Late", "early": "Early", "early-ten": "Early, except A"},
-        example="Td 6s",
+        example="Jd 6s",
     ),
     "charlie": Wording(
         "Charlie",
