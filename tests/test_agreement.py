@@ -19,7 +19,7 @@ from engine.game.events import Outcome
 from engine.game.rules import PRESETS
 from tests.analysis import every_deal
 from tests.game.any_rules import any_rules
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 from ui.words import results
 
 BROADLY = {Outcome.PUSH: "push", Outcome.LOSE: "lose", Outcome.WIN: "win"}
@@ -28,7 +28,7 @@ BROADLY = {Outcome.PUSH: "push", Outcome.LOSE: "lose", Outcome.WIN: "win"}
 def rounds(rules, seed, count):
     """Yield the game as each round is dealt and any insurance declined. The caller plays it out."""
     rng = random.Random(seed)
-    game = Game(rules, bankroll=10**9, secret=rng.randbytes(8))
+    game = ScriptedTable(rules, bankroll=10**9, secret=rng.randbytes(8))
     for _ in range(count):
         if not game.table.fingerprint:
             game.reshuffle(rng.randbytes(8))

@@ -4,7 +4,7 @@ import pytest
 
 from engine.game import Rules
 from engine.game.wager import Wager
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 from ui.words.results import round_result
 
 PAIRS = Rules(perfect_pairs=True)
@@ -23,7 +23,7 @@ PAIRS = Rules(perfect_pairs=True)
     ],
 )
 def test_a_result_says_what_was_won_and_why(rules, wagers, cards, actions, words):
-    game = Game(rules, cards, seats={1: (0, 1)})
+    game = ScriptedTable(rules, cards, seats={1: (0, 1)})
     game.place(*wagers)
     game.act(actions)
     assert round_result(game.table, 1) == words

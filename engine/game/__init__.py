@@ -1,5 +1,6 @@
-"""The game itself: pure, with no input, output, clock or randomness of its own. Only `Rules` is public."""
+"""The game itself, with no input, output or clock. Only `Game` and `Rules` are public."""
 
+from engine.game.game import Game
 from engine.game.rules import Rules
 
-__all__ = ["Rules"]
+__all__ = ["Game", "Rules"]

@@ -11,6 +11,8 @@ from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
 from engine.game.table import Prompt, Table
 from engine.game.wager import Wager
 
+_STAKED = frozenset({Action.DOUBLE, Action.SPLIT, Action.INSURE})  # the actions that add to a bet
+
 
 def check_wagers(rules: Rules, wagers: Sequence[Wager], funds: Cents) -> None:
     """Raise `Refused`, with the reason, unless the table takes these wagers together and `funds` covers them."""
@@ -51,8 +53,8 @@ def price(table: Table, prompt: Prompt, action: Action) -> Cents:
 
 def token(table: Table, prompt: Prompt, action: Action) -> Cents:
     """Return what the house puts up for an action, which is nothing unless the action is free."""
-    free = is_free(table.rules, table.decision(prompt.spot, prompt.hand), action)
-    return _added_stake(table, prompt, action) if free else 0
+    added = _added_stake(table, prompt, action)
+    return added if added and is_free(table.rules, table.decision(prompt.spot, prompt.hand), action) else 0
 
 
 def legal(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action]:
@@ -65,14 +67,15 @@ def unaffordable(table: Table, prompt: Prompt, funds: Cents) -> frozenset[Action
 
 
 def _added_stake(table: Table, prompt: Prompt, action: Action) -> Cents:
+    if action not in _STAKED:
+        return 0
     spot = table.spot(prompt.spot)
-    if action in (Action.DOUBLE, Action.SPLIT):
-        return spot.hands[prompt.hand].stake + spot.hands[prompt.hand].tokens
-    return insurance_price(spot.bet) if action is Action.INSURE else 0
+    hand = spot.hands[prompt.hand]
+    return insurance_price(spot.bet) if action is Action.INSURE else hand.stake + hand.tokens
 
 
 def _too_dear(table: Table, prompt: Prompt, actions: frozenset[Action], funds: Cents) -> frozenset[Action]:
-    dear = (action for action in actions if _added_stake(table, prompt, action) > funds)
+    dear = (action for action in actions & _STAKED if _added_stake(table, prompt, action) > funds)
     return frozenset(action for action in dear if not token(table, prompt, action))
 
 

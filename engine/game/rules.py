@@ -11,6 +11,7 @@ from pydantic.dataclasses import dataclass
 from engine.game.bonuses import BY_LENGTH
 from engine.game.cards import ACE, TEN, Card, Counts
 from engine.game.games import GAMES, GameName, Variant
+from engine.game.rule_errors import unknown_name, with_plain_errors
 
 MAX_BET = 1_000_000
 _Dollars = Annotated[int, Field(strict=True, ge=1, le=MAX_BET)]
@@ -71,6 +72,7 @@ REQUIREMENTS = (
 )
 
 
+@with_plain_errors
 @dataclass(frozen=True, kw_only=True, config=ConfigDict(extra="forbid"))
 class Rules:
     """The rules of one table. `Rules()` is Classic; a bad value raises ValueError. See docs/rules.md."""
@@ -104,9 +106,10 @@ class Rules:
         >>> Rules.preset("strip", decks=2).surrender
         'late'
         """
-        if not isinstance(name, str) or name not in PRESETS:
-            raise ValueError(f"There is no preset {name!r:.40}. The presets are {', '.join(PRESETS)}")
-        return replace(PRESETS[name], **changes)
+        key = "-".join(str(name).lower().replace("-", " ").replace("_", " ").split())
+        if key not in PRESETS:
+            raise unknown_name(str(name), PRESETS, "preset")
+        return replace(PRESETS[key], **changes)
 
     @field_validator("*", mode="before")
     @classmethod

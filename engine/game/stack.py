@@ -16,7 +16,7 @@ def parse_stack(text: str, rules: Rules) -> tuple[Card, ...]:
     >>> parse_stack("A, 10 kH 7♦", Rules(decks=1))
     ('As', 'Th', 'Kh', '7d')
     """
-    named = [_rank_and_suit(word) for word in text.translate(_SYMBOLS).replace(",", " ").split()]
+    named = [rank_and_suit(word) for word in card_words(text)]
     if missing := {word[0] for word in named} - {card[0] for card in rules.pack}:
         raise Refused(f"A {rules.variant.name} pack has no {rank_name(min(missing))}s. Write J, Q or K.")
     decks = rules.decks
@@ -38,8 +38,13 @@ def parse_stack(text: str, rules: Rules) -> tuple[Card, ...]:
     return tuple(stack)
 
 
-def _rank_and_suit(word: str) -> str:
-    match = re.fullmatch(f"(10|[{RANKS}])([{SUITS}]?)", word, re.IGNORECASE | re.ASCII)
+def card_words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def rank_and_suit(word: str) -> str:
+    """Return a card as written, such as "10♥" or "k", in the notation of `Card`, with its suit if it has one."""
+    match = re.fullmatch(f"(10|[{RANKS}])([{SUITS}]?)", word.translate(_SYMBOLS), re.IGNORECASE | re.ASCII)
     if not match:
         raise Refused(f"{quoted(word)} is not a card. Write A, 2 to 10, J, Q or K, then s, h, d or c if you like.")
     return match[1].upper().replace("10", "T") + match[2].lower()

@@ -13,7 +13,7 @@ from engine.game.cards import RANKS
 from engine.game.commands import Act
 from engine.game.decide import decide
 from engine.game.offers import legal
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 STAKE, FUNDS = 10_00, 1000_00
 HEART = 20
@@ -104,7 +104,7 @@ class Position:
 
     def start(self, offer=Action.DECLINE):
         def attempt(shoe):
-            game = Game(self.rules, shoe=shoe, bankroll=FUNDS)
+            game = ScriptedTable(self.rules, shoe=shoe, bankroll=FUNDS)
             game.bet(STAKE)
             if Action.DECLINE in game.offered():
                 game.act(offer)

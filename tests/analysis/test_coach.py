@@ -18,7 +18,7 @@ from engine.game.actions import Action, Decision
 from engine.game.cards import PACK
 from engine.game.shoe import Shoe
 from tests.game.any_rules import any_rules
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 from ui.words.reasons import doing, hand_name, hint, verdict
 
 HANDS = json.loads((Path(__file__).parents[1] / "reference/hand_ev.json").read_text())["cases"]
@@ -33,7 +33,7 @@ def position(game):
 
 
 def dealt(cards, **options):
-    game = Game(cards=cards, **options)
+    game = ScriptedTable(cards=cards, **options)
     game.bet(25_00)
     return position(game)
 
@@ -101,7 +101,7 @@ def test_the_hole_card_and_the_order_make_no_difference_to_advice(upcard, holes)
     def heard(hole):
         top = ["8s", upcard, "8d", hole]
         rest = [card for card in PACK if card not in top]
-        game = Game(Rules(decks=1), shoe=Shoe(b"s", (*top, *random.Random(hole).sample(rest, len(rest)))))
+        game = ScriptedTable(Rules(decks=1), shoe=Shoe(b"s", (*top, *random.Random(hole).sample(rest, len(rest)))))
         game.bet()
         before_the_peek = [advise(position(game))]
         if Action.DECLINE in game.offered():
@@ -149,7 +149,7 @@ def test_a_verdict_can_name_its_hand():
 @given(any_rules(), st.integers(0, 10**6))
 def test_in_any_play_every_mistake_is_explained(rules, seed):
     rng = random.Random(seed)
-    game = Game(rules, seats={1: (0, 1, 2)}, bankroll=10**9, secret=rng.randbytes(8))
+    game = ScriptedTable(rules, seats={1: (0, 1, 2)}, bankroll=10**9, secret=rng.randbytes(8))
     for _ in range(150):
         if not game.table.fingerprint:
             game.reshuffle(rng.randbytes(8))

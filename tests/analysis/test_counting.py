@@ -9,7 +9,7 @@ from engine.analysis.counting.method import CountingMethod, DeckEstimate
 from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system, running_count, true_count
 from engine.game import Rules
 from engine.game.refusal import Refused
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 
 def test_only_ko_is_unbalanced():
@@ -23,7 +23,7 @@ def test_a_whole_shoe_counts_to_zero_or_with_ko_to_four(decks):
 
 
 def test_the_hole_card_counts_once_it_is_turned_and_a_shuffle_resets_the_count():
-    game = Game(Rules(), "5 6 4 K 7")
+    game = ScriptedTable(Rules(), "5 6 4 K 7")
 
     def count():
         return running_count(SYSTEMS["hi-lo"], 6, game.table.unseen)
@@ -50,7 +50,7 @@ def test_ko_is_played_by_its_running_count():
 
 
 def test_halves_are_counted_as_halves():
-    game = Game(Rules(), "5 2 9 K")
+    game = ScriptedTable(Rules(), "5 2 9 K")
     game.bet()
     assert running_count(SYSTEMS["halves"], 6, game.table.unseen) == 1.5 + 0.5 - 0.5
 

@@ -27,7 +27,7 @@ from engine.game.commands import Shuffle, SitOut
 from engine.game.events import Acted, Outcome, Refilled, Settled
 from engine.game.rules import PRESETS
 from tests.game.any_rules import FIELDS, any_rules
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 ME = 9
@@ -144,7 +144,7 @@ def compare(rules, others, seed, rounds, only=None, insure_from=0, eager=None):
     """Return what happened at the table, so that a test can show that it covered what it meant to."""
     plan, chart = any_strategy(rules, others, random.Random(f"{seed} {rules}"), insure_from, eager or {})
     seats = {ME: tuple(range(others, min(others + 3, 7)))} | {other + 1: (other,) for other in range(others)}
-    game, seen = Game(rules, seats=seats, bankroll=10**12), Counter()
+    game, seen = ScriptedTable(rules, seats=seats, bankroll=10**12), Counter()
     for shoe, played in kernel_shoes(plan, chart, seed, rounds, only):
         game.submit(Shuffle(rules, "fingerprint"))
         game.shoe = shoe

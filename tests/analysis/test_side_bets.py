@@ -14,7 +14,7 @@ from engine.game import Rules
 from engine.game.shoe import Shoe
 from engine.game.side_bets import SideBet
 from engine.game.wager import Wager
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/more_rules.json").read_text())["side_bet_edges"]
 
@@ -32,7 +32,7 @@ def test_the_edge_of_the_cards_left_is_what_the_table_keeps(kind):
     )
     deals, won = list(permutations(cards, 3)), Counter()
     for deal in deals:
-        game = Game(rules, shoe=Shoe(b"s", (*deal, *["7c"] * 9)))
+        game = ScriptedTable(rules, shoe=Shoe(b"s", (*deal, *["7c"] * 9)))
         game.place(Wager(10_00, 1_00, 1_00, 1_00))
         won.update({side.bet: side.net for side in game.table.spots[0].sides})
     for bet in SideBet:

@@ -27,7 +27,7 @@ from engine.game.actions import Action, Decision
 from engine.game.cards import PACK, counts, full_shoe
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import side_bets_of
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 ROUNDS = 2000
 SHOES = 40
@@ -75,7 +75,7 @@ def first_decisions(rules):
 
 def real_play(rules, spots=1):
     """The decisions that a perfect player meets at the table, shoe after shoe."""
-    game = Game(rules, seats={1: tuple(range(spots))}, bankroll=10**9)
+    game = ScriptedTable(rules, seats={1: tuple(range(spots))}, bankroll=10**9)
     for number in range(ROUNDS // spots):
         if not game.table.fingerprint:
             game.reshuffle(number.to_bytes(4))

@@ -13,7 +13,7 @@ from engine.game.stack import parse_stack
 from engine.game.table import Table, fold
 
 
-class Game:
+class ScriptedTable:
     """A table, its shoe and its players' money. `seats` maps each player to their spots."""
 
     def __init__(self, rules=None, cards="", *, seats=None, bankroll=1000_00, secret=b"secret", shoe=None):

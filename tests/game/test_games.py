@@ -14,7 +14,7 @@ from engine.game.rules import PRESETS
 from engine.game.shoe import Shoe, fingerprint
 from engine.game.stack import parse_stack
 from engine.game.wager import Wager
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 from tests.history import verifier
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/games.json").read_text())["rounds"]
@@ -23,7 +23,7 @@ SPANISH, FREE_BET = PRESETS["spanish-21"], PRESETS["free-bet"]
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
 def test_reference_round(case):
-    game = Game(Rules(**case["rules"]), case["cards"])
+    game = ScriptedTable(Rules(**case["rules"]), case["cards"])
     game.bet(case["bet"] * 100)
     for action, offered in zip(case["actions"].split(), case["offered"], strict=True):
         assert sorted(game.offered()) == offered
@@ -33,7 +33,7 @@ def test_reference_round(case):
 
 
 def test_what_is_free_needs_no_balance():
-    game = Game(FREE_BET, "8 9 8 Q 9 3 K", bankroll=10_00)
+    game = ScriptedTable(FREE_BET, "8 9 8 Q 9 3 K", bankroll=10_00)
     game.bet()
     game.act("split")
     assert game.offered() == {Action.HIT, Action.STAND}, "a double on 17 is paid for"
@@ -43,7 +43,7 @@ def test_what_is_free_needs_no_balance():
 
 def test_each_redouble_costs_the_whole_stake_and_there_are_three_at_most():
     rules, cards = Rules.preset("spanish-21", redouble=True), "2 9 2 Q 2 2 2"
-    rich, poor = Game(rules, cards, bankroll=80_00), Game(rules, cards, bankroll=79_00)
+    rich, poor = ScriptedTable(rules, cards, bankroll=80_00), ScriptedTable(rules, cards, bankroll=79_00)
     for game in rich, poor:
         game.bet()
         game.act("double double")
@@ -66,7 +66,7 @@ def test_each_redouble_costs_the_whole_stake_and_there_are_three_at_most():
     ],
 )
 def test_match_the_dealer(decks, cards, to_one):
-    game = Game(Rules.preset("spanish-21", decks=decks, match_the_dealer=True), cards)
+    game = ScriptedTable(Rules.preset("spanish-21", decks=decks, match_the_dealer=True), cards)
     game.place(Wager(10_00, match=5_00))
     assert game.table.spots[0].side_net == to_one * 5_00
 

@@ -18,7 +18,7 @@ from engine.game.shoe import Shoe
 from engine.game.side_bets import side_bets_of
 from engine.game.wager import Wager
 from tests.game.any_rules import any_rules
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 SEATINGS = [{1: (0,)}, {1: (0, 1, 2)}, {1: (0, 1, 2), 2: (3, 4, 5), 3: (6,)}, {n + 1: (n,) for n in range(7)}]
 
@@ -81,7 +81,7 @@ def check_the_cards(game, shoe_events):
 def play_on(rules, seats, bankroll, seed, moves):
     """Play at random, checking everything after each move. Returns all the events."""
     rng = random.Random(seed)
-    game = Game(rules, seats=seats, bankroll=bankroll, secret=rng.randbytes(8))
+    game = ScriptedTable(rules, seats=seats, bankroll=bankroll, secret=rng.randbytes(8))
     shoe_start, results, settled = 0, Counter(), 0
     for _ in range(moves):
         for player, spots in seats.items():
@@ -123,7 +123,9 @@ def test_the_unseen_cards_make_no_difference_to_what_is_shown(upcard, blackjack_
     top, shown = ["Ts", upcard, "6d"], {}
     for hole in (card for card in PACK if card not in top):
         rest = [card for card in PACK if card not in (*top, hole)]
-        game = Game(Rules(decks=1), shoe=Shoe(b"s", (*top, hole, *random.Random(hole).sample(rest, len(rest)))))
+        game = ScriptedTable(
+            Rules(decks=1), shoe=Shoe(b"s", (*top, hole, *random.Random(hole).sample(rest, len(rest))))
+        )
         game.bet()
         if Action.DECLINE in game.offered():
             shown.setdefault("before the peek", set()).add((tuple(game.events), game.table))

@@ -11,7 +11,7 @@ from engine.game.commands import Act, Bet, Leave, Shuffle, Sit, SitOut, Timeout
 from engine.game.events import Refilled, ShoeRetired
 from engine.game.refusal import Refused, Stale
 from engine.game.shoe import Shoe
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/rounds.json").read_text())["cases"]
 TWO = {1: (0,), 2: (3,)}
@@ -19,7 +19,7 @@ TWO = {1: (0,), 2: (3,)}
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
 def test_reference_round(case):
-    game = Game(Rules(**case["rules"]), case["cards"], bankroll=case["bankroll"] * 100)
+    game = ScriptedTable(Rules(**case["rules"]), case["cards"], bankroll=case["bankroll"] * 100)
     game.bet(case["bet"] * 100)
     for action, offered in zip(case["actions"].split(), case["offered"], strict=True):
         assert sorted(game.offered()) == offered
@@ -42,14 +42,14 @@ def test_reference_round(case):
     ],
 )
 def test_with_no_hole_card_the_dealer_draws_only_what_a_bet_depends_on(cards, actions, final):
-    game = Game(Rules(hole_card="none"), cards)
+    game = ScriptedTable(Rules(hole_card="none"), cards)
     game.bet()
     game.act(actions)
     assert (game.table.in_round, game.table.dealt, game.funds[1]) == (False, len(cards.split()), final)
 
 
 def test_three_spots_are_dealt_in_turn_and_insured_while_the_money_lasts():
-    game = Game(cards="2s 3s 4s As 5s 6s 7s Ks", seats={1: (0, 1, 2)}, bankroll=40_00)
+    game = ScriptedTable(cards="2s 3s 4s As 5s 6s 7s Ks", seats={1: (0, 1, 2)}, bankroll=40_00)
     game.bet(spots=3)
     assert [spot.hands[0].cards for spot in game.table.spots] == [("2s", "5s"), ("3s", "6s"), ("4s", "7s")]
     game.act("insure insure")
@@ -57,7 +57,7 @@ def test_three_spots_are_dealt_in_turn_and_insured_while_the_money_lasts():
 
 
 def test_cards_come_when_everyone_is_ready_and_insurance_is_asked_of_all_at_once():
-    game = Game(cards="10 9 A 10 9 7", seats=TWO)
+    game = ScriptedTable(cards="10 9 A 10 9 7", seats=TWO)
     game.bet(player=2)
     assert not game.table.in_round
     game.bet(player=1)
@@ -71,7 +71,7 @@ def test_cards_come_when_everyone_is_ready_and_insurance_is_asked_of_all_at_once
 
 
 def test_nobody_acts_for_another_or_twice():
-    game = Game(cards="2 9 7 3 9 10 2", seats=TWO)
+    game = ScriptedTable(cards="2 9 7 3 9 10 2", seats=TWO)
     game.bet(player=1)
     game.bet(player=2)
     prompt = game.table.prompt_for(1).id
@@ -83,7 +83,7 @@ def test_nobody_acts_for_another_or_twice():
 
 
 def test_a_repeated_bet_is_harmless_and_a_changed_one_replaces_it():
-    game = Game(cards="10 7 10 10", seats=TWO)
+    game = ScriptedTable(cards="10 7 10 10", seats=TWO)
     game.bet(10_00)
     assert game.bet(10_00) == ()
     game.bet(25_00)
@@ -108,11 +108,11 @@ def test_a_repeated_bet_is_harmless_and_a_changed_one_replaces_it():
 )
 def test_a_bad_bet_is_refused_with_its_reason(stake, reason):
     with pytest.raises(Refused, match=reason):
-        Game(bankroll=100_00).bet(stake)
+        ScriptedTable(bankroll=100_00).bet(stake)
 
 
 def test_timeouts_never_spend_and_three_in_a_row_free_the_seat():
-    game = Game(cards="5 A 6 6  10 9 10 9", seats=TWO)
+    game = ScriptedTable(cards="5 A 6 6  10 9 10 9", seats=TWO)
     game.bet(player=1)
     game.submit(Timeout())
     game.submit(Timeout())
@@ -125,7 +125,7 @@ def test_timeouts_never_spend_and_three_in_a_row_free_the_seat():
 
 
 def test_leaving_stands_the_hand_and_it_is_still_paid():
-    game = Game(cards="10 10 7 10 9 10", seats=TWO)
+    game = ScriptedTable(cards="10 10 7 10 9 10", seats=TWO)
     game.bet(player=1)
     game.bet(player=2)
     game.submit(Leave(2))
@@ -136,7 +136,7 @@ def test_leaving_stands_the_hand_and_it_is_still_paid():
 
 
 def test_new_rules_return_a_waiting_bet_and_must_wait_for_the_round():
-    game = Game(cards="10 7 9 10", seats=TWO)
+    game = ScriptedTable(cards="10 7 9 10", seats=TWO)
     game.bet(player=1)
     game.submit(Shuffle(Rules(min_bet=25), "another"))
     assert (game.funds[1], game.table.awaited) == (1000_00, (1, 2))
@@ -148,7 +148,7 @@ def test_new_rules_return_a_waiting_bet_and_must_wait_for_the_round():
 
 def test_a_dry_shoe_goes_on_with_the_discards_and_then_a_fresh_pack():
     first_round = ("2s", "Ts", "2h", "7s")
-    game = Game(Rules(decks=1), shoe=Shoe(b"s", (*first_round, "2d", "9s", "2c")))
+    game = ScriptedTable(Rules(decks=1), shoe=Shoe(b"s", (*first_round, "2d", "9s", "2c")))
     game.bet()
     game.act("stand")
     game.bet()
@@ -161,5 +161,5 @@ def test_a_dry_shoe_goes_on_with_the_discards_and_then_a_fresh_pack():
 
 @pytest.mark.parametrize(("penetration", "retired"), [(0, True), (4 / 52, True), (5 / 52, False)])
 def test_the_cut_card_ends_the_shoe_after_the_round(penetration, retired):
-    game = Game(Rules(decks=1, penetration=penetration), "A 9 K 7")
+    game = ScriptedTable(Rules(decks=1, penetration=penetration), "A 9 K 7")
     assert (game.bet()[-1] == ShoeRetired(b"secret".hex())) is retired

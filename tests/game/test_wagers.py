@@ -14,7 +14,7 @@ from engine.game.side_bets import SideBet, best_line
 from engine.game.table import Table, fold
 from engine.game.wager import Wager
 from engine.house.store.codec import decode, encode
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/more_rules.json").read_text())["rounds"]
 CASINO, THREE = PRESETS["casino"], {1: (2, 3, 4)}
@@ -23,7 +23,7 @@ ORIGINAL = Rules(hole_card="none", original_bets_only=True)
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
 def test_reference_round(case):
-    game, side = Game(Rules(**case["rules"]), case["cards"]), case["side"]
+    game, side = ScriptedTable(Rules(**case["rules"]), case["cards"]), case["side"]
     game.place(Wager(case["bet"] * 100, side.get("pairs", 0) * 100, side.get("21+3", 0) * 100))
     game.act(case["actions"])
     assert (game.table.in_round, game.table.dealt) == (False, len(case["cards"].split()))
@@ -49,7 +49,7 @@ def test_reference_round(case):
     ],
 )
 def test_the_dealer_takes_only_the_cards_and_the_stakes_that_the_rules_give(rules, cards, actions, outcomes, net):
-    game = Game(rules, cards)
+    game = ScriptedTable(rules, cards)
     game.bet()
     game.act(actions)
     assert (game.table.in_round, game.table.dealt, game.funds[1] - 1000_00) == (False, len(cards.split()), net)
@@ -57,7 +57,7 @@ def test_the_dealer_takes_only_the_cards_and_the_stakes_that_the_rules_give(rule
 
 
 def test_early_surrender_can_leave_out_the_ace():
-    game = Game(PRESETS["macau"], "10 A 6")
+    game = ScriptedTable(PRESETS["macau"], "10 A 6")
     game.bet()
     game.act("decline")
     assert game.offered() == {"hit", "stand", "double"}
@@ -81,7 +81,7 @@ def test_the_best_line_counts(cards, pairs, poker):
 
 
 def test_each_spot_has_its_own_bet_and_any_may_be_left_empty():
-    game = Game(cards="10 10 10 10 7 9", seats=THREE)
+    game = ScriptedTable(cards="10 10 10 10 7 9", seats=THREE)
     game.place(Wager(25_00), Wager(), Wager(5_00))
     assert [(spot.number, spot.bet) for spot in game.table.spots] == [(2, 25_00), (4, 5_00)]
     game.act("stand stand")
@@ -91,7 +91,7 @@ def test_each_spot_has_its_own_bet_and_any_may_be_left_empty():
 
 
 def test_side_bets_are_paid_before_insurance_and_can_pay_for_it():
-    game = Game(CASINO, "Kh Ah Kd Qs", bankroll=20_00)
+    game = ScriptedTable(CASINO, "Kh Ah Kd Qs", bankroll=20_00)
     *_, pairs, poker, asked = game.place(Wager(10_00, 5_00, 5_00))
     assert pairs == SideBetSettled(1, 0, "pairs", "coloured-pair", 65_00)
     assert (poker, asked) == (SideBetSettled(1, 0, "21+3", None, 0), Asked(0, insurance=True))
@@ -102,7 +102,7 @@ def test_side_bets_are_paid_before_insurance_and_can_pay_for_it():
 
 
 def test_side_bets_come_back_with_the_main_bet_and_are_remembered():
-    game, wagers = Game(CASINO, seats=THREE | {2: (6,)}), (Wager(), Wager(10_00, 2_00, 3_00))
+    game, wagers = ScriptedTable(CASINO, seats=THREE | {2: (6,)}), (Wager(), Wager(10_00, 2_00, 3_00))
     game.place(*wagers)
     assert (game.funds[1], game.place(*wagers, Wager())) == (985_00, ())
     game.submit(SitOut(1, 1))
@@ -128,7 +128,7 @@ def test_side_bets_come_back_with_the_main_bet_and_are_remembered():
 )
 def test_a_wager_that_is_not_allowed_is_refused_with_its_reason(rules, wagers, reason):
     with pytest.raises(Refused, match=reason):
-        Game(rules, seats=THREE).place(*wagers)
+        ScriptedTable(rules, seats=THREE).place(*wagers)
 
 
 def test_a_bet_stored_with_stakes_alone_lies_on_the_first_spots():

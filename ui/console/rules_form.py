@@ -11,9 +11,10 @@ from nicegui import binding
 from engine.analysis.solver.side_bets import side_bet_edge
 from engine.game.adjusting import changes_between
 from engine.game.refusal import Refused
+from engine.game.rule_errors import BadRule
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
-from engine.house.play.rules_file import BadRule, change_rules
+from engine.house.play.rules_file import change_rules
 from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest

@@ -4,7 +4,6 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import product
-from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +13,11 @@ from engine.analysis.simulator.playbook import write_playbook
 from engine.analysis.simulator.rounds import close_shoe, play
 from engine.analysis.simulator.shuffling import new_shoes
 from engine.analysis.simulator.tally import Tally
-from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.strategy.basic import basic_strategy
+from engine.game.arguments import MAX_SEED, checked_between, checked_rules
 from engine.game.rules import Rules
 
 MAX_ROUNDS = 10**11
-MAX_SEED = 2**128 - 1
 MAX_THREADS = 256
 BATCH = 250_000  # rounds. Each batch begins with a shuffle, so changing this changes every seed's result
 SIDE_BY_SIDE = 4  # batches that one thread plays in turns, which changes no result
@@ -44,19 +42,10 @@ def simulate(rules: Rules, rounds: int = 10**8, seed: int = 1, threads: int = 1)
     (True, 0.001)
     """
     plan = flat(checked_rules(rules))
-    rounds = _whole("rounds", rounds, 1, MAX_ROUNDS)
-    seed, threads = _whole("seed", seed, 0, MAX_SEED), _whole("threads", threads, 1, MAX_THREADS)
+    rounds = checked_between("rounds", rounds, 1, MAX_ROUNDS)
+    seed, threads = checked_between("seed", seed, 0, MAX_SEED), checked_between("threads", threads, 1, MAX_THREADS)
     tally = Simulation(plan, rounds, seed).run(threads)
     return Result(tally.mean, tally.std_error)
-
-
-def _whole(name: str, value: object, least: int, most: int) -> int:
-    """Return an argument as an int, or raise ValueError. 1e8 is as good as 10**8."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        number: float = value  # type: ignore[assignment]
-        if least <= number <= most and number == int(number):
-            return int(number)
-    raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}")
 
 
 class Simulation:

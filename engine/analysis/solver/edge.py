@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.solver import splits
-from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.solver.dealer import Floats, dealer_for
 from engine.analysis.solver.deals import ACTIONS, HANDS, Deals, dealer_starts, first_deals, without
 from engine.analysis.solver.draws import SIZE, all_draws
@@ -20,6 +19,7 @@ from engine.analysis.solver.suits import SplitSuits, suitings
 from engine.analysis.solver.values import PLAYS, peek_passes, surrender_value
 from engine.analysis.strategy.asking import Strategy
 from engine.game.actions import Action, Decision, allowed
+from engine.game.arguments import checked_rules
 from engine.game.bonuses import TRIO_POINTS, trio_card
 from engine.game.cards import TEN, Counts
 from engine.game.money import DOLLAR

@@ -1,21 +1,24 @@
 """The solver's public functions, which check that a position can occur and then value it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from reprlib import repr as brief
 
-from engine.analysis.solver.arguments import checked_card, checked_list, checked_rules, checked_whole
 from engine.analysis.solver.values import insurance_values, peek_passes, solve
 from engine.game.actions import Action, Decision
-from engine.game.cards import ACE, COUNT_NAMES, TEN, Counts
+from engine.game.arguments import checked_cards, checked_list, checked_rules, checked_whole, ranks_of
+from engine.game.asked import Ranks
+from engine.game.bonuses import trio_cards
+from engine.game.cards import ACE, COUNT_NAMES, TEN, Card, Counts, card_name
 from engine.game.rules import Rules, may_split, offers_insurance, split_is_free
 
-MOST_CARDS = 21  # in a hand
+Cards = Iterable[int | str]  # each a number from 1 (ace) to 10, or text such as "K" or "7h"
 
 
 def action_values(
     rules: Rules,
-    player: Iterable[int],
-    upcard: int | Iterable[int],
+    player: Cards,
+    upcard: int | Cards,
     unseen: Iterable[int] | None = None,
     *,
     hands: int = 1,
@@ -24,11 +27,13 @@ def action_values(
 ) -> dict[str, float]:
     """Return the expected profit of each legal action, per unit bet, with perfect play after it.
 
-    Cards are 1 (ace) to 10. `unseen` counts the aces, twos ... nines and ten-values that are not on view, the hole card
-    among them; None is a fresh shoe less the cards given. For a hand that came from a split, `hands` is how many the
-    spot now has, and `player` starts with the card that was split. In Double Exposure, `upcard` is both of the dealer's
-    cards. `doubles` is how often a hand of Spanish 21 has been doubled, and its cards count as of mixed suits. A hand
-    of Free Bet is `free` if it holds only a token.
+    Cards are 1 (ace) to 10, or text such as "K" or "7h". In Double Exposure, `upcard` is both of the dealer's cards.
+    `unseen` counts the aces, twos ... nines and ten-values that are not on view, the hole card among them; None is a
+    fresh shoe less the cards given. In Spanish 21, suits count if every card of the hand has one.
+
+    For a hand that came from a split, `hands` is how many the spot now has, and `player` starts with the card that was
+    split. `doubles` is how often a hand of Spanish 21 has been doubled. A hand of Free Bet is `free` if it holds only a
+    token. `Game.hand` brings these three with it.
 
     Where the dealer peeks, the peek has found nothing. Split is exact for resplitting whenever allowed and playing all
     the hands by one strategy. If the unseen cards might not last the hand, values that need more are approximate.
@@ -37,15 +42,21 @@ def action_values(
     >>> {action: round(value, 4) for action, value in action_values(Rules(), [10, 6], upcard=10).items()}
     {'stand': -0.541, 'hit': -0.5347, 'double': -1.0694}
     """
-    decision = _decision(checked_rules(rules), player, _dealer(rules, upcard), hands)
+    cards, dealer = checked_cards("player", player), _dealer(checked_rules(rules), upcard)
+    suits = "".join(card[1] for card in cards) if all(card[1:] for card in cards) else ""
+    if isinstance(player, Ranks) and (hands, doubles, free) == (1, 0, False):
+        held = player.decision
+        hands, doubles, free, suits = held.hands, held.doubles, held.free, held.suits
+    decision = _decision(rules, cards, ranks_of(dealer), hands)._replace(suits=suits if rules.variant.bonuses else "")
     decision = _with_stake(rules, decision, checked_whole("doubles", doubles), free)
+    suited = trio_cards(_left_in_shoe(rules, (*cards, *dealer)))
     counts = _unseen(rules, decision, unseen)
     if not peek_passes(rules.terms, decision.dealer, counts):
         raise ValueError("Every unseen card gives the dealer blackjack, so the peek cannot have found nothing")
-    return {action.value: value for action, value in solve(rules, decision, counts).items()}
+    return {action.value: value for action, value in solve(rules, decision, counts, suited).items()}
 
 
-def insurance_value(rules: Rules, player: Iterable[int], unseen: Iterable[int] | None = None) -> float:
+def insurance_value(rules: Rules, player: Cards, unseen: Iterable[int] | None = None) -> float:
     """Return what taking insurance, or even money, gains over declining it, per unit of the main bet.
 
     The arguments are as for `action_values`, but the dealer has not peeked yet.
@@ -53,7 +64,9 @@ def insurance_value(rules: Rules, player: Iterable[int], unseen: Iterable[int] |
     >>> round(insurance_value(Rules(), [10, 6]), 4)
     -0.0388
     """
-    decision = _decision(checked_rules(rules), player, (ACE,), hands=1)
+    cards = checked_cards("player", player)
+    decision = _decision(checked_rules(rules), cards, (ACE,), hands=1)
+    _left_in_shoe(rules, cards)
     if not rules.insurance:
         raise ValueError("These rules offer no insurance")
     if len(decision.cards) != 2:
@@ -66,15 +79,23 @@ def insurance_value(rules: Rules, player: Iterable[int], unseen: Iterable[int] |
     return taken - declined
 
 
-def _dealer(rules: Rules, upcard: object) -> tuple[int, ...]:
-    if not rules.variant.exposed:
-        return (checked_card("upcard", upcard),)
-    if not isinstance(upcard, Iterable) or len(cards := checked_list("upcard", upcard, MOST_CARDS)) != 2:
-        raise ValueError(f"In {rules.variant.name}, upcard must be both of the dealer's cards, not {brief(upcard)}")
-    shown = tuple(checked_card("Each of the dealer's cards", card) for card in cards)
-    if Decision(shown, shown[0]).blackjack:
+def _dealer(rules: Rules, upcard: object) -> tuple[str, ...]:
+    cards = checked_cards("upcard", upcard)
+    if len(cards) != 1 + rules.variant.exposed:
+        wanted = "both of the dealer's cards" if rules.variant.exposed else "one card"
+        raise ValueError(f"In {rules.variant.name}, upcard must be {wanted}, not {brief(upcard)}")
+    if Decision(ranks_of(cards), ACE).blackjack:
         raise ValueError("The dealer has blackjack, which ends the round")
-    return shown
+    return cards
+
+
+def _left_in_shoe(rules: Rules, cards: tuple[str, ...]) -> Counter[Card]:
+    """Return a fresh shoe less those of these cards that name a suit, or raise ValueError if it does not hold them."""
+    shoe, named = Counter(rules.pack * rules.decks), Counter(Card(card) for card in cards if card[1:])
+    for card in named - shoe:
+        held = f"a {rules.decks}-deck shoe of {rules.variant.name} has {shoe[card]}"
+        raise ValueError(f"Too many of the {card_name(card)}: {named[card]} on view, but {held}")
+    return shoe - named
 
 
 def _with_stake(rules: Rules, decision: Decision, doubles: int, free: object) -> Decision:
@@ -96,10 +117,8 @@ def _with_stake(rules: Rules, decision: Decision, doubles: int, free: object) ->
     return decision._replace(doubles=doubles, free=bool(free))
 
 
-def _decision(rules: Rules, player: object, dealer: tuple[int, ...], hands: object) -> Decision:
-    cards = tuple(
-        checked_card("Each of the player's cards", card) for card in checked_list("player", player, MOST_CARDS)
-    )
+def _decision(rules: Rules, player: tuple[str, ...], dealer: tuple[int, ...], hands: object) -> Decision:
+    cards = ranks_of(player)
     decision = Decision.against(dealer, cards, hands=checked_whole("hands", hands))
     if len(cards) < 2:
         raise ValueError(f"A hand has at least two cards, not {len(cards)}")

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import combinations_with_replacement, permutations
 from math import perm
-from reprlib import repr as brief
 
-from engine.analysis.solver.arguments import checked_rules
+from engine.game.arguments import checked_rules, checked_side_bet
 from engine.game.cards import PACK, Card
 from engine.game.rules import Rules
 from engine.game.side_bets import SIDE_BET_NAMES, Line, SideBet, best_line, side_bets_of, side_profit
@@ -21,9 +20,7 @@ def side_bet_edge(rules: Rules, bet: str) -> float:
     >>> f"{side_bet_edge(Rules(perfect_pairs=True), 'pairs'):.2%}"
     '6.11%'
     """
-    if not isinstance(bet, str) or bet not in tuple(SideBet):
-        raise ValueError(f'bet must be "pairs", "21+3" or "match", not {brief(bet)}')
-    if SideBet(bet) not in side_bets_of(checked_rules(rules)):
+    if checked_side_bet(bet) not in side_bets_of(checked_rules(rules)):
         raise ValueError(f"These rules do not offer {SIDE_BET_NAMES[SideBet(bet)]}")
     return side_edge(rules, SideBet(bet), dict.fromkeys(rules.pack, rules.decks))
 

@@ -2,38 +2,14 @@
 
 from collections.abc import Callable
 from reprlib import repr as brief
-from typing import Any, Self
+from typing import Any
 
 from engine.game.actions import Action, Decision
-from engine.game.bonuses import Bonus
+from engine.game.asked import Offered, Ranks, names_of
 
 # Given a hand's ranks, the upcard (in Double Exposure, both of the dealer's cards) and the actions on offer, a strategy
 # returns one of those actions.
-Strategy = Callable[[Any, Any, frozenset[Action]], str]
-
-
-class Ranks(tuple[int, ...]):
-    """A hand's ranks, as a strategy is given them: a tuple, which also says what ranks alone cannot."""
-
-    decision: Decision
-
-    def __new__(cls, decision: Decision) -> Self:
-        ranks = super().__new__(cls, decision.cards)
-        ranks.decision = decision
-        return ranks
-
-    def __getnewargs__(self) -> tuple[Any, ...]:
-        return (self.decision,)
-
-    @property
-    def free(self) -> bool:
-        """Return whether the hand came of a free split, and so has nothing to lose."""
-        return self.decision.free
-
-    @property
-    def draws_to(self) -> Bonus | None:
-        """Return the best bonus for a 6-7-8 or a 7-7-7 that one more card would earn in Spanish 21."""
-        return self.decision.draws_to
+Strategy = Callable[[Any, Any, Offered], str]
 
 
 def ask(strategy: Strategy, decision: Decision, offered: frozenset[Action]) -> Action:
@@ -41,7 +17,7 @@ def ask(strategy: Strategy, decision: Decision, offered: frozenset[Action]) -> A
     if len(offered) == 1:
         return Action.STAND
     upcard = decision.dealer if decision.hole else decision.upcard
-    answer = strategy(Ranks(decision), upcard, offered)
+    answer = strategy(Ranks(decision), upcard, names_of(offered))
     if not isinstance(answer, str) or answer not in offered:
         raise ValueError(
             f"The strategy returned {brief(str(answer) if isinstance(answer, str) else answer)} for "

@@ -11,22 +11,24 @@ from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 
-from engine.analysis.solver.arguments import checked_rules
 from engine.analysis.solver.edge import ValuedHand, essentials, hands_of, openings
 from engine.analysis.solver.hand_rules import HandOrigin
 from engine.analysis.solver.values import solve
-from engine.analysis.strategy.chart import Cell, Chart, Square, columns_of, dealer_cards, rows_of, square
+from engine.analysis.strategy.chart import Cell, Chart, Square, columns_of, dealer_cards, rows_of, square, squares_of
 from engine.analysis.strategy.examples import bonus_hands, off_the_top
 from engine.game.actions import Action, Decision
+from engine.game.arguments import checked_rules
 from engine.game.rules import Rules, longest_told_apart
 
 _HARD_21 = (10, 6, 5)  # no two cards make it
 
 
 def chart(rules: Rules) -> Chart:
-    """Return basic strategy for these rules, as a strategy that `house_edge` takes. It declines insurance.
+    """Return basic strategy for these rules, as a strategy that declines insurance.
 
-    >>> str(chart(Rules())([10, 6], 10, ["hit", "stand"]))
+    It prints as a table, and `to_dict()` gives it as plain data.
+
+    >>> chart(Rules())("K 6", 10, ["hit", "stand"])
     'hit'
     """
     return basic_strategy(checked_rules(rules))
@@ -59,7 +61,7 @@ def _chart(rules: Rules) -> Chart:
             assert hand.draws_to
             place = square(hand, {Action.SPLIT} if hand.is_pair else ())
             cells[place] = replace(cells[place], bonus={**cells[place].bonus, hand.draws_to: _fresh(rules, hand)})
-    return Chart(MappingProxyType(dict(sorted(cells.items()))), rules.charlie)
+    return Chart(MappingProxyType(dict(sorted(cells.items()))), rules.charlie, tuple(squares_of(rules)))
 
 
 def _dealt(rules: Rules) -> dict[Square, Cell]:

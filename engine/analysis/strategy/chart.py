@@ -6,8 +6,10 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from engine.analysis.strategy.asking import Ranks
+from engine.analysis.printing import aligned
 from engine.game.actions import Action, Decision
+from engine.game.arguments import checked_action, checked_cards, ranks_of
+from engine.game.asked import Ranks
 from engine.game.bonuses import TRIOS, Bonus
 from engine.game.cards import ACE, TEN
 from engine.game.rules import Rules, may_rescue, may_split, split_is_free
@@ -210,16 +212,42 @@ class Chart:
 
     cells: Mapping[Square, Cell] = field(repr=False)
     charlie: int = 0  # as in `Rules`
+    squares: tuple[Square, ...] = field(default=(), repr=False)  # those that are printed, in the order of reading
 
-    def __call__(self, hand: Iterable[int], upcard: int | Iterable[int], offered: Iterable[str]) -> Action:
-        actions = frozenset(map(Action, offered))
+    def __call__(self, hand: Iterable[int | str], upcard: int | Iterable[int | str], offered: Iterable[str]) -> str:
+        actions = frozenset(map(checked_action, offered))
+        if not actions:
+            raise ValueError("No action is on offer")
         if Action.DECLINE in actions:
-            return Action.DECLINE
-        if isinstance(hand, Ranks):
-            return self.play(hand.decision, actions)
-        dealer = tuple(upcard) if isinstance(upcard, Iterable) else (upcard,)
+            return Action.DECLINE.value
+        if isinstance(hand, Ranks) and isinstance(upcard, int | tuple) and hand.decision.dealer in (upcard, (upcard,)):
+            return self.play(hand.decision, actions).value
+        cards, dealer = checked_cards("hand", hand), checked_cards("upcard", upcard, most=2)
+        if len(cards) < 2 or not dealer:
+            raise ValueError("A hand has at least two cards, and the dealer shows at least one")
+        suits = "".join(card[1] for card in cards) if all(card[1:] for card in cards) else ""
         doubled = Action.SURRENDER in actions and Action.HIT not in actions
-        return self.play(Decision.against(dealer, tuple(hand), doubles=int(doubled)), actions)
+        decision = Decision.against(ranks_of(dealer), ranks_of(cards), doubles=int(doubled), suits=suits)
+        return self.play(decision, actions).value
+
+    def __str__(self) -> str:
+        """Return a table for each section, and then what each code stands for."""
+        tables = []
+        for section, rows in self.to_dict().items():
+            columns = next(iter(rows.values()))
+            lines = [[section.replace("-", " ").capitalize(), *columns]]
+            lines += [[row, *codes.values()] for row, codes in rows.items()]
+            tables.append(aligned(lines, "<" * len(lines[0])))
+        key = sorted({(self.cells[place].code, self.cells[place].words) for place in self.squares})
+        return "\n\n".join([*tables, aligned(key, "<<")])
+
+    def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:
+        """Return the codes by section, row and column, each as it is printed: `["soft"]["18"]["6"]` is "Ds"."""
+        sections: dict[str, dict[str, dict[str, str]]] = {}
+        for place in self.squares:
+            row = sections.setdefault(place.section, {}).setdefault(row_label(place.section, place.row), {})
+            row[label(place.upcard)] = self.cells[place].code
+        return sections
 
     def play(self, decision: Decision, offered: frozenset[Action]) -> Action:
         """Return the chart's action. In a game that it was not made for, it ignores what it knows nothing of."""

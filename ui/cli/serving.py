@@ -1,8 +1,6 @@
-"""The `upcard` command: read the flags, open the store, serve."""
+"""`upcard` with no subcommand: read the flags, open the store, serve."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,20 +10,14 @@ from platformdirs import user_data_path
 from engine.game.money import dollars, parse_dollars
 from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
-from engine.house.play.house import MAX_BANKROLL, Defaults
-from engine.house.play.rules_file import load_rules, typed_path
-from engine.house.store import backups
-from engine.house.store.database import Database
-from ui.server.process import allow_a_room_of_sockets, stop_cleanly_on_signals
-from ui.site.address import Address, check_free, public_url
+from engine.house.play.rules_file import load_rules
+from engine.house.play.typed_file import blaming, typed_path
 
 VERSION = "2.0.0"  # as in pyproject.toml, which a checkout has not installed and a wheel does not hold
 
-command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-
-@command.command()
 def upcard(
+    context: typer.Context,
     host: Annotated[str | None, typer.Option(help="Where to listen.", show_default="127.0.0.1")] = None,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8080,
     data: Annotated[
@@ -52,34 +44,45 @@ def upcard(
     ] = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version, and exit.")] = False,
 ) -> None:
-    """Blackjack in the browser. Play money only."""
+    """Blackjack in the browser. Play money only. With no command, it serves the game."""
     if version:
         print(f"Upcard {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        _check_no_flags(context)
         return
-    with _blaming("--data"):
+
+    # The other commands wait for none of these.
+    from engine.house.play.house import MAX_BANKROLL, Defaults
+    from engine.house.store import backups
+    from engine.house.store.database import Database
+    from ui.server.process import allow_a_room_of_sockets, stop_cleanly_on_signals
+    from ui.site.address import Address, check_free, public_url
+
+    with blaming("--data"):
         folder = typed_path(data) if data else user_data_path("upcard", appauthor=False)
     if backup and restore:
         raise Refused("Give --backup or --restore, not both.")
     if backup:
-        with _blaming("--backup"):
+        with blaming("--backup"):
             backups.back_up(folder, typed_path(backup))
         print(f"The store has been copied to {backup}. It holds the host's key, so keep it private.")
         return
     if restore:
-        with _blaming("--restore"):
+        with blaming("--restore"):
             kept = backups.restore(folder, typed_path(restore))
         print(f"The store in {folder} is now a copy of {restore}.")
         if kept:
             print(f"What was there is kept as {kept}.")
         return
-    with _blaming("--rules"):
+    with blaming("--rules"):
         table_rules = load_rules(rules)
-    with _blaming("--stack"):
+    with blaming("--stack"):
         cards = parse_stack(stack, table_rules)
-    with _blaming("--bankroll"):
+    with blaming("--bankroll"):
         if (money := parse_dollars(bankroll)) > MAX_BANKROLL:
             raise Refused(f"The most is {dollars(MAX_BANKROLL)}.")
-    with _blaming("--url"):
+    with blaming("--url"):
         public = None if url is None else public_url(url)
     address = Address.choose(host, port, lan=lan, url=public)
     check_free(address)
@@ -92,18 +95,9 @@ def upcard(
         serve(database, defaults, address, first_page="/kiosk" if kiosk else "/", open_browser=not no_browser)
 
 
-@contextmanager
-def _blaming(flag: str) -> Iterator[None]:
-    """Put the name of a flag before any refusal that the block raises."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(f"{flag}: {refusal}") from None
-
-
-def main() -> None:
-    """Run the command, and end with one line that names the cause if it is refused."""
-    try:
-        command(prog_name="upcard")
-    except Refused as refusal:
-        sys.exit(f"upcard: {refusal}")
+def _check_no_flags(context: typer.Context) -> None:
+    """Refuse a flag for serving that stands before a subcommand, where it would have no effect."""
+    for flag in context.command.params:
+        if context.params[str(flag.name)] != flag.default:
+            name, command = flag.opts[0], context.invoked_subcommand
+            raise Refused(f"Put {name} after {command}." if name == "--rules" else f"{command} does not take {name}.")
