@@ -36,6 +36,28 @@ addEventListener("load", () => {
   }, 150);
 });
 
+// NiceGUI lets any reply overwrite a field, however much has been typed since. So edits are numbered, and a field keeps
+// its own value until the server says, in `data-heard`, that it has the latest. One that a stall lost is sent again.
+{
+  const unheard = new Map();
+  upcard.edit = (id, prop, value, emit) => {
+    const { props } = mounted_app.elements[id], number = (unheard.get(id)?.number ?? props["data-heard"]) + 1;
+    props[prop] = value;
+    unheard.set(id, { number, prop, send: () => emit({ number, value }) });
+    unheard.get(id).send();
+  };
+  addEventListener("upcard-resumed", () => unheard.forEach(({ send }) => send()));
+  addEventListener("load", () => window.socket?.prependAny((kind, elements) => {
+    if (kind !== "update") return;
+    for (const [id, { number, prop }] of unheard) {
+      if (!(id in elements)) continue;
+      const waits = elements[id]?.props["data-heard"] < number;
+      if (elements[id]) elements[id].preserved_props = waits ? [prop] : [];
+      if (!waits) unheard.delete(id);
+    }
+  }));
+}
+
 // A browser's translation takes each text node out and puts its own in. Vue goes on writing to the old one, so the text
 // would freeze. When it does, the old node takes its place back, and the browser translates the new words.
 {

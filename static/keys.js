@@ -18,13 +18,11 @@ addEventListener("keydown", (event) => {
     return;
   }
   if (key === "Tab") movedTo = null;
-  let selector = `[data-key="${confirms ? "Space" : CSS.escape(key.toUpperCase())}"]`;
-  if (target.matches("input, select, textarea")) {
-    if (key !== "Enter" || !target.dataset.enter) return;
-    selector = `[data-testid="${target.dataset.enter}"]`;
-  } else if (key === " " && (target === movedTo || target.matches(".ring[aria-pressed=true]"))) {
+  if (target.closest("input, textarea, .field")) return;
+  const selector = `[data-key="${confirms ? "Space" : CSS.escape(key.toUpperCase())}"]`;
+  if (key === " " && (target === movedTo || target.matches(".ring[aria-pressed=true]"))) {
     event.preventDefault();
-  } else if (confirms ? target.closest("button, a, summary") : key.startsWith("Arrow") && target.closest(".slider")) {
+  } else if (confirms ? target.closest("button, a, [role=button]") : key.startsWith("Arrow") && target.closest(".slider")) {
     return;
   }
   const scope = document.querySelector(".q-dialog") ?? document;
@@ -32,7 +30,7 @@ addEventListener("keydown", (event) => {
   if (!pressed) return;
   event.preventDefault();
   pressed.click();
-});
+}, true); // before Quasar's buttons, which keep Space and Enter to themselves
 
 // A button that was clicked gives up the focus, so that Space deals and does not press it again.
 addEventListener("click", ({ detail, target }) => {

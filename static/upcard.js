@@ -7,7 +7,7 @@ upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assig
 // where it fell, and takes any that follow. A control marked `data-quick` counts every tap, for as long as it is there.
 {
   const PAIR_MS = 400, SIZE_PX = 64;
-  const TAPPED = "button, a, summary, [role=option], .frame.fixed, .q-dialog__backdrop";
+  const TAPPED = "button, a, [role=button], [role=option], .q-select, .frame.fixed, .q-dialog__backdrop";
   const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
   let timer, quick = null;
   const hold = () => {
@@ -22,7 +22,7 @@ upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assig
     if (target === shield || (quick && isGone(quick.control) && Math.hypot(x - quick.x, y - quick.y) < SIZE_PX / 2)) {
       event.stopImmediatePropagation();
       event.preventDefault();
-    } else if (target.closest("[data-quick], input, .slider")) {
+    } else if (target.closest("[data-quick], .q-input, .q-toggle, input, .slider")) {
       quick = { control: target.closest("button") ?? target, x, y };
     } else if (target.closest(TAPPED)) {
       shield.style.cssText = `left: ${x}px; top: ${y}px; width: ${SIZE_PX}px`;

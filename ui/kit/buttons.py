@@ -3,24 +3,28 @@
 from collections.abc import Callable
 from typing import Any, Self
 
-from nicegui import binding
+from nicegui import binding, ui
 from nicegui.events import GenericEventArguments
 
-from ui.kit.node import Node, Transform
+from ui.kit.elements import Transform, set_attributes
+from ui.kit.node import Node
 
 Attempt = Callable[[Callable[[], object]], None]  # runs a request, and shows its refusal if there is one
 
 SEND_TOKEN = "e => emit(e.currentTarget.dataset.token)"
 
 
-def button(label: str, on_click: Callable[[], object], classes: str = "", key: str = "", **attributes: Any) -> Node:
+def button(label: str, on_click: Callable[[], object] | None, classes: str = "", key: str = "", **attributes: Any) -> ui.button:
     """Add a button. Its classes may be `primary`, `quiet` for a lesser one, or `danger` for one that destroys."""
-    node = Node(f"button {classes}", label, tag="button", type="button", **keyed(key), **attributes)
-    return node.on("click", on_click, args=[])
+    made = ui.button(label, on_click=on_click, color=None).classes(f"button {classes}")
+    return set_attributes(made, ripple=False, **keyed(key), **attributes)
 
 
 class Press(Node):
-    """A button that acts at most once. It hands back the number of the prompt or round that it was drawn for."""
+    """A button that acts at most once. It hands back the number of the prompt or round that it was drawn for.
+
+    It is not a `ui.button`, which answers Enter only when the key comes up. By then it may stand for another prompt.
+    """
 
     token = binding.BindableProperty(on_change=lambda self, token: self._show_token(token))
 

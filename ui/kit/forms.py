@@ -1,110 +1,100 @@
-"""Form fields. Each has a bindable `value`, and accepts from the browser only what it offered."""
+"""NiceGUI's select, switch and input, each with a name and a line of help."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import Any, Self
 
-from nicegui import binding, ui
+from nicegui import ui
+from nicegui.elements.mixins.value_element import ValueElement
 from nicegui.events import GenericEventArguments
 
-from ui.kit.assets import STATIC
-from ui.kit.node import Node, Transform, attribute_name
-
-_Value = TypeVar("_Value")
+from ui.kit.elements import box, set_attributes, tagged
 
 MAX_TYPED = 200
 
 
-class Field(Node, Generic[_Value]):
-    """A value with a name and a line of help. `on_change` hears the person's changes, and never the program's."""
+class _FormRow(ValueElement[Any]):
+    """What the fields add to NiceGUI's own.
 
-    if TYPE_CHECKING:
-        value: _Value
-    else:
-        value = binding.BindableProperty()
+    `on_change` hears the person's changes, and never the program's. Edits are numbered, and until the server has heard
+    the latest the browser keeps it (see static/insides.js), so that a slow reply never overwrites a newer one.
+    """
 
-    def __init__(
-        self, label: str, value: _Value, on_change: Callable[[_Value], object], help_: str, *, bare: bool = False
-    ) -> None:
-        super().__init__("bare-field" if bare else "field", tag="div" if bare else "label")
-        self.value, self._on_change = value, on_change
-        self._source: Callable[[], _Value] | None = None
-        if not bare:
-            with self, Node("field-words", tag="span"):
-                Node("field-name", label, tag="span")
+    _source: Callable[[], Any] | None = None
+
+    def _set_up(self, slot: str, label: str, help_: str, on_change: Callable[[Any], object] | None) -> None:
+        self._on_change = on_change
+        if label:
+            with self.classes("field").slots.get(slot) or self.add_slot(slot), box("field-words", tag="span"):
+                tagged("span", label, "field-name")
                 if help_:
-                    Node("field-help", help_, tag="span")
+                    tagged("span", help_, "field-help")
+        self.props["data-heard"] = 0
+        numbered = f"value => upcard.edit({self.id}, '{self.VALUE_PROP}', value, emit)"
+        self.on(f"update:{self.VALUE_PROP}", self._edited, js_handler=numbered)
 
-    def bind_value(self, source: object, name: str) -> Self:
-        """Keep the value and a bindable property equal, whichever of them changes."""
-        binding.bind(self, "value", source, name)
-        return self
-
-    def bind_value_from(self, source: object, name: str, backward: Transform = lambda value: value) -> Self:
+    def bind_value_from(self, source: Any, name: Any = "value", backward: Any = None, **options: Any) -> Self:
         """Follow a bindable property. A change that `on_change` does not carry through to it is put back."""
-        self._source = lambda: backward(getattr(source, name))
-        binding.bind_from(self, "value", source, name, backward)
-        return self
+        self._source = lambda: backward(getattr(source, name)) if backward else getattr(source, name)
+        return super().bind_value_from(source, name, backward, **options)
 
-    def _changed(self, value: _Value) -> object:
-        self.value = value
-        result = self._on_change(value)
-        if self._source:
-            self.value = self._source()
-        return result
+    def _read(self, sent: object) -> object:
+        """Return the value that the browser's message stands for, or None if the field never offered it."""
+        raise NotImplementedError
+
+    def _edited(self, event: GenericEventArguments) -> object:
+        match event.args:
+            case {"number": int(number), "value": sent} if self.props["data-heard"] < number < 2**31:
+                self.props["data-heard"], result = number, None
+                if (value := self._read(sent)) is not None:
+                    self.value = value
+                    result = self._on_change(value) if self._on_change else None
+                if self._source:
+                    self.value = self._source()
+                return result
+        return None
 
 
-class Choice(Field[_Value]):
-    """One of several values, each with its wording."""
+class SelectField(_FormRow, ui.select):
+    """`options` maps each value to its wording."""
 
     def __init__(
         self,
         label: str,
-        options: Mapping[_Value, str],
-        value: _Value,
-        on_change: Callable[[_Value], object] = lambda _: None,
+        options: Mapping[Any, str],
+        value: object,
+        on_change: Callable[[Any], object] | None = None,
         help_: str = "",
         **attributes: Any,
     ) -> None:
-        super().__init__(label, value, on_change, help_)
-        with self:
-            self._select = Node("select", tag="select", **attributes).bind_attribute_from("value", self, "value", str)
-        self._select.on("change", self._chosen, js_handler="e => emit(e.target.value)")
-        self.set_options(options)
+        ui.select.__init__(self, dict(options), value=value if value in options else None)
+        self.props("borderless hide-dropdown-icon behavior=menu transition-duration=0 virtual-scroll-slice-size=60")
+        set_attributes(self, **attributes)._set_up("before", label, help_, on_change)
 
-    def set_options(self, options: Mapping[_Value, str]) -> None:
-        self._values = {str(option): option for option in options}
-        with self._select.clear():
-            for option, words in options.items():
-                Node("", words, tag="option", value=str(option))
-
-    def _chosen(self, event: GenericEventArguments) -> object:
-        if not isinstance(event.args, str) or event.args not in self._values:
-            return None
-        return self._changed(self._values[event.args])
+    def _read(self, sent: object) -> object:
+        match sent:
+            case {"value": int(place)} if 0 <= place < len(self.options):
+                return list(self.options)[place]
+        return None
 
 
-class Switch(Field[bool]):
+class SwitchField(_FormRow, ui.switch):
     def __init__(
         self,
         label: str,
         value: bool,
-        on_change: Callable[[bool], object] = lambda _: None,
+        on_change: Callable[[bool], object] | None = None,
         help_: str = "",
         **attributes: Any,
     ) -> None:
-        super().__init__(label, value, on_change, help_)
-        with self:
-            box = Node("switch", tag="input", type="checkbox", role="switch", **attributes)
-        box.bind_attribute_from("checked", self, "value")
-        box.on("change", lambda event: self._changed(event.args is True), js_handler="e => emit(e.target.checked)")
+        ui.switch.__init__(self, value=value)
+        set_attributes(self, left_label=True, **attributes)._set_up("default", label, help_, on_change)
+
+    def _read(self, sent: object) -> object:
+        return sent is True
 
 
-class _TextBox(ui.element, component=STATIC / "entry.js"):
-    pass
-
-
-class Entry(Field[str]):
-    """Typed text. With `bare`, the name is for screen readers only. Enter presses the button whose test id is `enter`.
+class InputField(_FormRow, ui.input):
+    """With `bare`, the name is for screen readers only. Attributes go on the `<input>`.
 
     Text is cut one character past `MAX_TYPED`, so that whoever reads it still refuses it as too long.
     """
@@ -113,30 +103,26 @@ class Entry(Field[str]):
         self,
         label: str,
         value: str = "",
-        on_change: Callable[[str], object] = lambda _: None,
+        on_change: Callable[[str], object] | None = None,
         help_: str = "",
         *,
         bare: bool = False,
-        enter: str | None = None,
+        on_enter: Callable[[], object] | None = None,
         **attributes: Any,
     ) -> None:
-        super().__init__(label, value, on_change, help_, bare=bare)
-        with self, Node("entry"):
-            self.input = _TextBox().on("edit", self._edited)
-        attributes |= {"aria_label": label, "autocomplete": "off", "data_enter": enter, "text": value, "heard": 0}
-        self.input.props.update({attribute_name(name): each for name, each in attributes.items() if each is not None})
-        binding.bind_from(self.input, ("props", "text"), self, "value")
+        ui.input.__init__(self, value=value, on_change=lambda event: self.set_value(self._read(event.value)))
+        set_attributes(self, borderless=True, aria_label=label, autocomplete="off", **attributes)
+        self.classes("bare-field" if bare else "")._set_up("before", "" if bare else label, help_, on_change)
+        if on_enter:
+            self.on("keydown.enter", on_enter, js_handler="e => e.repeat || e.isComposing || emit()")
 
-    def _edited(self, event: GenericEventArguments) -> object:
-        match event.args:
-            case {"number": int(number), "text": str(text)} if 0 < number < 2**31:
-                self.input.props["heard"] = number
-                return self._changed(text[: MAX_TYPED + 1])
-        return None
+    def _read(self, sent: object) -> str:
+        return sent[: MAX_TYPED + 1] if isinstance(sent, str) else ""
 
 
-class Problem(Node):
+class Problem(ui.label):
     """Where a refusal is shown, and read out."""
 
-    def __init__(self, classes: str = "") -> None:
-        super().__init__(f"problem {classes}", "", role="alert")
+    def __init__(self, classes: str = "", **attributes: Any) -> None:
+        super().__init__()
+        set_attributes(self.classes(f"problem {classes}"), role="alert", **attributes)

@@ -1,0 +1,34 @@
+"""A table of figures."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from nicegui import ui
+
+from ui.kit.elements import set_attributes
+
+Cell = str | tuple[str, Mapping[str, object]]  # its text, or that and its HTML attributes
+
+_HEADING = """<component :is="props.col.label ? 'th' : 'td'" v-bind="props.col.cell">{{ props.col.label }}</component>"""
+_FIGURE = """<td v-bind="props.value[1]">{{ props.value[0] }}</td>"""
+_ROW_NAME = """<th scope="row" v-bind="props.value[1]">{{ props.value[0] }}</th>"""
+
+
+def table(headings: Sequence[Cell], rows: Iterable[Sequence[Cell]], classes: str = "", **attributes: Any) -> ui.table:
+    """Add a `ui.table` whose first column names the rows. If every heading is empty, it has no header."""
+    columns = [
+        {"name": str(place), "field": str(place), "label": text, "cell": cell}
+        for place, (text, cell) in enumerate(map(_parts, headings))
+    ]
+    cells = [
+        {"id": number} | {str(place): _parts(cell) for place, cell in enumerate(row)} for number, row in enumerate(rows)
+    ]
+    made = ui.table(columns=columns, rows=cells).classes(classes).props("flat wrap-cells separator=none hide-bottom")
+    made.add_slot("header-cell", _HEADING)
+    made.add_slot("body-cell", _FIGURE)
+    made.add_slot("body-cell-0", _ROW_NAME)
+    return set_attributes(made, hide_header=not any(headings), **attributes)
+
+
+def _parts(cell: Cell) -> list[object]:
+    return [cell, {}] if isinstance(cell, str) else list(cell)
