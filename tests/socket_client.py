@@ -22,6 +22,7 @@ class SocketClient:
         self.keep = False
         self.on_update = lambda: None
         self._reader = self._socket = None
+        self._edits = 0
 
     async def open(self, path="/?speed=instant", **options):
         await self.disconnect()
@@ -84,9 +85,15 @@ class SocketClient:
 
         return list(below(self["table"]))
 
-    async def send(self, testid, value):
+    async def edit(self, testid, value):
+        """Give a field a value, as its numbered edit. That of a select is `{"value": the option's place}`."""
+        self._edits += 1
+        numbered = [each for each in self[testid]["events"] if "upcard.edit" in (each.get("js_handler") or "")]
+        await self.send(testid, {"number": self._edits, "value": value}, numbered)
+
+    async def send(self, testid, value, listeners=None):
         """Fire an element's listeners with this argument."""
-        for listener in self[testid]["events"]:
+        for listener in self[testid]["events"] if listeners is None else listeners:
             event = {"id": int(self._ids[testid]), "client_id": self.client_id, "listener_id": listener["listener_id"]}
             await self._socket.send_str("42" + json.dumps(["event", event | {"args": [json.dumps(value)]}]))
 

@@ -44,7 +44,7 @@ def open_tables(folder, count):
 
 async def sit(url, code, name, speed):
     player = await SocketClient(url).open(f"/j/{code}?speed={speed}")
-    await player.send("name", {"number": 1, "text": name})
+    await player.edit("name", name)
     await player.press("sit")
     return player
 

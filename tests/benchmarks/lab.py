@@ -36,7 +36,7 @@ CHANGE = """async ([testid, amounts, pause]) => {
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, Server(folder) as server:
         tab = Tab(launch(playwright).new_page(viewport=DESKTOP), server.url).goto("/lab")
-        tab["rounds"].select_option(label="10 million")
+        tab.pick("rounds", "10 million")
         tab["run"].click()
         expect(tab["results"]).to_have_attribute("data-state", "done", timeout=COACH_MS)
         expect(tab["plots"].locator("canvas")).to_have_count(3)

@@ -91,9 +91,9 @@ def main():
             expect(tab["house-edge"]).to_contain_text("%", timeout=COACH_MS)
             tab.reload()
             print(f"{'Press to card and server CPU, ms':32}{'median':>8}{'p95':>8}{'CPU':>8}")
-            for coach in ("off", "values", "mistakes"):
+            for coach in ("Off", "Before I choose", "After a mistake"):
                 tab.choose(coach_mode=coach)
-                play(f"Coach {coach}", tab, server)
+                play(f"Coach: {coach}", tab, server)
             play(f"The same, {QUICKEST_MS} ms apart", tab, server, pause=QUICKEST_MS)
             play("The same, at normal speed", tab.goto("/?speed=normal"), server, presses=PRESSES // 6)
             print(f"Doing nothing: {idle_ms_a_second(tab, server):.1f} ms of CPU a second")

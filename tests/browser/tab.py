@@ -109,12 +109,18 @@ class Tab:
     def offered(self):
         return {action for action in ACTIONS if self[action].is_visible() and self[action].is_enabled()}
 
+    def pick(self, testid, wording):
+        """Choose from a select, by keyboard and then by a click that leaves no tap shield behind."""
+        self.page.get_by_role("combobox").and_(self[testid]).last.press("ArrowDown")
+        self.page.get_by_role("option", name=wording, exact=True).dispatch_event("click")
+        expect(self.page.get_by_role("listbox")).to_have_count(0)
+
     def choose(self, **settings):
         """Change settings, named by their test ids."""
         self["settings"].click()
         for testid, value in settings.items():
-            field = self[testid.replace("_", "-")]
-            field.set_checked(value) if isinstance(value, bool) else field.select_option(value)
+            name = testid.replace("_", "-")
+            self[name].set_checked(value) if isinstance(value, bool) else self.pick(name, value)
         self.page.get_by_role("button", name="Done").click()
         expect(self.page.get_by_role("dialog")).to_have_count(0)
 

@@ -84,7 +84,7 @@ def test_a_side_bet_is_priced_before_the_deal_and_has_its_moment(serve, visit):
     expect(tab.dialog("Your last lesson")).to_contain_text(re.compile("8,8 against 6.*splitting was better"))
     tab.check_accessible()
     tab.page.keyboard.press("Escape")
-    tab.choose(coach_mode="off")
+    tab.choose(coach_mode="Off")
     expect(tab["side-edge"]).to_be_hidden()
 
 
@@ -104,18 +104,18 @@ def test_a_stall_is_shown_and_a_press_made_during_it_stakes_only_what_its_button
 
 def test_a_choice_made_in_one_tab_reaches_the_others(server, visit):
     tab = visit(server, "/")
-    tab.choose(speed="instant", show_count=True)
+    tab.choose(speed="Instant", show_count=True)
     tab.deal()
     tab["settings"].click()
     gallery = tab.twin("/cards")
     gallery["face-jumbo"].click()
-    gallery["speed"].select_option("fast")
+    gallery.pick("speed", "Fast")
     gallery["sound"].uncheck()
-    gallery.goto("/train")["system"].select_option("zen")
+    gallery.goto("/train").pick("system", "Zen")
     expect(tab["hand"].locator("img").first).to_have_attribute("src", re.compile("jumbo/2s.svg"))
     expect(tab.page.locator(".frame")).to_have_attribute("data-speed", "fast")
     expect(tab["sound"]).not_to_be_checked()
-    expect(tab["system"]).to_have_value("zen")
+    expect(tab["system"]).to_have_value("Zen")
 
 
 def test_a_side_bet_does_not_lower_its_hand_on_a_phone(serve, visit):

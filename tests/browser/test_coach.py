@@ -28,15 +28,17 @@ def test_by_default_it_speaks_only_after_a_mistake_or_when_asked(server, visit):
 
 def test_it_can_show_each_value_first_or_be_turned_off(server, visit):
     tab = visit(server)
-    tab.choose(coach_mode="values")
+    tab.choose(coach_mode="Before I choose")
     tab.deal(100)
     # 10, 6 against a 7 in six decks is worth about −0.41 to hit and −0.48 to stand.
     expect(tab["values"]).to_have_text(re.compile(r"Hit−\$4[01]\.\d\dStand−\$4[78]\.\d\dDouble"), timeout=COACH_MS)
-    tab.choose(coach_mode="off")
+    tab.choose(coach_mode="Off")
     expect(tab["coach"]).to_be_hidden()
 
 
-@pytest.mark.parametrize(("standard", "tally"), [("basic", "100% right of 1"), ("perfect", "0% right of 1")])
+@pytest.mark.parametrize(
+    ("standard", "tally"), [("Basic strategy", "100% right of 1"), ("Perfect play", "0% right of 1")]
+)
 def test_following_the_chart_is_a_mistake_only_against_perfect_play(serve, visit, standard, tally):
     """The chart stands on 12 against a 4, but a ten and a two is better hit: the best-known exception."""
     tab = visit(serve("--stack", "10 4 2 10 10"))
@@ -52,7 +54,7 @@ def test_the_house_edge_follows_the_rules_dialog(server, visit):
     tab = visit(server)
     tab["rules"].click()
     expect(tab["house-edge"]).to_have_text("House edge 0.157%", timeout=COACH_MS)
-    tab["preset"].select_option("shoe")
+    tab.pick("preset", "Shoe")
     expect(tab["house-edge"]).to_have_text("House edge 0.403%")
     tab["dealer_hits_soft_17"].check()
     expect(tab["house-edge"]).to_have_text("House edge 0.615%")

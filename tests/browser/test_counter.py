@@ -32,7 +32,7 @@ def take_starter_plan(tab):
 
 def test_a_plan_from_the_lab_is_graded_at_the_table_and_can_be_ended(serve, visit):
     tab = visit(serve("--rules", "shoe", "--stack", "A 9 K 8"), "/lab?speed=instant")
-    tab["others"].select_option("0")
+    tab.pick("others", "None")
     tab["play-plan"].click()
     expect(tab["plan-name"]).to_contain_text("Plan: Hi-Lo", timeout=COACH_MS)
     tab.connected().deal(77)
@@ -58,7 +58,7 @@ def test_a_plan_from_the_lab_is_graded_at_the_table_and_can_be_ended(serve, visi
 def test_all_that_a_counter_sees_fits_a_phone_with_bots(serve, visit):
     sat_out, played = "10 10 10 10 10  9 9 9 9 8", "3 4 8 10 A 10  2 3 8 10 K 9  2 10 K"
     tab = visit(serve("--stack", f"{sat_out} {played}"), "/lab?speed=instant")
-    tab["others"].select_option("4")
+    tab.pick("others", "4")
     tab["sit-out"].fill("-1")
     tab["leave"].fill("-3")
     tab["play-plan"].click()

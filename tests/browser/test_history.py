@@ -172,7 +172,7 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     tab["worst"].get_by_role("button").first.click()
     expect(tab["show-doubles"]).to_have_attribute("aria-pressed", "false")
     expect(tab["round"].first).to_contain_text("cost $")
-    tab["purse"].select_option(label="Your table")
+    tab.pick("purse", "Your table")
     expect(tab["total-rounds"]).to_have_text("120")
     square, listed = tab["show-square"].inner_text(), tab["round"].first.get_attribute("href")
     follow(tab, tab["round"].first, "/replay/")
@@ -183,9 +183,9 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     in_file = sum(Decimal(row["net"]) for row in rows if row["purse"] == "private")
     assert amount(tab["total-result"]) * 100 == in_file * 100 == server.winnings
     by_the_chart = tab["part-mistakes"].inner_text()
-    tab["standard"].select_option("perfect")
+    tab.pick("standard", "Perfect play")
     expect(tab["part-mistakes"]).not_to_have_text(by_the_chart)
-    tab["standard"].select_option("basic")
+    tab.pick("standard", "Basic strategy")
     expect(tab["part-mistakes"]).to_have_text(by_the_chart)
     tab["period-week"].click()
     expect(tab["nothing"]).to_contain_text("No rounds in this period")
@@ -267,8 +267,8 @@ def test_erasing_asks_first_and_other_tabs_follow(player, way):
     expect(history["nothing"]).to_contain_text("No rounds yet")
     expect(player["balance"]).to_have_text("$1,000")
     player.connected()["settings"].click()
-    expect(player["bots"]).to_have_value("2" if way == "afresh" else "0")
-    player.reload().choose(bots="0")
+    expect(player["bots"]).to_have_value("2" if way == "afresh" else "None")
+    player.reload().choose(bots="None")
     player.deal()
     assert [row["net"] for row in exported(player)] == ["15.00"]
     table_now = history.reload()["round"].get_attribute("href").split("/")[2]

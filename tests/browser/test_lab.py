@@ -13,7 +13,7 @@ SHORT, LONG = "10 million", "1 billion"
 
 
 def start(tab, rounds):
-    tab["rounds"].select_option(label=rounds)
+    tab.pick("rounds", rounds)
     tab["run"].click()
 
 
@@ -46,7 +46,7 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
     counted = tab["lab-hourly"].inner_text()
 
     tab["compare"].click()
-    tab["system"].select_option("")
+    tab.pick("system", "None: flat bets")
     expect(tab["needs-run"]).to_contain_text("You changed the count, which needs a new run.")
     tab["bet-0"].fill(" $25.00 ")
     tab["bet-0"].press("Enter")
@@ -71,7 +71,7 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
 
 def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     tab = visit(server, "/lab")
-    tab["others"].select_option("2")
+    tab.pick("others", "2")
     run(tab)
     risk, score = number(tab["lab-risk"]), number(tab["lab-score"])
     tab["bankroll"].fill("$5,000")
@@ -122,7 +122,7 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
 
 def test_the_printed_card_is_one_sheet_with_every_instruction_and_no_bet_that_is_sat_out(server, visit):
     tab = visit(server, "/lab")
-    tab["deviations"].select_option("all")
+    tab.pick("deviations", "All of them")
     tab["sit-out"].fill("2")
     expect(tab["indices"].get_by_role("listitem").nth(40)).to_be_attached(timeout=COACH_MS)
     expect(tab["card"]).to_contain_text(re.compile("blackjack pays 3 to 2 · 75% dealt"))
@@ -147,11 +147,11 @@ def test_a_list_of_plans_left_open_follows_the_other_tabs(server, visit):
 
 def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_it_is_stopped(server, visit):
     tab = visit(server, "/lab", PHONE)
-    tab["system"].select_option("ko")
+    tab.pick("system", "KO")
     expect(tab["count-4"]).to_have_value("+4")
     expect(tab["count-1"]).to_have_value("−5")
     expect(tab["rounding"]).to_be_hidden()
-    tab["system"].select_option("hi-lo")
+    tab.pick("system", "Hi-Lo")
     expect(tab["count-1"]).to_have_value("+1")
     for field, typed, reason in [
         ("bet-2", "lots", "Step 2, bet: “lots” is not a number"),
@@ -186,7 +186,7 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_i
 
 def test_a_count_in_halves_can_be_keyed_in(server, visit):
     tab = visit(server, "/train", PHONE)
-    tab["system"].select_option("halves")
+    tab.pick("system", "Wong Halves")
     expect(tab["tags"]).to_contain_text("+1.5")
     tab.goto("/train/true-count?speed=instant")["next"].click()
     for key in ("key-minus", "key-2", "key-half"):

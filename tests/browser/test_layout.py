@@ -22,7 +22,7 @@ from tests.browser.tab import COACH_MS, DESKTOP
 )
 def test_the_private_table(serve, visit, spots, cards, moves):
     tab = visit(serve("--stack", cards, "--bankroll", "12345"))
-    tab.choose(coach_mode="values")
+    tab.choose(coach_mode="Before I choose")
     tab.deal_spots(*[125] * spots)
     tab.press(*moves.split())
     tab["values"].wait_for(timeout=120_000)
@@ -32,7 +32,7 @@ def test_the_private_table(serve, visit, spots, cards, moves):
     check_layout(tab, SHORT + SIZES)
 
 
-@pytest.mark.parametrize("coach", ["mistakes", "values"])
+@pytest.mark.parametrize("coach", ["After a mistake", "Before I choose"])
 def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
     cards = "10 9 8h 6 6 7 10 6   2 9 8h 5 5 J 10 10   2 9 10 10 10"
     tab = visit(serve("--rules", "casino", "--bankroll", "12345", "--stack", cards))

@@ -42,8 +42,8 @@ def test_the_chart_is_the_published_one_and_prints_on_one_page(strategy):
 
 def test_other_rules_change_the_chart_but_not_the_table(strategy):
     strategy["rules"].click()
-    strategy["preset"].select_option("strip")
-    expect(strategy["surrender"]).to_have_value("late")
+    strategy.pick("preset", "Strip")
+    expect(strategy["surrender"]).to_have_value("Late")
     strategy["save-rules"].click()
     expect(square(strategy, "hard-16-10")).to_have_text("Rh")
     expect(strategy["values"].first).to_contain_text("Surrender")

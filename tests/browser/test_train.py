@@ -85,7 +85,7 @@ def test_card_values_pass_with_one_slip_and_keep_a_best_score(server, visit):
         tab["option"].nth(hi_lo(cards_on_show(tab)) + 1).click(force=True)
     expect(tab["sheet"]).to_contain_text("Passed25 of 26")
     expect(tab.goto("/train")["rung-values"]).to_contain_text("PassedBest: 25 of 26")
-    tab["system"].select_option("ko")
+    tab.pick("system", "KO")
     expect(tab["rung-values"]).to_contain_text("Not tried yet")
     expect(tab["rung-true-count"]).to_contain_text("KO has no true count")
 
@@ -144,7 +144,7 @@ def test_the_hole_card_counts_when_it_is_turned_and_a_shuffle_resets_the_count(s
     tab["count"].press("Enter")
     expect(tab["running-count"]).to_have_text("+2")
     tab["rules"].click()
-    tab["decks"].select_option("2")
+    tab.pick("decks", "2")
     tab["save-rules"].click()
     expect(tab["running-count"]).to_have_text("0")
 

@@ -40,6 +40,9 @@ class Page(SocketClient):
         return self.has(testid) and super().offers(testid)
 
     async def type(self, testid, text):
+        if testid != "bet-amount":
+            await self.edit(testid, text)
+            return
         self.edits += 1
         await self.send(
             testid, {"number": self.edits, "text": text, "subject": self.prop(testid, "subject"), "token": None}
@@ -132,8 +135,9 @@ async def run(evening):
         await host.click("open-table")
         await host.until(lambda count=count: host.prop("open-table", "data-token") == str(count))
     typed = {"night-title": "Gala", "night-minutes": "30", "night-rounds": "3", "night-hands": str(HANDS)}
-    await host.send("night-final", str(FINALISTS))
-    await host.send("raffle", True)
+    finals = host.prop("night-final", "options")
+    await host.edit("night-final", next(each for each in finals if each["label"] == f"Top {FINALISTS}"))
+    await host.edit("raffle", True)
     for testid, text in (typed | {"raffle-chips": str(TICKET // 100), "raffle-most": str(MOST_TICKETS)}).items():
         await host.type(testid, text)
     await host.click("start-night")

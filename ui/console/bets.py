@@ -15,10 +15,11 @@ from engine.house.play.visit import Visit
 from ui.felt.chips import printed
 from ui.kit.assets import static
 from ui.kit.buttons import SEND_TOKEN, button, keyed
+from ui.kit.elements import bind_attribute, set_vars
 from ui.kit.island import Island
 from ui.kit.named_box import BoxContents, NamedBox
 from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
 
 
 class BetControls(Node):
@@ -28,7 +29,7 @@ class BetControls(Node):
         self.bind_visibility_from(visit, "offer", lambda offer: offer.round is not None)
         with self:
             with Island():
-                Redrawn("rack", visit, "slip", self._chips, _rack, role="group", aria_label="Chips", data_quick=True)
+                Refreshing("rack", visit, "slip", self._chips, _rack, role="group", aria_label="Chips", data_quick=True)
                 with Node("amount").bind_var_from("digits", visit, "slip", lambda slip: len(str(slip.rules.max_bet))):
                     self._slider()
                     with Node("entry amount-box"):
@@ -40,17 +41,17 @@ class BetControls(Node):
 
     def _corrections(self) -> None:
         undo = button("Undo", partial(self._change, Slip.undo), key="U", data_quick=True, data_testid="undo")
-        undo.bind_attribute_from("aria_disabled", self._visit, "slip", lambda slip: str(not slip.earlier).lower())
+        bind_attribute(undo, "aria_disabled", self._visit, "slip", lambda slip: str(not slip.earlier).lower())
         button("Clear", partial(self._change, Slip.clear), key="C", data_testid="clear")
         double = partial(self._change, Slip.double)
-        button("×2", double, key="X", aria_label="Double the bets", data_testid="double-bets")
+        button("×2", double, "double-bets", key="X", aria_label="Double the bets", data_testid="double-bets")
 
     def _chips(self, chips: tuple[int, ...]) -> None:
         for key, chip in enumerate(chips, 1):
             add = partial(self._change, partial(Slip.add, chip=chip * DOLLAR))
             name = f"Add {dollars(chip * DOLLAR)}"
             face = button("", add, "chip", str(key), data_amount=printed(chip * DOLLAR), aria_label=name)
-            face.vars(face=f'url("{self._faces}/{chip}.svg")')
+            set_vars(face, face=f'url("{self._faces}/{chip}.svg")')
 
     def _slider(self) -> None:
         visit, slider = self._visit, ui.slider(min=0, max=1, value=0).classes("slider")

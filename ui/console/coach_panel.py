@@ -13,7 +13,7 @@ from ui.console.values import ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
 from ui.words import coaching as words
 
 
@@ -36,7 +36,7 @@ class CoachPanel(CoachBox):
         with self.body:
             departure = Node("departure", role="status", data_testid="departure").move(target_index=1)
             departure.bind_text_from(coaching, "remarks", words.departure)
-            Redrawn("prices", coaching, "remarks", _prices, lambda remarks: remarks.prices, data_testid="side-edge")
+            Refreshing("prices", coaching, "remarks", _prices, lambda remarks: remarks.prices, data_testid="side-edge")
         with self:
             lesson = button(
                 "",
@@ -49,7 +49,7 @@ class CoachPanel(CoachBox):
             )
             lesson.bind_visibility_from(coaching, "tally", lambda tally: tally.mistakes > 0)
             hint = button("Hint", coaching.ask_for_hint, "hint", "?", data_testid="hint")
-            hint.bind_attribute_from("disabled", coaching, "remarks", lambda remarks: not remarks.can_hint or None)
+            hint.bind_enabled_from(coaching, "remarks", lambda remarks: remarks.can_hint)
 
     def _show(self, advice: Advice | None, best: Action | None) -> None:
         if advice and best:

@@ -7,7 +7,7 @@ from engine.game.cards import RANKS, Card
 from ui.console.settings import preference_choice
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
-from ui.kit.node import Node
+from ui.kit.elements import box, tagged
 from ui.site.frame import Frame
 
 ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
@@ -24,8 +24,8 @@ def card_values(deck: Deck, system: System) -> None:
     """Show the ranks, in a fan for each tag."""
     tags = dict(zip(RANKS, (*system.tags, *system.tags[-1:] * 3), strict=True))
     ranks = sorted(RANKS[1:] + RANKS[0], key=lambda rank: -tags[rank])
-    with Node("tags", role="list", aria_label=f"{system.name} card values", data_testid="tags"):
+    with box("tags", role="list", aria_label=f"{system.name} card values", data_testid="tags"):
         for tag, alike in groupby(ranks, tags.get):
-            with Node("tag", role="listitem"):
+            with box("tag", role="listitem"):
                 Fan(deck).lay([Card(rank + "shcd"[index % 4]) for index, rank in enumerate(alike)])
-                Node("", signed(tag or 0), tag="b")
+                tagged("b", signed(tag or 0))

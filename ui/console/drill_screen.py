@@ -1,6 +1,6 @@
 """Where every drill is played: the real felt, with a score, the controls and the coach in the console's places."""
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.cards import card_name
 from engine.game.table import Table
@@ -10,7 +10,7 @@ from ui.console.coach_box import CoachBox
 from ui.console.settings import sound_button
 from ui.felt.felt import Felt
 from ui.felt.place import Place
-from ui.kit.node import Node, link
+from ui.kit.elements import bind_attribute, box, link, set_attributes
 from ui.site.frame import TABLE_STYLES, Frame
 from ui.site.site import Site
 
@@ -38,18 +38,18 @@ class DrillScreen:
         self.trainer = Trainer(site.house, site.jobs, site.historian, frame.player)
         self.shown = shown = DrillState()
         self._step = self._cues = 0
-        frame.root.classes("drill-screen").bind_attribute_from("data_cover", shown, "cover")
+        bind_attribute(frame.root.classes("drill-screen"), "data_cover", shown, "cover")
         with frame.main:
-            with Node("stage") as self.stage:
+            with box("stage") as self.stage:
                 self.felt = Felt(frame.deck, linked=False)
                 self.felt.message.bind_text_from(shown, "caption")
-            with Node("console"):
-                with Node("purse"):
-                    Node("eyebrow", title)
-                    Node("balance", data_testid="score").bind_text_from(shown, "score")
-                self.controls = Node("controls")
+            with box("console"):
+                with box("purse"):
+                    ui.label(title).classes("eyebrow")
+                    ui.label().classes("balance").props("data-testid=score").bind_text_from(shown, "score")
+                self.controls = ui.label().classes("controls")
                 self._build_coach()
-            Node("unseen", aria_live="polite").bind_text_from(shown, "spoken")
+            ui.label().classes("unseen").props("aria-live=polite").bind_text_from(shown, "spoken")
         with frame.corner:
             sound_button(frame)
             link("", "/train", "button icon close", aria_label="Leave the drill", title="Leave the drill")
@@ -67,11 +67,11 @@ class DrillScreen:
 
     def phase(self, phase: str) -> None:
         self._step += 1
-        self.felt.set(data_phase=phase, data_step=self._step)
+        set_attributes(self.felt, data_phase=phase, data_step=self._step)
 
     def cue(self, sound: str) -> None:
         self._cues += 1
-        self.felt.set(data_cue=f"{sound} {self._cues}")
+        set_attributes(self.felt, data_cue=f"{sound} {self._cues}")
 
     def say(self, words: str, right: bool | None = None) -> None:
         """Have the coach speak. With `right`, the words are a verdict on an answer."""
@@ -79,8 +79,8 @@ class DrillScreen:
 
     def _build_coach(self) -> None:
         shown, coach = self.shown, CoachBox()
-        coach.title.set(data_testid="verdict").bind_text_from(shown, "right", _VERDICTS.get)
-        coach.aside.set(data_testid="accuracy").bind_text_from(shown, "tally")
+        set_attributes(coach.title, data_testid="verdict").bind_text_from(shown, "right", _VERDICTS.get)
+        set_attributes(coach.aside, data_testid="accuracy").bind_text_from(shown, "tally")
         coach.words.bind_text_from(shown, "words")
-        coach.bind_attribute_from("data_right", shown, "right", lambda right: right or None)
-        coach.bind_attribute_from("data_mistake", shown, "right", lambda right: right is False or None)
+        bind_attribute(coach, "data_right", shown, "right", lambda right: right or None)
+        bind_attribute(coach, "data_mistake", shown, "right", lambda right: right is False or None)

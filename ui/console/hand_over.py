@@ -8,8 +8,8 @@ from engine.house.players.directory import Profile, label
 from engine.house.players.hand_overs import MINUTES
 from ui.kit.assets import href, static
 from ui.kit.buttons import button
+from ui.kit.elements import box, link, paragraph, tagged
 from ui.kit.forms import Problem
-from ui.kit.node import Node
 from ui.kit.qr import qr_source
 from ui.site.frame import Frame
 from ui.site.site import Site
@@ -26,33 +26,34 @@ _THIS_MACHINE_ONLY = (
 
 def hand_over_styles() -> None:
     """Add the style sheet of these parts, for any page or dialog that shows one."""
-    Node(tag="link", rel="stylesheet", href=static("css/hand-over.css"))
+    box(tag="link", rel="stylesheet", href=static("css/hand-over.css"))
 
 
-class HandOverLink(Node):
+class HandOverLink(ui.element):
     """A new link to a player, as a QR code and as text. It is taken down once it is used or has run out."""
 
     def __init__(self, site: Site, player: PlayerId) -> None:
         self._hand_overs, self._token = site.hand_overs, site.hand_overs.offer(player)
-        super().__init__("hand-over-offer", role="status")
+        super().__init__()
+        self.classes("hand-over-offer").props("role=status")
         public = site.address.public()
         here = str(ui.context.client.request.base_url).rstrip("/") + href("")
         url = f"{public or here}/continue/{self._token}"
         with self:
-            Node("hand-over-qr", tag="img", src=qr_source(url), alt="QR code of the link")
-            with Node("hand-over-words"):
-                Node("", _ANYWHERE if public else _HERE, tag="p")
-                Node("hand-over-link", url, tag="a", href=url, data_testid="hand-over-link")
+            box("hand-over-qr", tag="img", src=qr_source(url), alt="QR code of the link")
+            with box("hand-over-words"):
+                paragraph(_ANYWHERE if public else _HERE)
+                link(url, url, "hand-over-link", data_testid="hand-over-link")
                 warning = f"It works once, for {MINUTES} minutes. Whoever uses it becomes this player."
-                Node("field-help", warning, tag="p")
+                paragraph(warning, "field-help")
             if not public:
-                Node("hand-over-note", _THIS_MACHINE_ONLY, tag="p")
+                paragraph(_THIS_MACHINE_ONLY, "hand-over-note")
             ui.timer(_WATCH_SECONDS, self._take_down_if_over, immediate=False)
 
     def _take_down_if_over(self) -> None:
         if ending := self._hand_overs.ending(self._token):
             with self.clear():
-                Node("hand-over-note", ending, tag="p")
+                paragraph(ending, "hand-over-note")
 
 
 def hand_over_section(frame: Frame) -> None:
@@ -66,28 +67,28 @@ def hand_over_section(frame: Frame) -> None:
                 Problem().set_text(str(refusal))
         ui.run_javascript(f"getHtmlElement({offer.id})?.scrollIntoView({{block: 'nearest'}})")
 
-    with Node("hand-over"):
+    with box("hand-over"):
         hand_over_styles()
-        with Node("field"):
-            with Node("field-words"):
-                Node("field-name", "Continue on another device")
-                Node("field-help", "Your chips, history and hand go with you.")
+        with box("field"):
+            with box("field-words"):
+                ui.label("Continue on another device").classes("field-name")
+                ui.label("Your chips, history and hand go with you.").classes("field-help")
             button("Make a link", make_link, data_testid="hand-over")
-        offer = Node()
+        offer = box()
         way_back = (
             f"This browser is {label(frame.player)}. Clearing its cookies, or opening Upcard under another address, "
             "makes a new player. To get back, the host’s page lists every player and makes such a link."
         )
-        Node("field-help", way_back, tag="p")
+        paragraph(way_back, "field-help")
 
 
 def profile_lines(profile: Profile) -> None:
     """Add a player's name, chips and record, each on a line."""
-    with Node("field-words"):
-        with Node("field-name"):
-            Node("", players.called(profile), tag="bdi")
+    with box("field-words"):
+        with box("field-name"):
+            tagged("bdi", players.called(profile))
             if profile.name:
-                Node("field-help", f" · {label(profile.player)}", tag="span")
+                tagged("span", f" · {label(profile.player)}", "field-help")
         if chips := players.balances(profile):
-            Node("", chips)
-        Node("field-help", players.record(profile))
+            ui.label(chips)
+        ui.label(players.record(profile)).classes("field-help")

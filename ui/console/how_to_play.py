@@ -13,7 +13,8 @@ from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.node import Node, link
+from ui.kit.elements import box, heading, link, paragraph
+from ui.kit.table import table
 from ui.words.games import differences_from_blackjack
 from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds, in_force, opening, phrase
 
@@ -102,19 +103,19 @@ def _offered(rules: Rules) -> list[str]:
 def open_how_to_play(deck: Deck, rules: Rules) -> None:
     dialog = Dialog("How to play", "wide")
     with dialog.body:
-        for heading, explanations in differences(rules).items():
-            Node("lessons-head", heading, tag="h3")
-            with Node("lessons"):
+        for title, explanations in differences(rules).items():
+            heading(title, "lessons-head", level=3)
+            with box("lessons"):
                 for lesson in explanations:
                     _lesson(deck, rules, lesson)
         if differences(rules):
-            Node("lessons-head", "The rest is as in blackjack", tag="h3")
-        with Node("lessons"):
+            heading("The rest is as in blackjack", "lessons-head", level=3)
+        with box("lessons"):
             for lesson in lessons(rules):
                 _lesson(deck, rules, lesson)
-        with Node("this-table"):
-            Node("", "At this table", tag="h3")
-            Node("", opening(" · ".join(phrase(rules, name) for name in _offered(rules))), tag="p")
+        with box("this-table"):
+            heading("At this table", level=3)
+            paragraph(opening(" · ".join(phrase(rules, name) for name in _offered(rules))))
     with dialog.foot:
         link("Take the course", "/learn", "button")
         button("Got it", dialog.close, "primary")
@@ -122,21 +123,17 @@ def open_how_to_play(deck: Deck, rules: Rules) -> None:
 
 def _lesson(deck: Deck, rules: Rules, lesson: Explanation) -> None:
     cards = [None if card == "-" else Card(card) for card in lesson.cards.split()]
-    with Node("lesson"):
+    with box("lesson"):
         if cards:
             Fan(deck, "small").lay([card for card in cards if card or rules.terms.has_hole])
         else:
             Stack().hold(_BET)
-        with Node():
-            Node("", lesson.heading, tag="h3")
-            Node("", lesson.text, tag="p")
+        with box():
+            heading(lesson.heading, level=3)
+            paragraph(lesson.text)
             if lesson.pays:
                 _pay_table(lesson)
 
 
 def _pay_table(lesson: Explanation) -> None:
-    with Node("pay-table", tag="table", aria_label=f"What {lesson.heading} pays"), Node(tag="tbody"):
-        for line, odds in lesson.pays.items():
-            with Node(tag="tr"):
-                Node("", line, tag="th", scope="row")
-                Node("", odds, tag="td")
+    table(["", ""], lesson.pays.items(), "pay-table")

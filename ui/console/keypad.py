@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.analysis.counting.systems import signed
 from ui.kit.buttons import Press, button
@@ -70,7 +70,7 @@ class Keypad(Node):
             self._key("+/−", "-", _negated, aria_label="Change the sign", data_testid="key-minus")
             if halves:
                 self._key(".5", ".", lambda typed: typed._replace(half=True), data_testid="key-half")
-            self._key("⌫", "BACKSPACE", Typed.erased, aria_label="Erase").set(aria_keyshortcuts="Backspace")
+            self._key("⌫", "BACKSPACE", Typed.erased, aria_label="Erase").props("aria-keyshortcuts=Backspace")
             shown = Node("typed", tag="output", aria_label="Typed so far", data_testid="typed")
             shown.bind_text_from(self, "typed", lambda typed: typed.words)
             self._answer = Press("OK" if halves else "Answer", self._answered, "primary", "Space", data_testid="answer")
@@ -81,7 +81,7 @@ class Keypad(Node):
             self._token, self.typed = token, Typed()
         self._answer.offer(token)
 
-    def _key(self, label: str, key: str, change: Callable[[Typed], Typed], **attributes: str) -> Node:
+    def _key(self, label: str, key: str, change: Callable[[Typed], Typed], **attributes: str) -> ui.button:
         def press() -> None:
             self.typed = change(self.typed)
 

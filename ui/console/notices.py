@@ -2,13 +2,13 @@
 
 from engine.house.play.messages import Message, Refusal
 from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
 from ui.words.messages import sentence
 
 
 def notices(source: object) -> None:
     """Show the `messages` of a visit or a drill. A refusal is red."""
-    Redrawn("notices", source, "messages", _lay_out, role="status")
+    Refreshing("notices", source, "messages", _lay_out, role="status")
 
 
 def _lay_out(messages: tuple[Message, ...]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.analysis.solver.side_bets import side_bet_edge
 from engine.game.adjusting import changes_between
@@ -20,8 +20,8 @@ from engine.house.workers.jobs import Jobs
 from engine.house.workers.latest import Latest
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.forms import Choice, Entry, Problem, Switch
-from ui.kit.node import Node
+from ui.kit.elements import box
+from ui.kit.forms import InputField, Problem, SelectField, SwitchField
 from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset_of
 from ui.words.wordings import WORDINGS, depth_words
 
@@ -62,37 +62,37 @@ class RulesDialog(Dialog):
         self._pricing = Latest[Rules, tuple[str, str]](
             lambda rules: jobs.run_short(_edges, rules), self._priced, self._not_priced
         )
-        self._limits: dict[str, Entry] = {}
+        self._limits: dict[str, InputField] = {}
         with self.body:
             presets = {**PRESET_NAMES, "": "House rules"}
-            preset = Choice("Preset", presets, "", self._use_preset, note, data_testid="preset")
+            preset = SelectField("Preset", presets, "", self._use_preset, note, data_testid="preset")
             preset.bind_value_from(draft, "rules", lambda rules: preset_of(rules) or "")
-            with Node("fields"):
+            with box("fields"):
                 for name in WORDINGS:
                     self._field(name, getattr(draft.rules, name))
         with self.foot:
-            Node("rules-notice", role="status", data_testid="adjusted").bind_text_from(draft, "notice")
+            ui.label().classes("rules-notice").props("role=status data-testid=adjusted").bind_text_from(draft, "notice")
             Problem().bind_text_from(draft, "problem")
-            with Node("edge", role="status"):
-                Node("edge-figure", data_testid="house-edge").bind_text_from(draft, "edge")
-                Node("field-help").bind_text_from(draft, "edge_note")
+            with box("edge", role="status"):
+                ui.label().classes("edge-figure").props("data-testid=house-edge").bind_text_from(draft, "edge")
+                ui.label().classes("field-help").bind_text_from(draft, "edge_note")
             button("Use these rules", self._save, "primary", data_testid="save-rules")
         self._price()
 
     def _field(self, name: str, value: Any) -> None:
         wording, choose = WORDINGS[name], partial(self._choose, name)
         if name in LIMITS:
-            self._limits[name] = Entry(
+            self._limits[name] = InputField(
                 wording.name, str(value), self._read_limits, wording.help, data_testid=name, inputmode="numeric"
             )
         elif wording.choices:
             choices = dict(wording.choices)
             if value not in choices:  # a rules file can give any depth
                 choices = dict(sorted({**choices, value: depth_words(value)}.items()))
-            choice = Choice(wording.name, choices, value, choose, wording.help, data_testid=name)
+            choice = SelectField(wording.name, choices, value, choose, wording.help, data_testid=name)
             choice.bind_value_from(self._draft, "rules", attrgetter(name))
         else:
-            switch = Switch(wording.name, value, choose, wording.help, data_testid=name)
+            switch = SwitchField(wording.name, value, choose, wording.help, data_testid=name)
             switch.bind_value_from(self._draft, "rules", attrgetter(name))
 
     def _choose(self, name: str, value: object) -> None:

@@ -8,7 +8,8 @@ from engine.analysis.coach.advice import Standard
 from engine.house.store.players import CoachMode, Speed
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.forms import Choice, Switch
+from ui.kit.elements import bind_attribute
+from ui.kit.forms import SelectField, SwitchField
 from ui.site.frame import Frame
 
 SPEEDS: dict[Speed, str] = {"relaxed": "Relaxed", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
@@ -18,19 +19,21 @@ STANDARDS: dict[Standard, str] = {"basic": "Basic strategy", "perfect": "Perfect
 
 def preference_choice(
     frame: Frame, name: str, label: str, options: Mapping[Any, str], help_: str, testid: str
-) -> Choice[Any]:
+) -> SelectField:
     """Add a choice that is bound to one of the player's preferences."""
     read = attrgetter(name)
-    choice = Choice(
+    choice = SelectField(
         label, options, read(frame.preferences), lambda value: frame.prefer(**{name: value}), help_, data_testid=testid
     )
     return choice.bind_value_from(frame, "preferences", read)
 
 
-def preference_switch(frame: Frame, name: str, label: str, help_: str, testid: str) -> Switch:
+def preference_switch(frame: Frame, name: str, label: str, help_: str, testid: str) -> SwitchField:
     """Add a switch that is bound to one of the player's preferences."""
     read = attrgetter(name)
-    switch = Switch(label, read(frame.preferences), lambda on: frame.prefer(**{name: on}), help_, data_testid=testid)
+    switch = SwitchField(
+        label, read(frame.preferences), lambda on: frame.prefer(**{name: on}), help_, data_testid=testid
+    )
     return switch.bind_value_from(frame, "preferences", read)
 
 
@@ -43,7 +46,7 @@ def sound_button(frame: Frame) -> None:
         aria_label="Sound",
         title="Sound (M)",
     )
-    toggle.bind_attribute_from("aria_pressed", frame, "preferences", lambda chosen: str(chosen.sound).lower())
+    bind_attribute(toggle, "aria_pressed", frame, "preferences", lambda chosen: str(chosen.sound).lower())
 
 
 def table_settings(frame: Frame) -> None:

@@ -9,7 +9,7 @@ from engine.house.floor.floor import Floor
 from engine.house.night import raffle
 from engine.house.night.results import StandingsRow
 from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
 from ui.words import night, room
 
 _ON_THE_STEPS = 3
@@ -74,8 +74,8 @@ class Podium(Node):
         self.bind_visibility_from(board, "result", lambda ranked: ranked is not None)
         self.bind_attribute_from("data_drawn", board, "result", lambda ranked: bool(_drawn(ranked)) or None)
         with self:
-            Redrawn("winners", board, "result", _winners, _placed)
-            Redrawn("raffle", board, "result", _raffle, _drawn, role="status", data_testid="raffle")
+            Refreshing("winners", board, "result", _winners, _placed)
+            Refreshing("raffle", board, "result", _raffle, _drawn, role="status", data_testid="raffle")
 
 
 def _placed(ranked: Sequence[StandingsRow] | None) -> list[StandingsRow] | None:

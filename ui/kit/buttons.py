@@ -14,7 +14,9 @@ Attempt = Callable[[Callable[[], object]], None]  # runs a request, and shows it
 SEND_TOKEN = "e => emit(e.currentTarget.dataset.token)"
 
 
-def button(label: str, on_click: Callable[[], object] | None, classes: str = "", key: str = "", **attributes: Any) -> ui.button:
+def button(
+    label: str, on_click: Callable[[], object] | None = None, classes: str = "", key: str = "", **attributes: Any
+) -> ui.button:
     """Add a button. Its classes may be `primary`, `quiet` for a lesser one, or `danger` for one that destroys."""
     made = ui.button(label, on_click=on_click, color=None).classes(f"button {classes}")
     return set_attributes(made, ripple=False, **keyed(key), **attributes)

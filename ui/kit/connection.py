@@ -2,8 +2,6 @@
 
 from nicegui import ui
 
-from ui.kit.node import Node
-
 
 def resend_on_reconnecting() -> None:
     """Send this page's every element again each time that it reconnects.
@@ -31,4 +29,6 @@ def stall_notice() -> None:
     """Say so when the server has stopped answering. static/insides.js does the timing."""
     client = ui.context.client
     ui.on("pulse", lambda: client.run_javascript(""), args=[])
-    Node("stall", "The connection has stalled. Waiting for the server…", role="status", data_testid="stall")
+    ui.label("The connection has stalled. Waiting for the server…").classes("stall").props(
+        "role=status data-testid=stall"
+    )

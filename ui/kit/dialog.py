@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nicegui import ui
 
 from ui.kit.buttons import Press, button
-from ui.kit.node import Node
+from ui.kit.elements import box, heading, paragraph
 
 
 class Dialog:
@@ -19,12 +19,12 @@ class Dialog:
             self._dialog = ui.dialog(value=True)
         self._dialog.props.update({"aria-label": title, "transition-duration": 120})
         self._dialog.on("hide", self._dialog.delete)
-        with self._dialog, Node(f"dialog {classes}"):
-            with Node("dialog-head"):
-                Node("", title, tag="h2")
+        with self._dialog, box(f"dialog {classes}"):
+            with box("dialog-head"):
+                heading(title)
                 button("", self.close, "icon close", aria_label="Close")
-            self.body = Node("dialog-body", tabindex=0, role="group", aria_label=title)
-            self.foot = Node("dialog-foot")
+            self.body = box("dialog-body", tabindex=0, role="group", aria_label=title)
+            self.foot = box("dialog-foot")
 
     def close(self) -> None:
         self._dialog.close()
@@ -40,7 +40,7 @@ def confirm(title: str, words: str, verb: str, on_yes: Callable[[], object]) -> 
 
     dialog = Dialog(title)
     with dialog.body:
-        Node("", words, tag="p")
+        paragraph(words)
     with dialog.foot:
         button("Cancel", dialog.close)
         go_ahead = Press(verb, yes, "primary", data_testid="confirm")

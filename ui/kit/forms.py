@@ -7,7 +7,7 @@ from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 from nicegui.events import GenericEventArguments
 
-from ui.kit.elements import box, set_attributes, tagged
+from ui.kit.elements import Transform, box, set_attributes, tagged
 
 MAX_TYPED = 200
 
@@ -32,10 +32,12 @@ class _FormRow(ValueElement[Any]):
         numbered = f"value => upcard.edit({self.id}, '{self.VALUE_PROP}', value, emit)"
         self.on(f"update:{self.VALUE_PROP}", self._edited, js_handler=numbered)
 
-    def bind_value_from(self, source: Any, name: Any = "value", backward: Any = None, **options: Any) -> Self:
+    def bind_value_from(
+        self, target_object: Any, target_name: Any = "value", backward: Transform | None = None, **options: Any
+    ) -> Self:
         """Follow a bindable property. A change that `on_change` does not carry through to it is put back."""
-        self._source = lambda: backward(getattr(source, name)) if backward else getattr(source, name)
-        return super().bind_value_from(source, name, backward, **options)
+        self._source = lambda: (backward or (lambda value: value))(getattr(target_object, target_name))
+        return super().bind_value_from(target_object, target_name, backward, **options)
 
     def _read(self, sent: object) -> object:
         """Return the value that the browser's message stands for, or None if the field never offered it."""
@@ -54,7 +56,7 @@ class _FormRow(ValueElement[Any]):
         return None
 
 
-class SelectField(_FormRow, ui.select):
+class SelectField(ui.select, _FormRow):
     """`options` maps each value to its wording."""
 
     def __init__(
@@ -66,7 +68,7 @@ class SelectField(_FormRow, ui.select):
         help_: str = "",
         **attributes: Any,
     ) -> None:
-        ui.select.__init__(self, dict(options), value=value if value in options else None)
+        super().__init__(dict(options), value=value if value in options else None)
         self.props("borderless hide-dropdown-icon behavior=menu transition-duration=0 virtual-scroll-slice-size=60")
         set_attributes(self, **attributes)._set_up("before", label, help_, on_change)
 
@@ -77,7 +79,7 @@ class SelectField(_FormRow, ui.select):
         return None
 
 
-class SwitchField(_FormRow, ui.switch):
+class SwitchField(ui.switch, _FormRow):
     def __init__(
         self,
         label: str,
@@ -86,14 +88,14 @@ class SwitchField(_FormRow, ui.switch):
         help_: str = "",
         **attributes: Any,
     ) -> None:
-        ui.switch.__init__(self, value=value)
+        super().__init__(value=value)
         set_attributes(self, left_label=True, **attributes)._set_up("default", label, help_, on_change)
 
     def _read(self, sent: object) -> object:
         return sent is True
 
 
-class InputField(_FormRow, ui.input):
+class InputField(ui.input, _FormRow):
     """With `bare`, the name is for screen readers only. Attributes go on the `<input>`.
 
     Text is cut one character past `MAX_TYPED`, so that whoever reads it still refuses it as too long.
@@ -110,7 +112,7 @@ class InputField(_FormRow, ui.input):
         on_enter: Callable[[], object] | None = None,
         **attributes: Any,
     ) -> None:
-        ui.input.__init__(self, value=value, on_change=lambda event: self.set_value(self._read(event.value)))
+        super().__init__(value=value, on_change=lambda event: self.set_value(self._read(event.value)))
         set_attributes(self, borderless=True, aria_label=label, autocomplete="off", **attributes)
         self.classes("bare-field" if bare else "")._set_up("before", "" if bare else label, help_, on_change)
         if on_enter:

@@ -2,15 +2,15 @@
 
 from nicegui import ui
 
+from ui.kit.elements import box, heading, link, paragraph
 from ui.kit.head import head
-from ui.kit.node import Node, link
 
 
-def refusal_page(heading: str, words: str, status: int) -> None:
-    head(heading)
+def refusal_page(title: str, words: str, status: int) -> None:
+    head(title)
     ui.context.client.status_code = status
-    with Node("frame"), Node("page"):
-        Node("", heading, tag="h1")
-        Node("lead", words, tag="p")
-        with Node("row-of"):
+    with box("frame"), box("page"):
+        heading(title, level=1)
+        paragraph(words, "lead")
+        with ui.row():
             link("Play at your own table", "/", "button")

@@ -9,7 +9,9 @@ from ui.kit.elements import set_attributes
 
 Cell = str | tuple[str, Mapping[str, object]]  # its text, or that and its HTML attributes
 
-_HEADING = """<component :is="props.col.label ? 'th' : 'td'" v-bind="props.col.cell">{{ props.col.label }}</component>"""
+_HEADING = (
+    """<component :is="props.col.label ? 'th' : 'td'" v-bind="props.col.cell" :textContent="props.col.label" />"""
+)
 _FIGURE = """<td v-bind="props.value[1]">{{ props.value[0] }}</td>"""
 _ROW_NAME = """<th scope="row" v-bind="props.value[1]">{{ props.value[0] }}</th>"""
 

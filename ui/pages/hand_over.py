@@ -11,9 +11,10 @@ from engine.game.refusal import Refused
 from engine.house.players import directory
 from ui.console.hand_over import profile_lines
 from ui.kit.assets import href
+from ui.kit.buttons import button
+from ui.kit.elements import box, heading, link, paragraph
 from ui.kit.forms import Problem
 from ui.kit.head import head
-from ui.kit.node import Node, link
 from ui.kit.refusal_page import refusal_page
 from ui.site.cookie import cookie_of
 from ui.site.site import Site, reload_pages
@@ -65,37 +66,37 @@ def register(site: Site) -> None:
 
 def _ask(coming: directory.Profile, going: directory.Profile, action: str, problem: str, *, has_seat: bool) -> None:
     head("Continue here", ("hand-over",))
-    with Node("frame"), Node("page continue"):
-        Node("", "Continue here", tag="h1")
-        with Node("panel", tag="section"):
-            with Node("profile"):
+    with box("frame"), box("page continue"):
+        heading("Continue here", level=1)
+        with box("panel", tag="section"):
+            with box("profile"):
                 profile_lines(coming)
             if coming.player == going.player:
-                Node("", "This browser is that player already. Open the link on your other device.", tag="p")
+                paragraph("This browser is that player already. Open the link on your other device.")
                 link("Back to the table", "/continue", "button primary")
                 return
-            Node("", "This browser will be that player, with their chips, history and any hand in play.", tag="p")
+            paragraph("This browser will be that player, with their chips, history and any hand in play.")
             if going.is_stored:
                 _warn_of(going, has_seat=has_seat)
             if problem:
                 Problem().set_text(problem)
-            with Node("row-of", tag="form", method="post", action=href(action)):
+            with box("row-of", tag="form", method="post", action=href(action)):
                 words = f"Continue as {called(coming)}"
-                Node("button primary", words, tag="button", type="submit", data_testid="hand-over-confirm")
+                button(words, None, "primary", type="submit", data_testid="hand-over-confirm")
                 link("Cancel", "/continue", "button")
 
 
 def _warn_of(going: directory.Profile, *, has_seat: bool) -> None:
-    Node("", "This browser already has a player", tag="h2")
-    with Node("profile"):
+    heading("This browser already has a player")
+    with box("profile"):
         profile_lines(going)
     kept = (
         f"{called(going)} is kept, chips and history too, but will no longer be in this browser. "
         "The host’s page lists every player, and makes a link that brings one back."
     )
-    Node("", kept, tag="p")
+    paragraph(kept)
     if has_seat:
-        Node("", "They have a place at a shared table, and will miss their turns there.", tag="p")
+        paragraph("They have a place at a shared table, and will miss their turns there.")
 
 
 def _redirect(path: str, **query: str) -> RedirectResponse:

@@ -23,9 +23,9 @@ from ui.felt.standings import Podium, Scoreboard
 from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
+from ui.kit.elements import box, set_attributes, tagged
 from ui.kit.following import while_open
-from ui.kit.forms import Entry
-from ui.kit.node import Node
+from ui.kit.forms import InputField
 from ui.kit.refusal_page import refusal_page
 from ui.site.caller import caller
 from ui.site.frame import TABLE_STYLES, Frame
@@ -78,16 +78,16 @@ class PhonePage:
 
     def _stage(self) -> None:
         shown = self._shown
-        with Node("phone-column"):
-            with Node("phone-strip"):
-                Node("phone-heading", tag="bdi", data_testid="heading").bind_text_from(shown, "heading")
-                Node("night-line", data_testid="night").bind_text_from(shown, "night")
-            with Node("stage"):
+        with box("phone-column"):
+            with box("phone-strip"):
+                tagged("bdi", "", "phone-heading", data_testid="heading").bind_text_from(shown, "heading")
+                ui.label().classes("night-line").props("data-testid=night").bind_text_from(shown, "night")
+            with box("stage"):
                 self._felt = Felt(self._frame.deck, "phone")
                 self._felt.message.bind_text_from(shown, "message")
                 with self._felt, Podium(self._board):
-                    Node("own-prize", data_testid="own-prize").bind_text_from(shown, "prize")
-                    Node("own-result").bind_text_from(shown, "result")
+                    ui.label().classes("own-prize").props("data-testid=own-prize").bind_text_from(shown, "prize")
+                    ui.label().classes("own-result").bind_text_from(shown, "result")
 
     def _tools(self) -> None:
         frame = self._frame
@@ -125,15 +125,17 @@ class PhonePage:
 
     def _ways_in(self) -> None:
         shown = self._shown
-        with Node("joining").bind_visibility_from(shown, "view", lambda view: bool(view.way_in or view.queue_place)):
-            name = Entry("Your name", help_=f"Up to {MAX_NAME} characters", enter="sit", data_testid="name")
+        with box("joining").bind_visibility_from(shown, "view", lambda view: bool(view.way_in or view.queue_place)):
+            name = InputField("Your name", help_=f"Up to {MAX_NAME} characters", on_enter=self._sit, data_testid="name")
             name.bind_value(shown, "typed_name").bind_visibility_from(shown, "view", lambda view: bool(view.way_in))
-            with Node("ways-in"):
-                elsewhere = Press("", lambda _: self._join(anywhere=True), "primary wide", data_testid="elsewhere")
+            with box("ways-in"):
+                elsewhere = Press(
+                    "", lambda _: self._join(anywhere=True), "primary wide elsewhere", data_testid="elsewhere"
+                )
                 elsewhere.bind_text_from(shown, "view", _elsewhere)
                 elsewhere.bind_visibility_from(shown, "view", lambda view: bool(_elsewhere(view)))
                 elsewhere.bind_offer_from(shown, "view", lambda view: 0 if _elsewhere(view) else None)
-                sit = Press("", lambda _: self._join(anywhere=False), "primary wide", data_testid="sit")
+                sit = Press("", lambda _: self._sit(), "primary wide", data_testid="sit")
                 sit.bind_text_from(
                     shown, "view", lambda view: "Join the queue" if view.way_in == "queue" else "Sit down"
                 )
@@ -144,15 +146,19 @@ class PhonePage:
 
     def _open_rules(self) -> None:
         dialog = Dialog("This table’s rules")
-        with dialog.body, Node("table-rules", tag="ul"):
+        with dialog.body, box("table-rules", tag="ul"):
             for line in guests.terms_in_full(self._floor.seating.terms(self._phone.shared)):
-                Node("", line, tag="li")
+                tagged("li", line)
         with dialog.foot:
             button("Got it", dialog.close, "primary")
 
     def _open_settings(self) -> None:
         with open_settings(self._frame).body:
             hand_over_section(self._frame)
+
+    def _sit(self) -> None:
+        if self._shown.view.way_in in ("sit", "queue"):
+            self._join(anywhere=False)
 
     def _join(self, *, anywhere: bool) -> None:
         self._visit.attempt(lambda: self._phone.join(self._shown.typed_name, anywhere=anywhere))
@@ -179,7 +185,7 @@ class PhonePage:
     def _draw(self, moving: bool) -> None:
         self._tell()
         seats.draw_table(self._felt, self._visit, self._shown.view.state, self._names, display=False, moving=moving)
-        self._felt.set(data_my_turn=self._visit.offer.prompt is not None or None)
+        set_attributes(self._felt, data_my_turn=self._visit.offer.prompt is not None or None)
 
     def _tell(self) -> None:
         """Bring up to date all that is said around the cards. The standings wait for a round to be shown."""

@@ -13,10 +13,10 @@ from engine.house.store.players import Preferences, Speed
 from ui.felt.deck import Deck
 from ui.kit.bar import Bar
 from ui.kit.connection import resend_on_reconnecting, stall_notice
+from ui.kit.elements import bind_attribute, bind_var, box, heading
 from ui.kit.following import while_open
 from ui.kit.head import head
 from ui.kit.island import Island
-from ui.kit.node import Node
 from ui.site.seat_link import SeatLink
 from ui.site.site import Site
 
@@ -53,20 +53,20 @@ class Frame:
         self.on_preferences = Signal[[]]()
         head(title, styles)
         resend_on_reconnecting()
-        with Island(), Node("frame fixed" if fixed else "frame") as self.root:
+        with Island(), box("frame fixed" if fixed else "frame") as self.root:
             if bar:
                 with Island():
                     top = Bar(PAGES, "/learn" if path in _UNDER_LEARN else path)
                 self.tools, self.corner = top.tools, top.corner
                 self.seat_link = SeatLink(site.reception, self.player)
-            with Node("page") as self.main:
-                Node("unseen" if fixed else "", title, tag="h1")
+            with box("page") as self.main:
+                heading(title, "unseen" if fixed else "", level=1)
             if fixed:
                 stall_notice()
-        self.root.bind_attribute_from("data_speed", self, "speed")
-        self.root.bind_attribute_from("data_sound", self, "preferences", lambda chosen: "on" if chosen.sound else "off")
-        self.root.bind_var_from("pace", self, "speed", FACTORS.get)
-        self.root.bind_var_from("back", self, "preferences", lambda _: f'url("{self.deck.source(None)}")')
+        bind_attribute(self.root, "data_speed", self, "speed")
+        bind_attribute(self.root, "data_sound", self, "preferences", lambda chosen: "on" if chosen.sound else "off")
+        bind_var(self.root, "pace", self, "speed", FACTORS.get)
+        bind_var(self.root, "back", self, "preferences", lambda _: f'url("{self.deck.source(None)}")')
         while_open(site.house.preferences.on_change.subscribe(self.player, self._take_up))
 
     @property

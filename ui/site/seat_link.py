@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.events import PlayerId
 from engine.house.floor.reception import Reception, WayBack
-from ui.kit.assets import href
+from ui.kit.elements import bind_attribute, link
 from ui.kit.following import while_open
-from ui.kit.node import Node, link
 
 
 @binding.bindable_dataclass
@@ -16,18 +15,18 @@ class _SeatLinkState:
     way_back: WayBack | None = None
 
 
-class SeatLink(Node):
+class SeatLink(ui.element):
     """A link that is shown while a guest has a seat or queues for one, unless `is_there()` says that they see it."""
 
     def __init__(self, reception: Reception, player: PlayerId) -> None:
-        super().__init__("seat-link")
+        super().__init__()
+        self.classes("seat-link")
         self._reception, self._player, self._shown = reception, player, _SeatLinkState()
         self.is_there: Callable[[], bool] = lambda: False
         self.bind_visibility_from(self._shown, "way_back", bool)
-        join_path = href("/j/")
         with self:
             anchor = link("", "", data_testid="way-back").bind_text_from(self._shown, "way_back", _words)
-            anchor.bind_attribute_from("href", self._shown, "way_back", lambda way: way and join_path + way.code)
+            bind_attribute(anchor, "href", self._shown, "way_back", lambda way: f"/j/{way.code}" if way else "")
         while_open(reception.floor.on_tick.subscribe(self.read))
         self.read()
 

@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from nicegui import ui
+
 from engine.game.money import dollars
 from engine.house.history.record import Record
 from engine.house.workers.latest import Latest
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
+from ui.kit.elements import box, heading, link, paragraph
 from ui.kit.forms import Problem
-from ui.kit.node import Node, link
 from ui.site.frame import Frame
 
 _OTHERS = "Other players keep their own record of any table that you shared, and a casino night keeps its standings"
@@ -16,10 +18,10 @@ _OTHERS = "Other players keep their own record of any table that you shared, and
 
 def data_panel(frame: Frame, record: Record) -> None:
     ask_first = partial(EraseDialog, frame, record)
-    with Node("panel", tag="section"):
-        Node("", "Your data", tag="h2")
-        Node("lead", "It is kept on this server, and no other player can open it.", tag="p")
-        with Node("row-of"):
+    with box("panel", tag="section"):
+        heading("Your data")
+        paragraph("It is kept on this server, and no other player can open it.", "lead")
+        with ui.row():
             link("Download as CSV", "/history.csv", "button", download="upcard-history.csv", data_testid="csv")
             button("Start afresh", partial(ask_first, everything=False), "danger", data_testid="afresh")
             button("Delete all my data", partial(ask_first, everything=True), "danger", data_testid="delete")
@@ -35,9 +37,9 @@ class EraseDialog(Dialog):
         self._erasing = Latest(record.erase, lambda _: self._done(), self._offer)
         with self.body:
             for sentence in (*self._warnings(), "This cannot be undone."):
-                Node("", sentence, tag="p")
+                paragraph(sentence)
         with self.foot:
-            self._problem = Problem().set(data_testid="erase-problem")
+            self._problem = Problem(data_testid="erase-problem")
             button("Cancel", self.close)
             self._confirm = Press("", self._erase, "danger", data_testid="confirm")
         self._offer("")

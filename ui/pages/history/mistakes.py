@@ -3,26 +3,29 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from nicegui import ui
+
 from engine.analysis.strategy.chart import Square
 from engine.game.money import DOLLAR, Cents
 from ui.console.chart_grid import ChartGrid, Mark
 from ui.kit.buttons import button
-from ui.kit.node import Node, link
+from ui.kit.elements import heading, link, paragraph, tagged
 from ui.words import history as words
 
 _WORST = 5
 
 
-class HeatMap(Node):
+class HeatMap(ui.element):
     def __init__(self, on_pick: Callable[[Square], object]) -> None:
-        super().__init__("panel heat-map", tag="section")
+        super().__init__("section")
+        self.classes("panel heat-map")
         self._on_pick = on_pick
         self._grid: ChartGrid | None = None  # four hundred elements, so built only if it is needed
         self._drawn: Mapping[Square | None, tuple[int, Cents]] = {}
         with self:
-            Node("", "Where mistakes cost you", tag="h2")
-            self._note = Node("lead", "", tag="p", data_testid="heat-note")
-            self._worst = Node("row-of worst", data_testid="worst")
+            heading("Where mistakes cost you")
+            self._note = paragraph("", "lead", data_testid="heat-note")
+            self._worst = ui.row().classes("worst").props("data-testid=worst")
 
     def draw(self, squares: Mapping[Square | None, tuple[int, Cents]]) -> None:
         """Show each square's number of mistakes and their cost. The square None is insurance."""
@@ -38,7 +41,7 @@ class HeatMap(Node):
         with self._worst.clear():
             for square in sorted(charted, key=lambda square: -charted[square][1])[:_WORST]:
                 with button(square.name, partial(self._on_pick, square), title="List these rounds"):
-                    Node("field-help", words.cost_of(*charted[square]), tag="span")
+                    tagged("span", words.cost_of(*charted[square]), "field-help")
             if charted:
                 link("Train on them", "/train", "button quiet")
         with self:

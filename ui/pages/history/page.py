@@ -20,10 +20,10 @@ from engine.house.store.purses import Scope
 from engine.house.workers.latest import Latest
 from ui.console.settings import STANDARDS, preference_choice
 from ui.kit.buttons import button
+from ui.kit.elements import bind_attribute, box, heading, link, paragraph, set_attributes, tagged
 from ui.kit.following import follow
-from ui.kit.forms import Choice, Problem
-from ui.kit.node import Node, link
-from ui.kit.redrawn import Redrawn
+from ui.kit.forms import Problem, SelectField
+from ui.kit.refreshing import Refreshing
 from ui.pages.history.data import data_panel
 from ui.pages.history.mistakes import HeatMap
 from ui.pages.history.result import SkillAndLuck, counts
@@ -81,12 +81,12 @@ class HistoryPage:
         with frame.main:
             self._build_choices()
             Problem().bind_text_from(shown, "problem")
-            Node("pending", role="status", data_testid="pending").bind_text_from(shown, "news")
-            with Node("panel nothing", data_testid="nothing").bind_visibility_from(shown, "nothing", bool):
-                Node(tag="h2").bind_text_from(shown, "nothing")
-                Node("lead", "Each round that you play is kept here, to replay and to learn from.", tag="p")
+            ui.label().classes("pending").props("role=status data-testid=pending").bind_text_from(shown, "news")
+            with ui.card().classes("nothing").props("data-testid=nothing").bind_visibility_from(shown, "nothing", bool):
+                heading().bind_text_from(shown, "nothing")
+                paragraph("Each round that you play is kept here, to replay and to learn from.", "lead")
                 link("Play a hand", "/", "button primary")
-            with Node("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
+            with box("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
                 self._build_history()
             data_panel(frame, self._record)
 
@@ -112,13 +112,11 @@ class HistoryPage:
 
     def _build_choices(self) -> None:
         shown = self._shown
-        with Node("history-choices").bind_visibility_from(
-            shown, "overview", lambda read: not read or bool(read.scopes)
-        ):
-            with Node("periods", role="group", aria_label="Period"):
+        with box("history-choices").bind_visibility_from(shown, "overview", lambda read: not read or bool(read.scopes)):
+            with box("periods", role="group", aria_label="Period"):
                 for period in PERIODS:
                     self._build_period(period)
-            Redrawn("where", shown, "overview", self._build_purses, lambda read: read.scopes if read else [])
+            Refreshing("where", shown, "overview", self._build_purses, lambda read: read.scopes if read else [])
             preference_choice(self._frame, "standard", "Graded against", STANDARDS, "", "standard")
 
     def _build_purses(self, scopes: list[Scope]) -> None:
@@ -126,12 +124,12 @@ class HistoryPage:
         if len(scopes) > 1 or chosen is not None:
             places: dict[Scope | None, str] = {None: "Everywhere"}
             places.update((scope, words.purse(scope)) for scope in scopes)
-            Choice("Played at", places, chosen, lambda scope: self._narrow(scope=scope), data_testid="purse")
+            SelectField("Played at", places, chosen, lambda scope: self._narrow(scope=scope), data_testid="purse")
 
     def _build_period(self, period: Period) -> None:
         node = button(PERIODS[period], partial(self._narrow, period=period), data_testid=f"period-{period}")
-        node.bind_attribute_from(
-            "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.period == period).lower()
+        bind_attribute(
+            node, "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.period == period).lower()
         )
 
     def _build_history(self) -> None:
@@ -139,17 +137,17 @@ class HistoryPage:
         self._luck = SkillAndLuck(self._shown)
         self._rounds = RoundList(self._shown, self._frame.deck, self._list)
         self._heat = HeatMap(self._list_square)
-        with Node("panel", tag="section"):
-            Node("", "Was the deal fair?", tag="h2")
-            Node("lead", _FAIR, tag="p")
-            shoes = Redrawn("row-of shoes", self._shown, "overview", self._build_shoes)
-            shoes.set(data_testid="shoes")
+        with box("panel", tag="section"):
+            heading("Was the deal fair?")
+            paragraph(_FAIR, "lead")
+            shoes = Refreshing("row-of shoes", self._shown, "overview", self._build_shoes)
+            set_attributes(shoes, data_testid="shoes")
 
     def _build_shoes(self, overview: Overview | None) -> None:
         now = self._frame.site.house.now()
         for shoe in overview.shoes if overview else ():
             with link(f"Shoe {shoe.fingerprint[:8]}", f"/shoe/{shoe.fingerprint}", "button"):
-                Node("field-help", words.when(shoe.at, now) if shoe.retired else "Still in play", tag="span")
+                tagged("span", words.when(shoe.at, now) if shoe.retired else "Still in play", "field-help")
 
     def _list(self, **changes: Any) -> None:
         """Change the selection, and list its rounds."""

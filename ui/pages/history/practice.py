@@ -12,7 +12,7 @@ from ui.console.console import Console
 from ui.console.playback import Playback
 from ui.felt.felt import Felt, places_in_play
 from ui.kit.buttons import Press
-from ui.kit.node import Node, link
+from ui.kit.elements import box, link
 from ui.pages.history.rounds import replay_path
 from ui.site.frame import TABLE_STYLES, Frame
 from ui.site.site import Site
@@ -30,16 +30,16 @@ class PracticePage:
         )
         back = replay_path(replay.round.table_id, replay.round.table.seq)
         with frame.main:
-            with Node("stage"):
+            with box("stage"):
                 self._felt = Felt(frame.deck, linked=False)
             playback = Playback(frame, self._felt, visit, self._draw)
             console = Console(frame, visit)
         console.coaching.hides_count = Record(site.house, site.historian, frame.player).hides_count(replay)
         console.coaching.refresh()
         with console.purse.clear():
-            Node("balance", "Practice")
-            Node("eyebrow", "No money, no record")
-        with console.controls, Node("steps tall") as self._after:
+            ui.label("Practice").classes("balance")
+            ui.label("No money, no record").classes("eyebrow")
+        with console.controls, box("steps tall") as self._after:
             link("Back to the replay", back, "button", data_testid="back-to-replay")
             self._again = Press("Deal it again", self._deal, "primary", "Space", data_testid="deal-again")
         with frame.tools:

@@ -13,10 +13,9 @@ from engine.house.history.review import Reviewed, review
 from engine.house.store.tables import TableId
 from ui.console.coach_box import CoachBox
 from ui.felt.felt import Felt, guest_name, places_in_play
-from ui.kit.assets import href
 from ui.kit.buttons import button
+from ui.kit.elements import bind_attribute, box, link, paragraph, set_attributes
 from ui.kit.following import follow
-from ui.kit.node import Node, link
 from ui.pages.history import captions
 from ui.pages.history.practice import PracticePage
 from ui.pages.history.rounds import replay_path
@@ -54,8 +53,8 @@ def register(site: Site) -> None:
 def _not_found(site: Site) -> None:
     ui.status_code(404)
     with Frame(site, "No such round", "/history").main:
-        Node("lead", "That round is not in your history. Only those who played a round can replay it.", tag="p")
-        with Node("row-of"):
+        paragraph("That round is not in your history. Only those who played a round can replay it.", "lead")
+        with ui.row():
             link("Your history", "/history", "button")
 
 
@@ -75,16 +74,16 @@ class ReplayPage:
         self._reviewed: dict[int, Reviewed] | None = None
         self._excuse = "" if site.jobs.ready else "The coach is warming up."  # for having no review
         with frame.main:
-            with Node("stage"):
-                self._felt = Felt(frame.deck).set(data_phase="waiting")
-                self._felt.bind_attribute_from("data_step", self._shown, "at")
-            Node("unseen", role="status").bind_text_from(self._shown, "at", self._narration)
+            with box("stage"):
+                self._felt = set_attributes(Felt(frame.deck), data_phase="waiting")
+                bind_attribute(self._felt, "data_step", self._shown, "at")
+            ui.label().classes("unseen").props("role=status").bind_text_from(self._shown, "at", self._narration)
             self._build_console()
         with frame.tools:
             if replay.before:
                 link("Earlier round", replay_path(*replay.before), "button quiet")
             later = link("Later round", "", "button quiet").bind_visibility_from(self._shown, "later", bool)
-            later.bind_attribute_from("href", self._shown, "later", lambda other: other and href(replay_path(*other)))
+            bind_attribute(later, "href", self._shown, "later", lambda other: replay_path(*other) if other else "")
             link("Check this shoe", f"/shoe/{table.fingerprint}", "button quiet", data_testid="check-shoe")
         self._go(self._shown.at)
         reviewing = PageWork(partial(review, site.jobs), self._take_review, self._do_without)
@@ -99,22 +98,22 @@ class ReplayPage:
 
     def _build_console(self) -> None:
         replay, last = self._replay, self._last
-        with Node("console replaying"):
-            with Node("purse"):
-                Node("eyebrow", history_words.when(replay.at, self._frame.site.house.now()))
-                Node("balance", f"Round {replay.round.table.round:,}")
-                Node("eyebrow", history_words.purse(replay.scope))
-            with Node("controls"):
-                with Node("steps", role="group", aria_label="Replay"):
+        with box("console replaying"):
+            with box("purse"):
+                ui.label(history_words.when(replay.at, self._frame.site.house.now())).classes("eyebrow")
+                ui.label(f"Round {replay.round.table.round:,}").classes("balance")
+                ui.label(history_words.purse(replay.scope)).classes("eyebrow")
+            with box("controls"):
+                with box("steps", role="group", aria_label="Replay"):
                     self._build_step("Start", "Home", lambda _: 0)
                     self._build_step("Back", "ArrowLeft", lambda at: max(0, at - 1))
                     self._build_step("Forward", "ArrowRight", lambda at: min(last, at + 1))
                     self._build_step("Result", "End", lambda _: last)
-                with Node("steps").set_visibility(bool(replay.choices)):
+                with box("steps").set_visibility(bool(replay.choices)):
                     button("Next choice", self._next_choice, key="N", data_testid="next-choice")
                     again = link("Try it again", "", "button primary", data_key="T", data_testid="try-again")
-                    path = href(replay_path(replay.round.table_id, replay.round.table.seq))
-                    again.bind_attribute_from("href", self._shown, "at", lambda at: f"{path}/try/{self._choice_by(at)}")
+                    path = replay_path(replay.round.table_id, replay.round.table.seq)
+                    bind_attribute(again, "href", self._shown, "at", lambda at: f"{path}/try/{self._choice_by(at)}")
             self._coach = CoachBox()
             self._coach.aside.bind_text_from(self._shown, "at", lambda at: f"Step {at + 1} of {last + 1}")
 
@@ -122,8 +121,8 @@ class ReplayPage:
         """Add a button that goes to another moment, and is disabled where it would stay at this one."""
         shown = self._shown
         node = button(name, lambda: self._go(moment_after(shown.at)), key=key.upper(), data_testid=name.lower())
-        node.set(aria_keyshortcuts=key)
-        node.bind_attribute_from("disabled", shown, "at", lambda at: moment_after(at) == at or None)
+        set_attributes(node, aria_keyshortcuts=key)
+        node.bind_enabled_from(shown, "at", lambda at: moment_after(at) != at)
 
     def _choice_by(self, at: int) -> int:
         """Return the number, from 1, of the latest choice up to a moment, or else of the first."""

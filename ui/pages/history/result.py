@@ -7,9 +7,10 @@ from nicegui import ui
 
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.history.report import Point, Totals
-from ui.kit.node import Node
+from ui.kit.elements import bind_attribute, box, heading, paragraph, set_attributes
 from ui.kit.plots import BLUE, GOLD, INK, axis, plot
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
+from ui.kit.table import Cell, table
 from ui.pages.history.state import HistoryState
 from ui.words import history as words
 from ui.words.numbers import counted, share
@@ -25,16 +26,18 @@ _Words = Callable[[Totals], str]
 def counts(shown: HistoryState) -> None:
     """Add the row of figures that sum up the chosen rounds."""
 
-    def figure(name: str, value: _Words, note: _Words) -> Node:
-        with Node():
-            Node("eyebrow", name)
-            node = Node("figure", data_testid=f"total-{name.lower()}").bind_text_from(shown, "totals", value)
-            Node("field-help").bind_text_from(shown, "totals", note)
+    def figure(name: str, value: _Words, note: _Words) -> ui.element:
+        with box():
+            ui.label(name).classes("eyebrow")
+            node = set_attributes(ui.label().classes("figure"), data_testid=f"total-{name.lower()}").bind_text_from(
+                shown, "totals", value
+            )
+            ui.label().classes("field-help").bind_text_from(shown, "totals", note)
         return node
 
-    with Node("panel figures counts", tag="section", aria_label="Totals"):
+    with box("panel figures counts", tag="section", aria_label="Totals"):
         result = figure("Result", lambda sums: dollars(sums.net, signed=True), lambda _: "not counting buy-ins")
-        result.bind_attribute_from("data_sign", shown, "totals", lambda sums: words.sign(sums.net))
+        bind_attribute(result, "data_sign", shown, "totals", lambda sums: words.sign(sums.net))
         figure("Accuracy", words.accuracy, lambda sums: f"of {counted(sums.decisions, 'decision')}")
         figure("Rounds", lambda sums: f"{sums.rounds:,}", lambda sums: f"{dollars(sums.bet)} bet")
         figure("Wins", lambda sums: f"{sums.wins:,}", lambda sums: f"{share(sums.wins, sums.rounds)} of rounds")
@@ -42,32 +45,33 @@ def counts(shown: HistoryState) -> None:
         figure("Blackjacks", lambda sums: f"{sums.blackjacks:,}", words.blackjack_rate)
 
 
-class SkillAndLuck(Node):
+class SkillAndLuck(ui.element):
     def __init__(self, shown: HistoryState) -> None:
-        super().__init__("panel", tag="section")
+        super().__init__("section")
+        self.classes("panel")
         self._shown = shown
         self._plot: ui.echart | None = None  # made when it is first drawn, so that the page need not wait for ECharts
         with self:
-            Node("", "Skill and luck", tag="h2")
-            Node("lead", tag="p").bind_text_from(
+            heading("Skill and luck")
+            paragraph("", "lead").bind_text_from(
                 shown, "overview", lambda read: words.trend(read.course if read else ())
             )
-            with Node("luck"):
-                self._room = Node("plot")
-                with Node("parts"):
+            with box("luck"):
+                self._room = box("plot")
+                with box("parts"):
                     self._build_part("House edge", lambda sums: sums.house, words.edge)
                     self._build_part("Mistakes", lambda sums: -sums.cost, words.mistakes)
                     self._build_part("Luck", lambda sums: sums.luck, words.luck)
                     self._build_part("Your result", lambda sums: sums.net, lambda _: "")
-            Redrawn("by-bet", shown, "totals", _by_bet)
+            Refreshing("by-bet", shown, "totals", _by_bet)
 
     def _build_part(self, name: str, amount: Callable[[Totals], Cents], note: _Words) -> None:
-        with Node("part"):
-            Node("field-name", name)
-            node = Node("part-amount", data_testid=f"part-{name.split()[-1].lower()}")
+        with box("part"):
+            ui.label(name).classes("field-name")
+            node = set_attributes(ui.label().classes("part-amount"), data_testid=f"part-{name.split()[-1].lower()}")
             node.bind_text_from(self._shown, "totals", lambda sums: _to_the_cent(amount(sums)))
-            node.bind_attribute_from("data_sign", self._shown, "totals", lambda sums: words.sign(amount(sums)))
-            Node("field-help", tag="p").bind_text_from(self._shown, "totals", note)
+            bind_attribute(node, "data_sign", self._shown, "totals", lambda sums: words.sign(amount(sums)))
+            paragraph("", "field-help").bind_text_from(self._shown, "totals", note)
 
     def draw_course(self, course: Sequence[Point], now: float) -> None:
         running = [Totals(), *(point.so_far for point in course)]
@@ -98,18 +102,11 @@ def _by_bet(totals: Totals) -> None:
         "Luck": (main.luck, side.luck),
         "Result": (main.net, side.net),
     }
-    with Node(tag="table", aria_label="Main bets and side bets", data_testid="by-bet"):
-        with Node(tag="thead"), Node(tag="tr"):
-            Node(tag="td")
-            for name, parts in (("Main bets", main), ("Side bets", side)):
-                with Node("", name, tag="th", scope="col"):
-                    Node("field-help", f"{dollars(parts.bet)} bet")
-        with Node(tag="tbody"):
-            for name, amounts in rows.items():
-                with Node(tag="tr"):
-                    Node("", name, tag="th", scope="row")
-                    for amount in amounts:
-                        Node("", _to_the_cent(amount), tag="td", data_sign=words.sign(amount))
+    headings = ["", f"Main bets\n{dollars(main.bet)} bet", f"Side bets\n{dollars(side.bet)} bet"]
+    cells: list[list[Cell]] = [
+        [name, *((_to_the_cent(each), {"data-sign": words.sign(each)}) for each in row)] for name, row in rows.items()
+    ]
+    table(headings, cells, data_testid="by-bet")
 
 
 def _to_the_cent(amount: Cents) -> str:

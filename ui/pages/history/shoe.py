@@ -11,9 +11,9 @@ from engine.game.table import Step
 from engine.house.history.audit import Audit, Drawn, Run, ShoeStory
 from engine.house.history.record import Record
 from ui.kit.buttons import button
+from ui.kit.elements import box, heading, link, paragraph, tagged
 from ui.kit.following import while_open
 from ui.kit.forms import Problem
-from ui.kit.node import Node, link
 from ui.pages.history.rounds import replay_path
 from ui.site.frame import Frame
 from ui.site.site import Site
@@ -44,7 +44,7 @@ def register(site: Site) -> None:
             return
         ui.status_code(404)
         with Frame(site, "No such shoe", "/history").main:
-            Node("lead", _UNKNOWN, tag="p")
+            paragraph(_UNKNOWN, "lead")
             _links(None, None)
 
 
@@ -53,7 +53,7 @@ class ShoePage:
         self._record, self._fingerprint, self._client = record, found.opened.fingerprint, ui.context.client
         self._frame = frame = Frame(site, f"Shoe {self._fingerprint[:8]}", "/history", ("shoe",))
         with frame.main:
-            Node("lead", history_words.shoe_facts(found, site.house.now()), tag="p")
+            paragraph(history_words.shoe_facts(found, site.house.now()), "lead")
             if found.audit:
                 self._proof(found, found.audit)
                 self._order(found, found.audit)
@@ -62,65 +62,65 @@ class ShoePage:
             _links(found.previous, found.following)
 
     def _promise(self, found: ShoeStory) -> None:
-        with Node("panel proof", tag="section"):
-            Node("verdict", "Still in play", tag="h2", data_testid="verdict")
-            Node("", _PROMISE, tag="p")
+        with box("panel proof", tag="section"):
+            heading("Still in play", "verdict", data_testid="verdict")
+            paragraph(_PROMISE)
             _code("Fingerprint", self._fingerprint)
-            Node("", "Keep a copy. When the shoe is retired, this page gives the secret and every card.", tag="p")
+            paragraph("Keep a copy. When the shoe is retired, this page gives the secret and every card.")
             if found.opened.set_deal:
-                Node("", _SET_DEAL, tag="p")
+                paragraph(_SET_DEAL)
             if found.table_id == self._frame.player:
-                with Node("row-of"):
+                with ui.row():
                     button("Retire it now and check it", self._retire, "primary", data_testid="retire")
                 self._problem = Problem()
                 while_open(self._frame.site.house.subscribe(found.table_id, self._hear))
 
     def _proof(self, found: ShoeStory, audit: Audit) -> None:
         drawn, misdealt = audit.drawn, audit.misdealt
-        with Node("panel proof", tag="section", data_fair=str(audit.fair).lower()):
+        with box("panel proof", tag="section", data_fair=str(audit.fair).lower()):
             verdict = "Dealt as promised" if audit.fair else "This shoe fails the check"
-            Node("verdict", verdict, tag="h2", data_testid="verdict")
-            Node("", _PROMISE, tag="p")
+            heading(verdict, "verdict", data_testid="verdict")
+            paragraph(_PROMISE)
             _code("Fingerprint", self._fingerprint)
             _code("Secret", audit.secret)
-            with Node("checks", tag="ul"):
+            with box("checks", tag="ul"):
                 is_or_not = "is" if audit.sealed else "is not"
                 _check(audit.sealed, f"The SHA-256 hash of the secret’s 32 bytes {is_or_not} the fingerprint.")
                 matched = f"{len(drawn) - len(misdealt):,} of the {counted(len(drawn), 'card')} dealt"
                 _check(not misdealt, f"{matched} match the secret’s order." if drawn else "No card was dealt.")
             if found.opened.set_deal:
                 chosen = ", ".join(map(card_name, audit.stack))
-                Node("", f"{_SET_DEAL} They were: {chosen}.", tag="p", data_testid="set")
+                paragraph(f"{_SET_DEAL} They were: {chosen}.", data_testid="set")
             if audit.fair:
-                Node("field-help", _LIMITS, tag="p")
+                paragraph(_LIMITS, "field-help")
 
     def _order(self, found: ShoeStory, audit: Audit) -> None:
         drawn, size = audit.drawn, len(audit.order)
-        with Node("panel", tag="section"):
-            Node("", "The whole order", tag="h2")
+        with box("panel", tag="section"):
+            heading("The whole order")
             yours = sum(card.mine for card in drawn)
             notes = ["In the order that they left the shoe."]
             if yours:
                 notes.append(f"Your {counted(yours, 'card')} {'is' if yours == 1 else 'are'} raised and marked.")
             if len(drawn) > size:
                 notes.append(f"The shoe ran out, and {counted(len(drawn) - size, 'card')} came from a refill.")
-            Node("lead", " ".join(notes), tag="p")
-            with Node("runs", data_testid="order", data_marked=bool(yours) or None):
+            paragraph(" ".join(notes), "lead")
+            with box("runs", data_testid="order", data_marked=bool(yours) or None):
                 for run in audit.runs:
                     self._run(found, run, size)
             if rest := audit.order[len(drawn) :]:
-                Node("", f"Never dealt: {counted(len(rest), 'card')}", tag="h3")
-                with Node("run-cards undealt", data_testid="undealt"):
+                heading(f"Never dealt: {counted(len(rest), 'card')}", level=3)
+                with box("run-cards undealt", data_testid="undealt"):
                     for card in rest:
                         self._frame.deck.image(card)
 
     def _run(self, found: ShoeStory, run: Run, size: int) -> None:
-        with Node("run"):
+        with box("run"):
             if run.seq is None:
-                Node("run-name", f"Round {run.round:,}")
+                ui.label(f"Round {run.round:,}").classes("run-name")
             else:
                 link(f"Round {run.round:,}", replay_path(found.table_id, run.seq), "run-name", title="Replay it")
-            with Node("run-cards"):
+            with box("run-cards"):
                 for card in run.cards:
                     self._card(card, refill=card.position >= size)
 
@@ -149,19 +149,19 @@ class ShoePage:
 
 
 def _code(name: str, value: str) -> None:
-    with Node():
-        Node("eyebrow", name)
-        Node("hex", value, tag="code", translate="no", data_testid=name.lower())
+    with box():
+        ui.label(name).classes("eyebrow")
+        tagged("code", value, "hex", translate="no", data_testid=name.lower())
 
 
 def _check(passed: bool, sentence: str) -> None:
-    with Node(tag="li", data_passed=str(passed).lower()):
-        Node("check", "✓" if passed else "✗", tag="span", role="img", aria_label="Passed" if passed else "Failed")
-        Node("", sentence, tag="span")
+    with box(tag="li", data_passed=str(passed).lower()):
+        tagged("span", "✓" if passed else "✗", "check", role="img", aria_label="Passed" if passed else "Failed")
+        tagged("span", sentence)
 
 
 def _links(earlier: str | None, later: str | None) -> None:
-    with Node("row-of"):
+    with ui.row():
         for name, fingerprint in (("Earlier shoe", earlier), ("Later shoe", later)):
             if fingerprint:
                 link(name, f"/shoe/{fingerprint}", "button")

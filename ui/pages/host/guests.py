@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.events import PlayerId
 from engine.game.money import Cents, dollars
@@ -13,8 +13,8 @@ from engine.house.floor.host import Host
 from engine.house.room.table import SharedTable
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import Dialog, confirm
-from ui.kit.forms import Entry, Problem
-from ui.kit.node import Node
+from ui.kit.elements import bind_attribute, box, paragraph, tagged
+from ui.kit.forms import InputField, Problem
 from ui.words.numbers import counted
 from ui.words.room import joined
 
@@ -31,13 +31,14 @@ class _GuestRow:
     seen_at: float = 0
 
 
-class GuestList(Node):
+class GuestList(ui.element):
     """A row keeps its place for a moment after its guest has gone, so that the next never slides under a finger."""
 
     def __init__(self, host: Host, attempt: Attempt) -> None:
-        super().__init__("guests", role="list")
+        super().__init__()
+        self.classes("guests").props("role=list")
         self._host, self._floor, self._attempt = host, host.floor, attempt
-        self._rows: dict[PlayerId, tuple[Node, _GuestRow]] = {}
+        self._rows: dict[PlayerId, tuple[ui.element, _GuestRow]] = {}
 
     def read(self, people: Sequence[PlayerId], chips: Mapping[PlayerId, Cents]) -> None:
         """List these guests. `chips` holds those of the ones who are seated."""
@@ -64,14 +65,15 @@ class GuestList(Node):
         moving = f"Moving to table {moving_to}" if moving_to else ""
         return joined(f"Seat {seat.spots[0] + 1}", dollars(chips), moving)
 
-    def _add(self, player: PlayerId) -> tuple[Node, _GuestRow]:
+    def _add(self, player: PlayerId) -> tuple[ui.element, _GuestRow]:
         guest, host, attempt = _GuestRow(), self._host, self._attempt
-        with self, Node("guest", role="listitem") as row:
-            row.bind_attribute_from("data_testid", guest, "here", lambda here: "guest" if here else None)
-            with Node("field-words"):
-                Node("field-name", tag="bdi").bind_text_from(guest, "name")
-                Node("field-help").bind_text_from(guest, "detail")
-            with Node("guest-actions"):
+        with self, box("guest", role="listitem") as row:
+            bind_attribute(row, "data_testid", guest, "here", lambda here: "guest" if here else None)
+            bind_attribute(row, "data_gone", guest, "here", lambda here: not here or None)
+            with box("field-words"):
+                tagged("bdi", "", "field-name").bind_text_from(guest, "name")
+                ui.label().classes("field-help").bind_text_from(guest, "detail")
+            with box("guest-actions"):
                 rebuy = button("Rebuy", partial(confirm_rebuy, host, player, attempt), "quiet")
                 rebuy.bind_visibility_from(guest, "may_give")
                 button("Move", partial(self._move, player), "quiet", data_testid="move")
@@ -101,7 +103,7 @@ def ask_for_name(host: Host, player: PlayerId) -> None:
 
     dialog = Dialog("Rename")
     with dialog.body:
-        name = Entry("Name", host.floor.guests.name(player) or "", enter="save-name", data_testid="new-name")
+        name = InputField("Name", host.floor.guests.name(player) or "", on_enter=save, data_testid="new-name")
     with dialog.foot:
         problem = Problem()
         button("Save", save, "primary", data_testid="save-name")
@@ -123,10 +125,10 @@ def choose_table(
         try:
             targets = host.targets(players)
         except Refused as refusal:
-            Node("", str(refusal), tag="p")
+            paragraph(str(refusal))
             return
-        Node("lead", note, tag="p")
-        with Node("choices"):
+        paragraph(note, "lead")
+        with box("choices"):
             for shared in targets:
                 label = f"Table {shared.id} · {counted(len(host.floor.seating.seated(shared)), 'guest')}"
                 choices.append(Press(label, partial(choose, shared), data_testid="move-to"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.house.floor.host import Host
 from engine.house.night import raffle
@@ -11,9 +11,9 @@ from engine.house.night.terms import Night, Stage
 from ui.felt import seats
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import confirm
-from ui.kit.forms import Switch
-from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.elements import heading, paragraph, set_attributes
+from ui.kit.forms import SwitchField
+from ui.kit.refreshing import Refreshing
 from ui.pages.host.night_form import StartForm
 from ui.pages.host.results import csv_button
 from ui.words import night
@@ -32,19 +32,20 @@ class _NightPanelState:
     door_closed: bool = False
 
 
-class NightPanel(Node):
+class NightPanel(ui.element):
     def __init__(self, host: Host, attempt: Attempt, title: Callable[[], str]) -> None:
-        super().__init__("panel", tag="section", aria_label="Casino night")
+        super().__init__("section")
+        set_attributes(self.classes("panel"), aria_label="Casino night")
         self._host, self._floor, self._attempt = host, host.floor, attempt
         self._shown = shown = _NightPanelState()
         with self:
-            Node("", "Casino night", tag="h2")
-            Node("night-status", tag="p", data_testid="night-status").bind_text_from(shown, "status")
+            heading("Casino night")
+            paragraph("", "night-status", data_testid="night-status").bind_text_from(shown, "status")
             self._form = StartForm(host, attempt, title).bind_visibility_from(shown, "stage", lambda stage: not stage)
-            Redrawn("row-of", shown, "stage", self._buttons).bind_visibility_from(shown, "stage", bool)
-            door = Switch("Close the door to new names", False, self._set_door, _DOOR_HELP, data_testid="door")
+            Refreshing("row-of", shown, "stage", self._buttons).bind_visibility_from(shown, "stage", bool)
+            door = SwitchField("Close the door to new names", False, self._set_door, _DOOR_HELP, data_testid="door")
             door.bind_value_from(shown, "door_closed").bind_visibility_from(shown, "stage", value="playing")
-            Node("field-help", tag="p").bind_text_from(shown, "terms")
+            paragraph("", "field-help").bind_text_from(shown, "terms")
 
     def read(self) -> None:
         tonight, shown = self._floor.night, self._shown

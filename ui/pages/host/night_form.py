@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.money import DOLLAR
 from engine.game.refusal import Refused, Stale
 from engine.house.floor.host import Host
 from engine.house.night.form import FINAL_SEATS, MAX_REBUYS, NightForm, read_minutes
 from ui.kit.buttons import Attempt, button
-from ui.kit.forms import Choice, Entry, Problem, Switch
-from ui.kit.node import Node
+from ui.kit.elements import box
+from ui.kit.forms import InputField, Problem, SelectField, SwitchField
 from ui.words import night
 
 _REBUYS = {count: f"{count} each" if count else "None" for count in range(MAX_REBUYS + 1)}
@@ -23,21 +23,22 @@ class _StartFormState:
     problem: str = ""
 
 
-class StartForm(Node):
+class StartForm(ui.element):
     """`title` returns the title as it is typed in the room's panel."""
 
     def __init__(self, host: Host, attempt: Attempt, title: Callable[[], str]) -> None:
-        super().__init__("night-form")
+        super().__init__()
+        self.classes("night-form")
         self._host, self._title, self._shown = host, title, _StartFormState()
         with self:
-            with Node("fields"):
+            with box("fields"):
                 self._play_fields()
-            with Node("fields"):
+            with box("fields"):
                 self._final_fields()
-            with Node("fields"):
+            with box("fields"):
                 self._raffle_fields()
             Problem().bind_text_from(self._shown, "problem")
-            with Node("row-of"):
+            with ui.row():
                 start = button("", lambda: attempt(self._start), "press primary", data_testid="start-night")
                 start.bind_text_from(self._shown, "start")
 
@@ -52,18 +53,20 @@ class StartForm(Node):
     def _play_fields(self) -> None:
         stack = str(self._host.floor.house.defaults.bankroll // DOLLAR)
         self._stack = _number("Stack", stack, "Dollars that everyone starts with.", "night-stack")
-        self._rebuys = Choice("Rebuys", _REBUYS, 0, help_="A new stack when broke.", data_testid="night-rebuys")
+        self._rebuys = SelectField("Rebuys", _REBUYS, 0, help_="A new stack when broke.", data_testid="night-rebuys")
         self._minutes = _number("Minutes", "120", "Until the last hand.", "night-minutes")
         self._rounds = _number("Rounds to place", "1", "Guests who play fewer get no place.", "night-rounds")
 
     def _final_fields(self) -> None:
         help_ = "Equal stacks, and bets in turn."
-        self._final = Choice("Final table", _FINALS, 0, help_=help_, data_testid="night-final")
+        self._final = SelectField("Final table", _FINALS, 0, help_=help_, data_testid="night-final")
         self._hands = _number("Hands in the final", "5", "Counted down on the displays.", "night-hands")
         self._hands.bind_visibility_from(self._final, "value", bool)
 
     def _raffle_fields(self) -> None:
-        self._raffle = Switch("Raffle", False, help_="A ticket for playing, and more for chips.", data_testid="raffle")
+        self._raffle = SwitchField(
+            "Raffle", False, help_="A ticket for playing, and more for chips.", data_testid="raffle"
+        )
         self._chips = _number("Chips for a ticket", "500", "Dollars of score.", "raffle-chips")
         self._most = _number("Most tickets", "10", "For one guest.", "raffle-most")
         for field in (self._chips, self._most):
@@ -91,5 +94,5 @@ class StartForm(Node):
             self._shown.problem = str(refusal)
 
 
-def _number(label: str, value: str, help_: str, testid: str) -> Entry:
-    return Entry(label, value, help_=help_, data_testid=testid, inputmode="numeric")
+def _number(label: str, value: str, help_: str, testid: str) -> InputField:
+    return InputField(label, value, help_=help_, data_testid=testid, inputmode="numeric")

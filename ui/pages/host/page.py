@@ -11,9 +11,9 @@ from engine.house.floor.host import Host
 from engine.house.store.tables import TableId
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import confirm
+from ui.kit.elements import box, paragraph
 from ui.kit.following import while_open
-from ui.kit.forms import Entry, Problem
-from ui.kit.node import Node
+from ui.kit.forms import InputField, Problem
 from ui.pages.host.night import NightPanel
 from ui.pages.host.players import PlayersPanel
 from ui.pages.host.results import ResultsPanels
@@ -44,14 +44,14 @@ def register(site: Site) -> None:
 
 
 def _ask_for_key(frame: Frame, problem: str) -> None:
-    with frame.main, Node("panel narrow"):
-        key = Entry(
-            "Host’s key", "", help_="The terminal prints it when Upcard starts.", enter="unlock", data_testid="key"
-        )
+    def unlock() -> None:
+        ui.navigate.to(f"/host?{urlencode({'key': key.value})}")
+
+    with frame.main, ui.card().classes("narrow"):
+        help_ = "The terminal prints it when Upcard starts."
+        key = InputField("Host’s key", help_=help_, on_enter=unlock, data_testid="key")
         Problem().set_text(problem)
-        button(
-            "Open", lambda: ui.navigate.to(f"/host?{urlencode({'key': key.value})}"), "primary", data_testid="unlock"
-        )
+        button("Open", unlock, "primary", data_testid="unlock")
 
 
 class HostPage:
@@ -62,16 +62,14 @@ class HostPage:
         self._panels: dict[TableId, TablePanel] = {}
         host, self._key = self._host, site.reception.host_key
         with frame.main:
-            with Node("host-key"):
-                Node(
-                    "lead", "Whoever has this page’s address runs the tables. If it was seen, change the key.", tag="p"
-                )
+            with box("host-key"):
+                paragraph("Whoever has this page’s address runs the tables. If it was seen, change the key.", "lead")
                 button("New key", self._confirm_new_key, data_testid="new-key")
-            self._out_of_reach = Node("host-hint", data_testid="out-of-reach")
+            self._out_of_reach = ui.label().classes("host-hint").props("data-testid=out-of-reach")
             self._room = RoomPanel(site, host, self._attempt)
             self._night = NightPanel(host, self._attempt, lambda: self._room.typed_title)
-            self._tables = Node("host-tables")
-            with Node("row-of"):
+            self._tables = box("host-tables")
+            with ui.row():
                 self._open = Press(
                     "Open another table", lambda _: self._attempt(site.floor.open_table), data_testid="open-table"
                 )
@@ -96,7 +94,7 @@ class HostPage:
         if self._key != self._site.reception.host_key and not self._locked:
             self._locked = True
             with self._client.content.clear():
-                Node("page", "The host’s key has been changed.", tag="p")
+                paragraph("The host’s key has been changed.", "page")
                 ui.navigate.reload()
 
     def _attempt(self, request: Callable[[], object]) -> None:

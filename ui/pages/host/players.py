@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.refusal import Refused
 from engine.house.players import directory
@@ -11,8 +11,8 @@ from engine.house.workers.latest import Latest
 from ui.console.hand_over import HandOverLink, hand_over_styles, profile_lines
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.forms import Entry
-from ui.kit.node import Node
+from ui.kit.elements import box, heading, paragraph
+from ui.kit.forms import InputField
 from ui.site.site import Site
 from ui.words.numbers import counted
 from ui.words.players import called
@@ -28,22 +28,23 @@ class _PlayersState:
     has_later: bool = False
 
 
-class PlayersPanel(Node):
+class PlayersPanel(ui.element):
     """A page of players at a time, those who played last first, with a search by name."""
 
     def __init__(self, site: Site) -> None:
-        super().__init__("panel players", tag="section", aria_label="Players", data_testid="players")
+        super().__init__("section")
+        self.classes("panel players").props("aria-label=Players data-testid=players")
         self._site, self._shown = site, _PlayersState()
         self._finder = Latest(self._find, self._list, partial(setattr, self._shown, "status"))
         shown = self._shown
         with self:
             hand_over_styles()
-            Node("", "Players", tag="h2")
-            Node("lead", _PURPOSE, tag="p")
-            self._search = Entry("Find a name", "", lambda _: self._turn_to(1), data_testid="player-search")
-            self._rows = Node("profiles")
-            with Node("row-of"):
-                Node("lead", role="status").bind_text_from(shown, "status")
+            heading("Players")
+            paragraph(_PURPOSE, "lead")
+            self._search = InputField("Find a name", "", lambda _: self._turn_to(1), data_testid="player-search")
+            self._rows = box("profiles")
+            with ui.row():
+                ui.label().classes("lead").props("role=status").bind_text_from(shown, "status")
                 button("Previous", lambda: self._turn_to(shown.page - 1)).bind_visibility_from(shown, "has_earlier")
                 button("Next", lambda: self._turn_to(shown.page + 1)).bind_visibility_from(shown, "has_later")
                 button("Refresh", lambda: self._turn_to(shown.page), "quiet", data_testid="players-refresh")
@@ -64,7 +65,7 @@ class PlayersPanel(Node):
             shown.status += f" · page {listing.page:,} of {listing.pages:,}"
         with self._rows.clear():
             for profile in listing.profiles:
-                with Node("profile", data_testid="player"):
+                with box("profile", data_testid="player"):
                     profile_lines(profile)
                     name = f"Make a link for {called(profile)}"
                     button("Make a link", partial(self._offer, profile), aria_label=name, data_testid="hand-over")
@@ -75,6 +76,6 @@ class PlayersPanel(Node):
             try:
                 HandOverLink(self._site, profile.player)
             except Refused as refusal:
-                Node("problem", str(refusal), role="alert")
+                ui.label(str(refusal)).classes("problem").props("role=alert")
         with dialog.foot:
             button("Done", dialog.close, "primary")

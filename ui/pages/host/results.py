@@ -11,8 +11,8 @@ from engine.house.floor.host import Host
 from engine.house.night.results import StandingsRow, as_csv
 from engine.house.night.terms import Night
 from ui.kit.buttons import Attempt, Press, button
-from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.elements import box, heading, tagged
+from ui.kit.refreshing import Refreshing
 from ui.pages.host.guests import ask_for_name, confirm_rebuy, confirm_strike
 from ui.words import night
 from ui.words.numbers import counted
@@ -39,17 +39,17 @@ class ResultsPanels:
     def __init__(self, host: Host, attempt: Attempt) -> None:
         self._host, self._floor, self._attempt = host, host.floor, attempt
         self._shown = shown = _ResultsState()
-        self._lines: list[tuple[Node, _Line]] = []
+        self._lines: list[tuple[ui.element, _Line]] = []
         self._most: int | None = _ROWS_AT_FIRST
         self._past_as_of: object = None
-        with Node("panel", tag="section", aria_label="Standings").bind_visibility_from(shown, "on"):
-            Node("", "Standings", tag="h2")
-            self._list = Node("results", role="list", data_testid="standings")
+        with box("panel", tag="section", aria_label="Standings").bind_visibility_from(shown, "on"):
+            heading("Standings")
+            self._list = box("results", role="list", data_testid="standings")
             button("Show everyone", partial(attempt, self._show_all)).bind_visibility_from(shown, "cut_short")
-            Redrawn("results", shown, "struck", self._list_struck)
-        with Node("panel", tag="section", aria_label="Past nights").bind_visibility_from(shown, "past", bool):
-            Node("", "Past nights", tag="h2")
-            Redrawn("past-nights", shown, "past", self._list_past)
+            Refreshing("results", shown, "struck", self._list_struck)
+        with box("panel", tag="section", aria_label="Past nights").bind_visibility_from(shown, "past", bool):
+            heading("Past nights")
+            Refreshing("past-nights", shown, "past", self._list_past)
 
     def read(self) -> None:
         floor, shown = self._floor, self._shown
@@ -80,15 +80,15 @@ class ResultsPanels:
             return press.bind_offer_from(line, "standing", lambda row: row.player)
 
         def cell(classes: str, words: Callable[[StandingsRow], str], tag: str = "div") -> None:
-            Node(classes, tag=tag).bind_text_from(line, "standing", words)
+            tagged(tag, "", classes).bind_text_from(line, "standing", words)
 
-        with self._list, Node("result line", role="listitem") as row:
+        with self._list, box("result line", role="listitem") as row:
             cell("result-rank", lambda row: str(row.rank or "–"))
-            with Node("field-words"):
+            with box("field-words"):
                 cell("field-name", lambda row: row.name, "bdi")
                 cell("field-help", _detail)
             cell("result-score", lambda row: dollars(row.deciding_score))
-            with Node("guest-actions").bind_visibility_from(line, "standing", lambda row: row.player is not None):
+            with box("guest-actions").bind_visibility_from(line, "standing", lambda row: row.player is not None):
                 action("Rebuy", partial(confirm_rebuy, host, attempt=attempt)).bind_visibility_from(line, "may_give")
                 action("Rename", partial(ask_for_name, host))
                 action("Strike", partial(confirm_strike, host, attempt=attempt))
@@ -96,20 +96,20 @@ class ResultsPanels:
 
     def _list_struck(self, struck: Sequence[tuple[PlayerId, str]]) -> None:
         for player, name in struck:
-            with Node("result", data_testid="struck"):
-                with Node("field-words"):
-                    Node("field-name", name, tag="bdi")
-                    Node("field-help", "Struck from the night")
+            with box("result", data_testid="struck"):
+                with box("field-words"):
+                    tagged("bdi", name, "field-name")
+                    ui.label("Struck from the night").classes("field-help")
                 button("Let back in", partial(self._attempt, partial(self._host.reinstate, player)), "quiet")
 
     def _list_past(self, nights: Sequence[Night]) -> None:
         for each in nights:
             ranked = self._host.results(each)
             winners = [f"{row.rank}. {row.name}" for row in ranked[:3] if row.rank]
-            with Node("result", data_testid="past-night"):
-                with Node("field-words"):
-                    Node("field-name", night.called(each))
-                    Node("field-help", joined(*winners, counted(len(ranked), "guest")))
+            with box("result", data_testid="past-night"):
+                with box("field-words"):
+                    ui.label(night.called(each)).classes("field-name")
+                    ui.label(joined(*winners, counted(len(ranked), "guest"))).classes("field-help")
                 csv_button(self._host, each, "CSV")
 
 

@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.rules import Rules
 from engine.house.floor.host import Host
 from engine.house.room.queues import ROOM
 from engine.house.room.room import MAX_TITLE
 from ui.console.rules_form import RulesDialog
-from ui.kit.assets import href
 from ui.kit.buttons import Attempt, button
 from ui.kit.dialog import confirm
-from ui.kit.forms import Entry, Switch
-from ui.kit.node import Node, link
+from ui.kit.elements import bind_attribute, box, heading, link, set_attributes
+from ui.kit.forms import InputField, SwitchField
 from ui.pages.host.guests import GuestList
 from ui.pages.host.table import RULES_NOTE, confirm_new_display
 from ui.site.site import Site
@@ -33,29 +32,28 @@ class _RoomPanelState:
     paused: bool = False
 
 
-class RoomPanel(Node):
+class RoomPanel(ui.element):
     def __init__(self, site: Site, host: Host, attempt: Attempt) -> None:
-        super().__init__("panel", tag="section", aria_label="The room")
+        super().__init__("section")
+        set_attributes(self.classes("panel"), aria_label="The room")
         self._jobs, self._host, self._floor, self._attempt = site.jobs, host, site.floor, attempt
         self._shown = shown = _RoomPanelState(site.floor.room.title, site.floor.room.title)
         with self:
-            with Node("panel-head"):
-                with Node("field-words"):
-                    Node("", "The room", tag="h2")
-                    Node("field-help").bind_text_from(shown, "summary")
-                Switch("Pause all", False, self._pause, data_testid="pause-all").bind_value_from(shown, "paused")
+            with box("panel-head"):
+                with box("field-words"):
+                    heading("The room")
+                    ui.label().classes("field-help").bind_text_from(shown, "summary")
+                SwitchField("Pause all", False, self._pause, data_testid="pause-all").bind_value_from(shown, "paused")
             self._title_field()
-            with Node("addresses"):
-                Node("field-help", "Phones")
-                join = Node(tag="a", target="_blank", rel="noreferrer", data_testid="room-link")
-                join.bind_text_from(shown, "join_address").bind_attribute_from("href", shown, "join_address")
-            with Node("row-of"):
-                sign = link("Sign to print", "", "button", target="_blank", rel="noreferrer", data_testid="sign")
-                sign.bind_attribute_from("href", shown, "sign_path", href)
-                display = link(
-                    "Room display", "", "button", target="_blank", rel="noreferrer", data_testid="room-display"
-                )
-                display.bind_attribute_from("href", shown, "display_path", href)
+            with box("addresses"):
+                ui.label("Phones").classes("field-help")
+                join = link("", "", rel="noreferrer", data_testid="room-link", new_tab=True)
+                bind_attribute(join.bind_text_from(shown, "join_address"), "href", shown, "join_address")
+            with ui.row():
+                sign = link("Sign to print", "", "button", new_tab=True, rel="noreferrer", data_testid="sign")
+                bind_attribute(sign, "href", shown, "sign_path")
+                display = link("Room display", "", "button", new_tab=True, rel="noreferrer", data_testid="room-display")
+                bind_attribute(display, "href", shown, "display_path")
                 button("Rules for all tables", self._open_rules, data_testid="all-rules")
                 button("New room code", self._confirm_new_code, data_testid="new-room-code")
                 renew = partial(confirm_new_display, host, None, attempt)
@@ -83,16 +81,16 @@ class RoomPanel(Node):
 
     def _title_field(self) -> None:
         shown = self._shown
-        with Node("title-field"):
-            Entry(
+        with box("title-field"):
+            InputField(
                 "Title",
                 on_change=lambda typed: setattr(shown, "unsaved", typed != shown.title),
                 help_=f"On the sign and every screen. Up to {MAX_TITLE} characters.",
-                enter="save-title",
+                on_enter=partial(self._attempt, self._save_title),
                 data_testid="night-title",
             ).bind_value(shown, "typed_title")
             save = button("Save", partial(self._attempt, self._save_title), data_testid="save-title")
-            save.bind_attribute_from("data_suggested", shown, "unsaved", lambda unsaved: unsaved or None)
+            bind_attribute(save, "data_suggested", shown, "unsaved", lambda unsaved: unsaved or None)
 
     def _save_title(self) -> None:
         self._host.set_title(self.typed_title)

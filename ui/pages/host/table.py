@@ -3,18 +3,17 @@
 from functools import partial
 from operator import attrgetter
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.rules import Rules
 from engine.game.table import SPOTS
 from engine.house.floor.host import Host
 from engine.house.room.table import FIRST_TABLE, SharedTable, TableSettings
 from ui.console.rules_form import RulesDialog
-from ui.kit.assets import href
 from ui.kit.buttons import Attempt, button
 from ui.kit.dialog import confirm
-from ui.kit.forms import Choice, Switch
-from ui.kit.node import Node, link
+from ui.kit.elements import bind_attribute, box, heading, link, set_attributes
+from ui.kit.forms import SelectField, SwitchField
 from ui.pages.host.guests import GuestList, choose_table
 from ui.site.site import Site
 from ui.words import rulebook
@@ -36,20 +35,21 @@ class _TablePanelState:
     unfolded: bool = False  # on a phone, where the settings are folded away
 
 
-class TablePanel(Node):
+class TablePanel(ui.element):
     def __init__(self, site: Site, host: Host, shared: SharedTable, attempt: Attempt) -> None:
-        super().__init__("panel host-table", tag="section", aria_label=f"Table {shared.id}", data_testid="host-table")
+        super().__init__("section")
+        set_attributes(self.classes("panel host-table"), aria_label=f"Table {shared.id}", data_testid="host-table")
         self._jobs, self._host, self._floor, self._shared, self._attempt = site.jobs, host, site.floor, shared, attempt
         self._shown = shown = _TablePanelState(shared.settings, (shared.settings.rules, shared.settings.rules))
         with self:
-            with Node("panel-head"):
-                with Node("field-words"):
-                    Node("", f"Table {shared.id}", tag="h2")
-                    Node("field-help").bind_text_from(shown, "summary")
+            with box("panel-head"):
+                with box("field-words"):
+                    heading(f"Table {shared.id}")
+                    ui.label().classes("field-help").bind_text_from(shown, "summary")
                 self._switch("paused", "Paused", "")
                 fold = button("Settings", lambda: setattr(shown, "unfolded", not shown.unfolded), "fold")
-                fold.bind_attribute_from("aria_expanded", shown, "unfolded", lambda unfolded: str(unfolded).lower())
-            with Node("folded").bind_attribute_from("data_open", shown, "unfolded", lambda unfolded: unfolded or None):
+                bind_attribute(fold, "aria_expanded", shown, "unfolded", lambda unfolded: str(unfolded).lower())
+            with bind_attribute(box("folded"), "data_open", shown, "unfolded", lambda unfolded: unfolded or None):
                 self._settings()
             self._guests = GuestList(host, attempt)
 
@@ -67,35 +67,35 @@ class TablePanel(Node):
 
     def _settings(self) -> None:
         shown = self._shown
-        with Node("addresses"):
-            Node("field-help", "Display")
-            display = link("", "", target="_blank", rel="noreferrer", data_testid="display-link")
+        with box("addresses"):
+            ui.label("Display").classes("field-help")
+            display = link("", "", new_tab=True, rel="noreferrer", data_testid="display-link")
             display.bind_text_from(shown, "display_address")
-            display.bind_attribute_from("href", shown, "settings", lambda settings: href(f"/kiosk/{settings.display}"))
-            Node("field-help", "Phones")
-            Node(data_testid="join-address").bind_text_from(shown, "join_address")
-        with Node("row-of"):
+            bind_attribute(display, "href", shown, "settings", lambda settings: f"/kiosk/{settings.display}")
+            ui.label("Phones").classes("field-help")
+            ui.label().props("data-testid=join-address").bind_text_from(shown, "join_address")
+        with ui.row():
             button("", self._open_rules, data_testid="rules").bind_text_from(shown, "rules", _rules_label)
             button("New join code", lambda: self._change("code", self._floor.unused_code()), data_testid="new-code")
             renew = partial(confirm_new_display, self._host, self._shared, self._attempt)
             button("New display address", renew, data_testid="new-display")
-            sign = link("Sign", "", "button", target="_blank", rel="noreferrer")
-            sign.bind_attribute_from("href", shown, "settings", lambda settings: href(f"/j/{settings.code}/sign"))
+            sign = link("Sign", "", "button", new_tab=True, rel="noreferrer")
+            bind_attribute(sign, "href", shown, "settings", lambda settings: f"/j/{settings.code}/sign")
             button("Merge", self._choose_merge, data_testid="merge")
             if self._shared.id != FIRST_TABLE:
                 button("Close table", self._confirm_closing, "danger", data_testid="close-table")
-        with Node("fields"):
+        with box("fields"):
             self._switch("coach", "Coach", "Hints and advice for each guest.")
             self._switch("walk_up", "Play at the screen", "Just for fun: it wins no place or prize.")
             self._choice("clock", "Clock", _CLOCKS, "For a choice, while others wait.")
             self._choice("bots", "Bots", _BOTS, "They play while nobody is seated.")
 
     def _switch(self, name: str, label: str, help_: str) -> None:
-        switch = Switch(label, False, partial(self._change, name), help_, data_testid=name)
+        switch = SwitchField(label, False, partial(self._change, name), help_, data_testid=name)
         switch.bind_value_from(self._shown, "settings", attrgetter(name))
 
     def _choice(self, name: str, label: str, options: dict[int, str], help_: str) -> None:
-        choice = Choice(label, options, 0, partial(self._change, name), help_, data_testid=name)
+        choice = SelectField(label, options, 0, partial(self._change, name), help_, data_testid=name)
         choice.bind_value_from(self._shown, "settings", attrgetter(name))
 
     def _change(self, name: str, value: object) -> None:

@@ -2,7 +2,7 @@
 
 from nicegui import binding, ui
 
-from ui.kit.node import Node
+from ui.kit.elements import bind_attribute, box
 from ui.kit.qr import qr_source
 from ui.site.address import Address
 
@@ -16,28 +16,29 @@ class _InvitationState:
     in_view: bool = True
 
 
-class Invitation(Node):
+class Invitation(ui.element):
     """The code is a link that leads nowhere when it is pressed, so that a display never becomes somebody's phone.
 
     It is hidden while phones cannot reach the server.
     """
 
     def __init__(self, address: Address, code: str) -> None:
-        super().__init__("invitation")
+        super().__init__()
+        self.classes("invitation")
         self._address, self._public, self._shown = address, address.public(), _InvitationState()
         self.invite(code, "")
         shown = self._shown
         self.bind_visibility_from(shown, "in_view")
         with self:
-            with Node("qr", tag="a", tabindex=-1, draggable="false", data_testid="join-link") as link:
-                Node(tag="img", alt="QR code to join").bind_attribute_from("src", shown, "url", qr_source)
-            link.bind_attribute_from("href", shown, "url")
+            with box("qr", tag="a", tabindex=-1, draggable="false", data_testid="join-link") as link:
+                bind_attribute(box(tag="img", alt="QR code to join"), "src", shown, "url", qr_source)
+            bind_attribute(link, "href", shown, "url")
             for event in ("click", "auxclick", "contextmenu"):
                 link.on(event, js_handler="e => e.preventDefault()")
-            with Node("invitation-words"):
-                Node("invitation-heading", "Scan to play")
-                Node("invitation-address").bind_text_from(shown, "url", _to_type)
-                Node("invitation-note").bind_text_from(shown, "note")
+            with box("invitation-words"):
+                ui.label("Scan to play").classes("invitation-heading")
+                ui.label().classes("invitation-address").bind_text_from(shown, "url", _to_type)
+                ui.label().classes("invitation-note").bind_text_from(shown, "note")
             ui.timer(_LOOK_UP_SECONDS, self._look_up, immediate=False)
 
     def invite(self, code: str | None, note: str) -> None:

@@ -1,11 +1,11 @@
 """The room's display: the code that seats a guest anywhere, the standings, and the time left."""
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.house.room.queues import ROOM
 from ui.felt.standings import Leaderboard, Podium, Scoreboard
+from ui.kit.elements import bind_attribute, box, tagged
 from ui.kit.following import while_open
-from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
 from ui.site.site import Site
@@ -29,14 +29,14 @@ class RoomPage:
         shown, board = self._shown, self._board
         site.floor.first_table()
         frame = screen_frame(site, "The room", ("felt",))
-        with frame.main, Node("stage"), Node("room", data_testid="room") as screen:
-            screen.bind_attribute_from("data_night", board, "on", lambda on: on or None)
-            with Node("room-head"):
-                Node("room-title", tag="bdi", data_testid="heading").bind_text_from(shown, "title")
-                Node("room-time", data_testid="night").bind_text_from(board, "time_left")
+        with frame.main, box("stage"), box("room", data_testid="room") as screen:
+            bind_attribute(screen, "data_night", board, "on", lambda on: on or None)
+            with box("room-head"):
+                tagged("bdi", "", "room-title", data_testid="heading").bind_text_from(shown, "title")
+                ui.label().classes("room-time").props("data-testid=night").bind_text_from(board, "time_left")
             self._invitation = Invitation(site.address, site.floor.room.code)
             Leaderboard(board, _LEADERS)
-            Node("room-note").bind_text_from(shown, "note")
+            ui.label().classes("room-note").bind_text_from(shown, "note")
             Podium(board)
             screen_buttons()
         while_open(site.floor.on_tick.subscribe(self._tick))

@@ -6,7 +6,8 @@ from nicegui import ui
 
 from ui.console.settings import sound_button
 from ui.kit.assets import static
-from ui.kit.node import Node
+from ui.kit.buttons import button
+from ui.kit.elements import box
 from ui.site.frame import Frame
 from ui.site.site import Site
 
@@ -20,13 +21,13 @@ def screen_frame(site: Site, title: str, styles: tuple[str, ...]) -> Frame:
 
 def screen_buttons(frame: Frame | None = None) -> None:
     """Add the button for full screen and, given the frame of a screen that makes sounds, the one for sound."""
-    with Node("screen-buttons"):
+    with box("screen-buttons"):
         if frame:
             sound_button(frame)
-        Node("button quiet full-screen", "Full screen", tag="button", type="button")
+        button("Full screen", None, "quiet full-screen")
 
 
-def reload_screen(part: Node) -> None:
+def reload_screen(part: ui.element) -> None:
     """Reload the screen that this part is on, whose address the host has just replaced."""
     with part:
         ui.navigate.reload()

@@ -1,8 +1,11 @@
 """A sign to print: the title, a join code, and three lines of instructions."""
 
+from nicegui import ui
+
 from engine.house.room.table import SharedTable
+from ui.kit.buttons import button
+from ui.kit.elements import box, heading, tagged
 from ui.kit.head import head
-from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.site.site import Site
 from ui.words import room
@@ -18,17 +21,17 @@ def sign(site: Site, shared: SharedTable | None) -> None:
     """Build the sign for one table or, with None, for the room."""
     title = site.floor.room.title or "Blackjack"
     head(f"Sign for {title}", ("sign",))
-    with Node("sign-page"):
+    with box("sign-page"):
         if not site.address.public():
-            Node("problem", room.out_of_reach(loopback_only=site.address.loopback_only), role="alert")
+            ui.label(room.out_of_reach(loopback_only=site.address.loopback_only)).classes("problem").props("role=alert")
             return
-        printer = Node("button primary", "Print this sign", tag="button", type="button", data_testid="print")
+        printer = button("Print this sign", None, "primary", data_testid="print")
         printer.on("click", js_handler="() => window.print()")
-        with Node("sign", data_testid="sign"):
-            Node("", title, tag="h1", dir="auto")
+        with box("sign", data_testid="sign"):
+            heading(title, level=1, dir="auto")
             if shared:
-                Node("sign-table", f"Table {shared.id}")
+                ui.label(f"Table {shared.id}").classes("sign-table")
             Invitation(site.address, shared.settings.code if shared else site.floor.room.code)
-            with Node(tag="ol"):
+            with box(tag="ol"):
                 for step in _STEPS:
-                    Node("", step, tag="li")
+                    tagged("li", step)

@@ -20,8 +20,8 @@ from ui.felt.felt import Felt
 from ui.felt.standings import Leaderboard, Podium, Scoreboard
 from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import Press, button
+from ui.kit.elements import bind_attribute, box, tagged
 from ui.kit.following import while_open
-from ui.kit.node import Node
 from ui.pages.kiosk.invitation import Invitation
 from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
 from ui.pages.kiosk.welcome import WelcomeState, welcome
@@ -62,15 +62,15 @@ class DisplayPage:
 
     def _stage(self) -> None:
         shown, display = self._shown, self._display
-        with Node("stage"), Felt(self._frame.deck, "display", linked=False) as self._felt:
-            self._felt.bind_attribute_from("data_list", shown, "has_list", lambda has_list: has_list or None)
+        with box("stage"), Felt(self._frame.deck, "display", linked=False) as self._felt:
+            bind_attribute(self._felt, "data_list", shown, "has_list", lambda has_list: has_list or None)
             self._felt.on("click", self._touched, js_handler=_ON_THE_CLOTH)
             self._felt.message.bind_text_from(shown, "message")
-            Node("plaque", tag="bdi", data_testid="heading").bind_text_from(shown, "heading")
+            tagged("bdi", "", "plaque", data_testid="heading").bind_text_from(shown, "heading")
             if display.trusted:
                 self._invitation = Invitation(self._site.address, display.shared.settings.code)
             welcome(self._welcome)
-            countdown = Node("countdown").bind_text_from(self._board, "time_left")
+            countdown = ui.label().classes("countdown").bind_text_from(self._board, "time_left")
             countdown.bind_visibility_from(shown, "view", lambda view: not view.invites)
             Leaderboard(self._board, SPOTS)
             Podium(self._board)
@@ -98,7 +98,7 @@ class DisplayPage:
         if visit.player:
             with self._frame.main, Console(self._frame, visit).classes("lent") as self._console:
                 leave = partial(visit.attempt, partial(self._site.reception.leave, visit.player))
-                with Node("leave"):
+                with box("leave"):
                     button("How to play", lambda: open_how_to_play(self._frame.deck, visit.table.rules), "quiet")
                     button("Leave", leave, "", "L", aria_label="Leave the table", data_testid="leave")
             visit.on_press.subscribe(self._tick)

@@ -1,11 +1,11 @@
 """What an idle display says to a passer-by."""
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.money import dollars
 from engine.house.screens.best_stacks import BestStack
-from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.elements import box, tagged
+from ui.kit.refreshing import Refreshing
 from ui.words.night import time_of_day
 
 
@@ -19,17 +19,17 @@ class WelcomeState:
 
 def welcome(shown: WelcomeState) -> None:
     """Add the greeting, and the list of today's best stacks."""
-    with Node("welcome", data_testid="welcome").bind_visibility_from(shown, "greets"):
-        Node("welcome-heading", "Play blackjack")
-        Node("", "It is free, and the chips are play money. You need not know the game: there are hints.")
-    best = Redrawn("standings best-stacks", shown, "best", _best_stacks, data_testid="best-stacks")
+    with box("welcome", data_testid="welcome").bind_visibility_from(shown, "greets"):
+        ui.label("Play blackjack").classes("welcome-heading")
+        ui.label("It is free, and the chips are play money. You need not know the game: there are hints.")
+    best = Refreshing("standings best-stacks", shown, "best", _best_stacks, data_testid="best-stacks")
     best.bind_visibility_from(shown, "best", bool)
 
 
 def _best_stacks(best: tuple[BestStack, ...]) -> None:
-    Node("eyebrow", "Today’s best stacks")
+    ui.label("Today’s best stacks").classes("eyebrow")
     for place, stack in enumerate(best, 1):
-        with Node("standing"):
-            Node("", str(place), tag="span")
-            Node("", f"at {time_of_day(stack.at)}", tag="span")
-            Node("score", dollars(stack.chips), tag="span")
+        with box("standing"):
+            tagged("span", str(place))
+            tagged("span", f"at {time_of_day(stack.at)}")
+            tagged("span", dollars(stack.chips), "score")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from nicegui import binding, ui
@@ -10,10 +11,10 @@ from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
 from engine.house.lab.editor import PlanEditor
 from engine.house.lab.view import LabView
+from engine.house.signals import Signal
 from ui.kit.buttons import button
 from ui.kit.following import while_open
-from ui.kit.forms import Choice, Entry, Problem
-from ui.kit.node import Node
+from ui.kit.forms import InputField, Problem, SelectField
 
 
 class BoundEditor:
@@ -32,6 +33,7 @@ class BoundEditor:
 
     def __init__(self, editor: PlanEditor) -> None:
         self.editor, self.refusals, self.leaving = editor, {}, False
+        self.on_run = Signal[[]]()
         client = ui.context.client
         while_open(editor.attend(lambda: client.has_socket_connection))
         while_open(editor.on_view.subscribe(self._show))
@@ -56,29 +58,29 @@ class BoundEditor:
 
     def button(
         self, label: str, place: str, request: Callable[[], object], classes: str = "", **attributes: Any
-    ) -> Node:
+    ) -> ui.button:
         """Return a button whose refusals are shown at `place`."""
+        return button(label, partial(self.request, place, request), classes, **attributes)
 
-        def press() -> None:
-            with self.attempt(place):
-                request()
+    def request(self, place: str, request: Callable[[], object]) -> None:
+        with self.attempt(place):
+            request()
 
-        return button(label, press, classes, **attributes)
-
-    def problem(self, place: str) -> Node:
+    def problem(self, place: str) -> Problem:
         """Return the line that shows the refusals of a place."""
-        line = Problem().set(data_testid=f"{place}-problem")
+        line = Problem(data_testid=f"{place}-problem")
         return line.bind_text_from(self, "refusals", lambda refusals: refusals.get(place, ""))
 
-    def entry(self, name: str, label: str, help_: str = "", *, enter: str | None = "run", **options: Any) -> Entry:
-        """Return a text box bound to a field of the draft, whose name is also its test id."""
-        entry = Entry(label, "", self._typist(name), help_, enter=enter, data_testid=name, **options)
+    def entry(self, name: str, label: str, help_: str = "", **options: Any) -> InputField:
+        """Return a text box bound to a field of the draft, whose name is also its test id. Enter runs the plan."""
+        options.setdefault("on_enter", self.on_run.send)
+        entry = InputField(label, "", self._typist(name), help_, data_testid=name, **options)
         return entry.bind_value_from(self, "draft", lambda draft: draft[name])
 
-    def choice(self, name: str, label: str, options: Mapping[Any, str], help_: str = "") -> Choice[str]:
+    def choice(self, name: str, label: str, options: Mapping[Any, str], help_: str = "") -> SelectField:
         """Return a list bound to a field of the draft, whose name is also its test id."""
         words = {str(value): text for value, text in options.items()}
-        choice = Choice(label, words, self.draft[name], self._typist(name), help_, data_testid=name)
+        choice = SelectField(label, words, self.draft[name], self._typist(name), help_, data_testid=name)
         return choice.bind_value_from(self, "draft", lambda draft: draft[name])
 
     def _typist(self, name: str) -> Callable[[str], None]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from nicegui import ui
+
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.instructions import Instruction, choice_in_words
 from engine.analysis.counting.systems import System, signed
@@ -11,9 +13,9 @@ from engine.house.lab.view import LabView
 from engine.house.workers.lab import Study
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.forms import Problem, Switch
-from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.elements import box, heading, paragraph, tagged
+from ui.kit.forms import Problem, SwitchField
+from ui.kit.refreshing import Refreshing
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.effects import RANKS
@@ -22,17 +24,17 @@ from ui.words.counting import ramp
 
 
 def card_panel(lab: BoundEditor) -> None:
-    with Node("panel lab-card", data_testid="card"):
-        Node(tag="h2").bind_text_from(lab, "draft", lambda draft: name_of(draft) or "Your card")
-        Node("field-help lab-waiting", tag="p", data_testid="card-note").bind_text_from(lab, "view", _waiting)
+    with ui.card().classes("lab-card").props("data-testid=card"):
+        heading().bind_text_from(lab, "draft", lambda draft: name_of(draft) or "Your card")
+        paragraph("", "field-help lab-waiting", data_testid="card-note").bind_text_from(lab, "view", _waiting)
         retry = button("Try again", lab.editor.refresh, data_testid="retry")
         retry.bind_visibility_from(lab, "view", lambda view: bool(view.findings.failure))
-        Redrawn("lab-card-bets", lab, "view", _bets, lambda view: view.reading.card and view.reading.card.bets)
-        Redrawn("lab-deviations", lab, "view", _instructions, _listed, tag="ol", data_testid="indices")
-        with Node("row-of"):
+        Refreshing("lab-card-bets", lab, "view", _bets, lambda view: view.reading.card and view.reading.card.bets)
+        Refreshing("lab-deviations", lab, "view", _instructions, _listed, tag="ol", data_testid="indices")
+        with ui.row():
             edit = button("Choose and edit deviations", lambda: _open_editor(lab), data_testid="edit-indices")
             edit.bind_visibility_from(lab, "view", lambda view: bool(view.study and view.study.deviations))
-            print_ = Node("button", "Print the card", tag="button", type="button", data_testid="print-card")
+            print_ = button("Print the card", data_testid="print-card")
             print_.on("click", js_handler="() => print()")
             print_.bind_visibility_from(lab, "view", lambda view: bool(view.reading.card))
 
@@ -52,11 +54,11 @@ def _bets(plan: Plan | None) -> None:
         return
     rules = plan.rules
     terms = (rulebook.phrase(rules, name) for name in ("blackjack_pays", "penetration"))
-    Node("field-help", " · ".join((rulebook.rules_in_full(rules), *terms, rulebook.limits(rules))), tag="p")
+    paragraph(" · ".join((rulebook.rules_in_full(rules), *terms, rulebook.limits(rules))), "field-help")
     if plan.system:
-        Node("eyebrow", words.counting(plan), tag="h3")
+        heading(words.counting(plan), "eyebrow", level=3)
         _strip("Tags", _tags(plan.system))
-    Node("eyebrow", f"Bets, by {words.count_kind(plan.system)}" if plan.system else "Bet", tag="h3")
+    heading(f"Bets, by {words.count_kind(plan.system)}" if plan.system else "Bet", "eyebrow", level=3)
     _strip("Bets", ramp(plan))
 
 
@@ -65,18 +67,18 @@ def _tags(system: System) -> list[tuple[str, str]]:
 
 
 def _strip(name: str, cells: Sequence[tuple[str, str]]) -> None:
-    with Node("lab-strip", role="list", aria_label=name):
-        for heading, value in cells:
-            with Node(role="listitem"):
-                Node("field-help", heading)
-                Node("", value, tag="b")
+    with box("lab-strip", role="list", aria_label=name):
+        for title, value in cells:
+            with box(role="listitem"):
+                ui.label(title).classes("field-help")
+                tagged("b", value)
 
 
 def _instructions(instructions: Sequence[Instruction]) -> None:
     for each in instructions:
-        with Node(tag="li"):
-            Node("", each.name, tag="b")
-            Node("", each.words, tag="span")
+        with box(tag="li"):
+            tagged("b", each.name)
+            tagged("span", each.words)
 
 
 def _open_editor(lab: BoundEditor) -> None:
@@ -84,14 +86,14 @@ def _open_editor(lab: BoundEditor) -> None:
         if not study or not (system := study.counting.system):
             return
         order = f"Solved for these rules, the most valuable first. Each index is a {words.count_kind(system)}."
-        Node("field-help", f"{order} Type over one to change it, and clear it to go back.", tag="p")
-        with Node("fields lab-editor"):
+        paragraph(f"{order} Type over one to change it, and clear it to go back.", "field-help")
+        with box("fields lab-editor"):
             for deviation in study.deviations:
                 _editor_row(lab, study, deviation)
 
     dialog = Dialog("Deviations", "wide")
     with dialog.body:
-        Redrawn("", lab, "view", rows, lambda view: view.study)
+        Refreshing("", lab, "view", rows, lambda view: view.study)
     with dialog.foot:
         Problem().bind_text_from(lab, "view", lambda view: view.reading.problem)
         button("Done", dialog.close, "primary")
@@ -102,8 +104,10 @@ def _editor_row(lab: BoundEditor, study: Study, deviation: Deviation) -> None:
         lab.edit(lab.draft.choosing(study.deviations, deviation, used=used))
 
     play = choice_in_words(study.counting.rules, study.chart, study.deviations, deviation)
-    with Node("lab-editor-row", data_testid="deviation"):
-        used = Switch(deviation.name, False, choose, play)
+    with box("lab-editor-row", data_testid="deviation"):
+        used = SwitchField(deviation.name, False, choose, play)
         used.bind_value_from(lab, "view", lambda view: deviation in view.in_use)
         label = f"Index for {deviation.name}, to {deviation.above}"
-        lab.entry(lab.draft.index_field(deviation), label, enter=None, bare=True, placeholder=signed(deviation.index))
+        lab.entry(
+            lab.draft.index_field(deviation), label, on_enter=None, bare=True, placeholder=signed(deviation.index)
+        )

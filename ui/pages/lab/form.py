@@ -1,6 +1,9 @@
 """The lab's set-up: the table, the count, the bets and the bankroll."""
 
 from dataclasses import replace
+from functools import partial
+
+from nicegui import ui
 
 from engine.analysis.counting.systems import OWN, SYSTEMS
 from engine.analysis.simulator.plan import OWN_SPOTS
@@ -12,8 +15,8 @@ from engine.house.workers.jobs import Jobs
 from ui.console.counting import ROUNDINGS
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
+from ui.kit.elements import box, heading, paragraph
 from ui.kit.forms import Problem
-from ui.kit.node import Node
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.words import rulebook
@@ -41,9 +44,9 @@ def setup_form(lab: BoundEditor, jobs: Jobs) -> None:
         lab.choice("rounds", "Rounds to play", _LENGTHS, "More is surer.")
 
 
-def _group(title: str) -> Node:
-    with Node("lab-group") as group:
-        Node("eyebrow", title, tag="h2")
+def _group(title: str) -> ui.element:
+    with box("lab-group") as group:
+        heading(title, "eyebrow")
     return group
 
 
@@ -64,14 +67,14 @@ def _table(lab: BoundEditor, jobs: Jobs) -> None:
 
 def _count(lab: BoundEditor) -> None:
     lab.choice("system", "System", _SYSTEMS)
-    with Node().bind_visibility_from(lab, "draft", lambda draft: draft["system"] == OWN):
-        with Node("lab-tags", role="group", aria_label="Your tags"):
+    with box().bind_visibility_from(lab, "draft", lambda draft: draft["system"] == OWN):
+        with box("lab-tags", role="group", aria_label="Your tags"):
             for name in (*TAG_FIELDS[1:], TAG_FIELDS[0]):
-                with Node():
-                    Node("field-help", name.removeprefix("tag-"), aria_hidden="true")
+                with box():
+                    ui.label(name.removeprefix("tag-")).classes("field-help").props("aria-hidden=true")
                     lab.entry(name, f"Tag of {name.removeprefix('tag-')}", bare=True)
-        Node("field-help", tag="p", data_testid="balance-of-tags").bind_text_from(lab, "draft", words.tags_note)
-    with Node().bind_visibility_from(lab, "draft", _counts):
+        paragraph("", "field-help", data_testid="balance-of-tags").bind_text_from(lab, "draft", words.tags_note)
+    with box().bind_visibility_from(lab, "draft", _counts):
         rounding = lab.choice("rounding", "Round the true count", ROUNDINGS)
         rounding.bind_visibility_from(lab, "draft", lambda draft: draft.scale.balanced)
         lab.choice("deviations", "Deviations", _DEVIATIONS, "Edit on the card below.")
@@ -80,13 +83,15 @@ def _count(lab: BoundEditor) -> None:
 
 
 def _ramp(lab: BoundEditor) -> None:
-    with Node("ramp", role="group", aria_label="Bet ramp"):
-        with Node("ramp-step field-help", aria_hidden="true"):
-            Node().bind_text_from(lab, "draft", words.ramp_heading)
-            Node("", "Bet on each spot")
-            Node("", "Spots")
-        with Node("ramp-step"):
-            Node("ramp-below").bind_text_from(lab, "draft", lambda draft: "Lower" if _counts(draft) else "Always")
+    with box("ramp", role="group", aria_label="Bet ramp"):
+        with box("ramp-step field-help", aria_hidden="true"):
+            ui.label().bind_text_from(lab, "draft", words.ramp_heading)
+            ui.label("Bet on each spot")
+            ui.label("Spots")
+        with box("ramp-step"):
+            ui.label().classes("ramp-below").bind_text_from(
+                lab, "draft", lambda draft: "Lower" if _counts(draft) else "Always"
+            )
             _stake(lab, 0, "Starting")
         for step in STEPS:
             _step(lab, step)
@@ -97,7 +102,7 @@ def _ramp(lab: BoundEditor) -> None:
 
 def _step(lab: BoundEditor, step: int) -> None:
     """Build a row of the ramp. One empty row is shown after the last in use."""
-    with Node("ramp-step").bind_visibility_from(
+    with box("ramp-step").bind_visibility_from(
         lab, "draft", lambda draft: _counts(draft) and step <= draft.last_step + 1
     ):
         lab.entry(f"count-{step}", f"Step {step}, from count", bare=True, placeholder="Add a step")
@@ -110,13 +115,14 @@ def _stake(lab: BoundEditor, step: int, title: str) -> None:
 
 
 def _best_ramp(lab: BoundEditor) -> None:
-    lab.entry("spread", "Spread", "Smallest bet to largest.", enter="best-ramp")
+    fit = partial(lab.request, "ramp", lab.editor.fit_ramp)
+    lab.entry("spread", "Spread", "Smallest bet to largest.", on_enter=fit)
     lab.choice("chip", "In chips of", {chip: dollars(chip * DOLLAR) for chip in CHIPS})
     lab.choice("sizing", "Sized for", _SIZINGS, "With your bankroll.")
-    with Node("row-of"):
-        lab.button("Fill in the best ramp", "ramp", lab.editor.fit_ramp, data_testid="best-ramp")
+    with ui.row():
+        button("Fill in the best ramp", fit, data_testid="best-ramp")
         undo = button("Undo", lab.editor.undo_fit, data_testid="undo-ramp")
         undo.bind_visibility_from(lab, "view", lambda view: view.fit.replaced is not None)
     lab.problem("ramp")
-    Problem().set(data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
-    Node("field-help", tag="p", role="status", data_testid="ramp-note").bind_text_from(lab, "view", words.fit_note)
+    Problem(data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
+    paragraph("", "field-help", role="status", data_testid="ramp-note").bind_text_from(lab, "view", words.fit_note)

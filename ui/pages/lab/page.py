@@ -4,9 +4,10 @@ from nicegui import app, ui
 
 from engine.house.lab.editor import PlanEditors
 from engine.house.workers.lab import Lab
+from ui.kit.buttons import button
+from ui.kit.elements import box, paragraph
 from ui.kit.following import follow
 from ui.kit.forms import Problem
-from ui.kit.node import Node
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.card import card_panel
@@ -30,12 +31,12 @@ def register(site: Site) -> None:
         lab = BoundEditor(editors.of(frame.player))
         follow(lambda: frame.rules, lab.editor.refresh)
         with frame.main:
-            Node("lead", "Would your betting plan beat this table? Play it for a few lifetimes and see.", tag="p")
+            paragraph("Would your betting plan beat this table? Play it for a few lifetimes and see.", "lead")
             plan_bar(lab)
-            with Node("lab"):
-                with Node("panel lab-form"):
+            with box("lab"):
+                with ui.card().classes("lab-form"):
                     setup_form(lab, site.jobs)
-                    go = Node("lab-go")
+                    go = box("lab-go")
                 verdict = results_panel(lab)
             with go:
                 _run_button(lab, verdict)
@@ -44,7 +45,7 @@ def register(site: Site) -> None:
             effects_panel(lab)
 
 
-def _run_button(lab: BoundEditor, verdict: Node) -> None:
+def _run_button(lab: BoundEditor, verdict: ui.element) -> None:
     """Build the bar that stays in sight at the foot of the form. A run brings its verdict into sight too."""
 
     def run() -> None:
@@ -54,7 +55,8 @@ def _run_button(lab: BoundEditor, verdict: Node) -> None:
     def trouble(_: object) -> str:
         return lab.view.reading.problem or lab.refusals.get("run", "")
 
-    problem = Problem().set(data_testid="problem")
+    problem = Problem(data_testid="problem")
     problem.bind_text_from(lab, "view", trouble).bind_text_from(lab, "refusals", trouble)
-    Node("lab-brief", aria_hidden="true").bind_text_from(lab, "view", words.brief)
-    lab.button("Run", "run", run, "primary", data_testid="run")
+    ui.label().classes("lab-brief").props("aria-hidden=true").bind_text_from(lab, "view", words.brief)
+    lab.on_run.subscribe(lambda: lab.request("run", run))
+    button("Run", lab.on_run.send, "primary", data_testid="run")

@@ -1,5 +1,6 @@
 """The plan in hand: its name, saving it, opening another, and taking it to the table."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 from nicegui import ui
@@ -7,29 +8,30 @@ from nicegui import ui
 from engine.house.lab.saved_plans import MAX_PLANS, StoredPlan, name_of
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog, confirm
-from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.elements import box, paragraph
+from ui.kit.refreshing import Refreshing
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.words import rulebook
 
 
 def plan_bar(lab: BoundEditor) -> None:
-    with Node("panel lab-plan"):
-        with Node("lab-saving"):
-            with Node("row-of"):
-                lab.entry("name", "Name of this plan", enter="save-plan", bare=True, placeholder="Name this plan")
-                lab.button("Save", "save", lambda: _save(lab), data_testid="save-plan")
+    with ui.card().classes("lab-plan"):
+        with box("lab-saving"):
+            with ui.row():
+                save = partial(lab.request, "save", lambda: _save(lab))
+                lab.entry("name", "Name of this plan", on_enter=save, bare=True, placeholder="Name this plan")
+                button("Save", save, data_testid="save-plan")
                 mine = lab.button("", "save", lambda: _open_saved(lab), data_testid="plans")
                 mine.bind_text_from(lab, "view", lambda view: f"My plans ({view.plans})")
-            Node("field-help", tag="p", role="status", data_testid="saving").bind_text_from(
+            paragraph("", "field-help", role="status", data_testid="saving").bind_text_from(
                 lab, "view", words.saving_note
             )
             lab.problem("save")
-        with Node("lab-playing"):
+        with box("lab-playing"):
             play = button("", lambda: _play(lab), data_testid="play-plan")
             play.bind_text_from(lab, "leaving", lambda leaving: "Getting ready…" if leaving else "Play this plan")
-            Node("field-help", tag="p", data_testid="play-note").bind_text_from(lab, "view", words.play_note)
+            paragraph("", "field-help", data_testid="play-note").bind_text_from(lab, "view", words.play_note)
             lab.problem("play")
 
 
@@ -60,15 +62,15 @@ def _open_saved(lab: BoundEditor) -> None:
         with lab.attempt("save"):
             saved = lab.editor.saved_plans()
             if not saved:
-                Node("", "Name a plan and save it, and it will be here with its last results.", tag="p")
+                paragraph("Name a plan and save it, and it will be here with its last results.")
             for plan in saved:
                 _saved_row(lab, dialog, plan)
 
     dialog = Dialog("My plans")
     with dialog.body:
-        Redrawn("", lab, "view", rows, lambda view: view.saves)
+        Refreshing("", lab, "view", rows, lambda view: view.saves)
     with dialog.foot:
-        Node("field-help edge", f"You can keep {MAX_PLANS} plans.")
+        ui.label(f"You can keep {MAX_PLANS} plans.").classes("field-help edge")
         button("Start a new plan", lambda: _take_in_hand(lab, dialog, None), data_testid="new-plan")
 
 
@@ -84,11 +86,11 @@ def _saved_row(lab: BoundEditor, dialog: Dialog, plan: StoredPlan) -> None:
             lab.editor.delete(plan)
         dialog.close()
 
-    with Node("lab-saved", role="group", aria_label=name, data_testid="saved-plan"):
-        Node("field-name", name)
+    with box("lab-saved", role="group", aria_label=name, data_testid="saved-plan"):
+        ui.label(name).classes("field-name")
         results = words.headline(plan.result) if plan.result else "not run yet"
-        Node("field-help", f"{rulebook.summary(plan.draft.rules)} · {results}")
-        with Node("row-of"):
+        ui.label(f"{rulebook.summary(plan.draft.rules)} · {results}").classes("field-help")
+        with ui.row():
             button("Open", lambda: _take_in_hand(lab, dialog, plan))
             if plan.result:
                 button("Compare", compare)

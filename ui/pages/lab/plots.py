@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.analysis.counting.systems import signed
 from engine.analysis.simulator.outlook import AtCount, Outlook
 from engine.game.money import DOLLAR
 from engine.house.lab.view import LabView
-from ui.kit.node import Node
+from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.plots import BLUE, GOLD, INK, MUTED, axis, plot
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.figures import chance
@@ -27,26 +27,27 @@ _PERCENT = "v => v == null ? '–' : String(v).replace('-', '−') + '%'"
 _Counts = Mapping[str, tuple[str, list[AtCount]]]  # for each set-up that counts: the kind of count, and its figures
 
 
-class Plots(Node):
+class Plots(ui.element):
     """Each plot is drawn again only when what it shows has changed."""
 
     counts = binding.BindableProperty(on_change=lambda self, counts: self._draw_counts(counts))
     outlooks = binding.BindableProperty(on_change=lambda self, outlooks: self._draw_fan(outlooks))
 
     def __init__(self, lab: BoundEditor) -> None:
-        super().__init__("lab-plots", data_testid="plots")
+        super().__init__()
+        self.classes("lab-plots").props("data-testid=plots")
         self.counts, self.outlooks = {}, {}
         with self:
-            with Node("panel wide"):
+            with ui.card().classes("wide"):
                 self._fan_note = _heading("Where the bankroll goes", "")
                 hours = axis(name="Hours played", max=HOURS, splitLine={"show": False})
                 self._fan = plot(
                     "Bankroll over the hours, as described above.", {"xAxis": hours, "yAxis": axis(scale=True)}
                 )
-            with Node("panel").bind_visibility_from(self, "counts", bool):
+            with ui.card().bind_visibility_from(self, "counts", bool):
                 _heading("Advantage by count", "Your edge on a bet at each count, where it is known to within 1%.")
                 self._advantage = plot("Advantage by count. The download lists the figures.", _by_count())
-            with Node("panel").bind_visibility_from(self, "counts", bool):
+            with ui.card().bind_visibility_from(self, "counts", bool):
                 _heading("How often each count comes", "The share of rounds that start at it.")
                 self._frequency = plot("Frequency of each count. The download lists the figures.", _by_count())
         for chart, written in ((self._advantage, _PERCENT), (self._frequency, _PERCENT), (self._fan, _DOLLARS)):
@@ -54,7 +55,7 @@ class Plots(Node):
         binding.bind_from(self, "counts", lab, "view", _counts)
         binding.bind_from(self, "outlooks", lab, "view", lambda view: {n: r.outlook for n, r in view.compared.items()})
         self.bind_visibility_from(self, "outlooks", bool)
-        self.bind_attribute_from("data_state", lab, "view", lambda view: view.state)
+        bind_attribute(self, "data_state", lab, "view", lambda view: view.state)
 
     def _draw_counts(self, shown: _Counts) -> None:
         common = [each.at for _, by_count in shown.values() for each in by_count if each.share >= _RAREST]
@@ -92,10 +93,10 @@ def _counts(view: LabView) -> _Counts:
     return {name: (count_kind(each.plan.system), each.by_count) for name, each in outlooks.items() if each.plan.system}
 
 
-def _heading(title: str, note: str) -> Node:
-    with Node():
-        Node("", title, tag="h2")
-        return Node("field-help", note, tag="p")
+def _heading(title: str, note: str) -> ui.label:
+    with box():
+        heading(title)
+        return paragraph(note, "field-help")
 
 
 def _percent(share: float | None) -> float | None:

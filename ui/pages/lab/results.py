@@ -7,7 +7,7 @@ from nicegui import ui
 from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
 from ui.kit.buttons import button
-from ui.kit.node import Node
+from ui.kit.elements import bind_attribute, box, heading, paragraph, set_attributes, tagged
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.figures import FIGURES, Figure
@@ -22,22 +22,22 @@ _COLUMNS: tuple[tuple[str, str, _Pick], ...] = (
 )
 
 
-def results_panel(lab: BoundEditor) -> Node:
+def results_panel(lab: BoundEditor) -> ui.element:
     """Build the panel, and return its verdict."""
-    with Node("panel lab-results", data_testid="results") as panel:
-        verdict = Node("lab-verdict", tag="h2", data_testid="verdict").bind_text_from(lab, "view", words.verdict)
+    with ui.card().classes("lab-results").props("data-testid=results") as panel:
+        verdict = heading("", "lab-verdict", data_testid="verdict").bind_text_from(lab, "view", words.verdict)
         _progress(lab)
-        Node("lab-stale", tag="p", role="status", data_testid="needs-run").bind_text_from(lab, "view", words.staleness)
-        with Node("lab-figures"):
+        paragraph("", "lab-stale", role="status", data_testid="needs-run").bind_text_from(lab, "view", words.staleness)
+        with box("lab-figures"):
             for key, figure in FIGURES.items():
                 _figure(lab, key, figure)
         for testid, letter, pick in _COLUMNS:
             _description(lab, testid, letter, pick)
         _actions(lab)
-        spoken = Node("unseen", role="status")
+        spoken = ui.label().classes("unseen").props("role=status")
         spoken.bind_text_from(lab, "view", lambda view: words.verdict(view) if view.state == "done" else "")
-    panel.bind_attribute_from("data_state", lab, "view", lambda view: view.state)
-    panel.bind_attribute_from("data_comparing", lab, "view", lambda view: bool(view.held.kept) or None)
+    bind_attribute(panel, "data_state", lab, "view", lambda view: view.state)
+    bind_attribute(panel, "data_comparing", lab, "view", lambda view: bool(view.held.kept) or None)
     return verdict
 
 
@@ -46,9 +46,9 @@ def _progress(lab: BoundEditor) -> None:
         result = view.held.result
         return result.tally.rounds / result.wanted if result and view.progress.activity != "starting" else 0
 
-    with Node("lab-progress"):
-        Node(tag="progress", max=1, aria_label="Rounds played").bind_attribute_from("value", lab, "view", share)
-        Node("field-help", data_testid="status").bind_text_from(lab, "view", words.status)
+    with box("lab-progress"):
+        bind_attribute(box(tag="progress", max=1, aria_label="Rounds played"), "value", lab, "view", share)
+        ui.label().classes("field-help").props("data-testid=status").bind_text_from(lab, "view", words.status)
         stop = button("Stop", lab.editor.stop, data_testid="stop")
         stop.bind_visibility_from(lab, "view", lambda view: view.state == "running")
 
@@ -58,16 +58,18 @@ def _figure(lab: BoundEditor, key: str, figure: Figure) -> None:
         def written(view: LabView) -> tuple[str, str]:
             return figure.written(result) if (result := pick(view)) else ("–", "")
 
-        with Node("lab-value", data_name=letter):
-            Node("set-up", letter, tag="span", data_name=letter)
-            Node("figure", data_testid=f"{testid}-{key}").bind_text_from(lab, "view", lambda view: written(view)[0])
-            Node("field-help").bind_text_from(lab, "view", lambda view: written(view)[1])
+        with box("lab-value", data_name=letter):
+            tagged("span", letter, "set-up", data_name=letter)
+            set_attributes(ui.label().classes("figure"), data_testid=f"{testid}-{key}").bind_text_from(
+                lab, "view", lambda view: written(view)[0]
+            )
+            ui.label().classes("field-help").bind_text_from(lab, "view", lambda view: written(view)[1])
 
-    with Node("lab-figure", role="group", aria_label=figure.name):
-        Node("field-name", figure.name)
+    with box("lab-figure", role="group", aria_label=figure.name):
+        ui.label(figure.name).classes("field-name")
         for each in _COLUMNS:
             column(*each)
-        Node("field-help lab-meaning", figure.meaning)
+        ui.label(figure.meaning).classes("field-help lab-meaning")
 
 
 def _description(lab: BoundEditor, testid: str, letter: str, pick: _Pick) -> None:
@@ -77,9 +79,9 @@ def _description(lab: BoundEditor, testid: str, letter: str, pick: _Pick) -> Non
         other = next((each for each in view.compared.values() if each is not result), result)
         return words.description(result.setup.plan, other.setup.plan.rules)
 
-    with Node("lab-set-up").bind_visibility_from(lab, "view", lambda view: bool(pick(view))):
-        Node("set-up", letter, tag="span", data_name=letter)
-        Node("field-help", tag="p", data_testid=f"{testid}-set-up").bind_text_from(lab, "view", describe)
+    with box("lab-set-up").bind_visibility_from(lab, "view", lambda view: bool(pick(view))):
+        tagged("span", letter, "set-up", data_name=letter)
+        paragraph("", "field-help", data_testid=f"{testid}-set-up").bind_text_from(lab, "view", describe)
 
 
 def _actions(lab: BoundEditor) -> None:
@@ -89,7 +91,7 @@ def _actions(lab: BoundEditor) -> None:
     def send() -> None:
         ui.download.content(spreadsheet(lab.view.compared), "upcard-lab.csv", "text/csv")
 
-    with Node("row-of").bind_visibility_from(lab, "view", lambda view: bool(view.compared) and view.state != "running"):
+    with ui.row().bind_visibility_from(lab, "view", lambda view: bool(view.compared) and view.state != "running"):
         compare = button("", toggle, data_testid="compare")
         compare.bind_text_from(lab, "view", lambda view: "Stop comparing" if view.held.kept else "Compare with another")
         button("Download the figures", send, data_testid="download")

@@ -1,6 +1,6 @@
 """The hand calculator's answer: the best action and why, each action's value, and how the dealer finishes."""
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.analysis.strategy.answers import CalculatorAnswer
 from engine.analysis.strategy.calculator import BET
@@ -8,8 +8,8 @@ from engine.game.actions import Action
 from engine.game.money import dollars
 from engine.game.payouts import even_money_profit
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
+from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.forms import Problem
-from ui.kit.node import Node
 from ui.kit.plots import GOLD, GREEN, INK, RED, axis, plot
 from ui.words import reasons
 from ui.words.reasons import DOING
@@ -25,20 +25,21 @@ class AnswerState:
     working: bool = False
 
 
-class AnswerPanel(Node):
+class AnswerPanel(ui.card):
     def __init__(self) -> None:
-        super().__init__("panel answer", data_testid="answer")
+        super().__init__()
+        self.classes("answer").props("data-testid=answer")
         self.shown = shown = AnswerState()
-        self.bind_attribute_from("aria_busy", shown, "working", lambda busy: "true" if busy else None)
+        bind_attribute(self, "aria_busy", shown, "working", lambda busy: "true" if busy else None)
         with self:
-            Node("verdict", role="status", data_testid="advice").bind_text_from(shown, "words")
+            ui.label().classes("verdict").props("role=status data-testid=advice").bind_text_from(shown, "words")
             Problem().bind_text_from(shown, "problem")
-        with self, Node("worked").bind_visibility_from(shown, "answer", bool):
-            Node(tag="p", data_testid="insurance-value").bind_text_from(shown, "answer", _insurance)
-            Node("eyebrow").bind_text_from(shown, "answer", _heading)
+        with self, box("worked").bind_visibility_from(shown, "answer", bool):
+            paragraph(data_testid="insurance-value").bind_text_from(shown, "answer", _insurance)
+            ui.label().classes("eyebrow").bind_text_from(shown, "answer", _heading)
             self._bars = ValueBars()
-            Node("field-help", tag="p", data_testid="exactness").bind_text_from(shown, "answer", _notes)
-            Node("", "How the dealer finishes, if you stand", tag="h3")
+            paragraph("", "field-help", data_testid="exactness").bind_text_from(shown, "answer", _notes)
+            heading("How the dealer finishes, if you stand", level=3)
             label = {"show": True, "position": "top", "color": INK, "formatter": "{c}%"}
             self._plot = plot(
                 "How the dealer finishes",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.analysis.strategy.answers import CalculatorAnswer, CalculatorQuestion, work_out
 from engine.analysis.strategy.calculator import NOTHING_OUT, CalculatorSetup, parse_cards_out
@@ -15,8 +15,8 @@ from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
-from ui.kit.forms import Choice, Entry, Problem
-from ui.kit.node import Node
+from ui.kit.elements import bind_attribute, box, heading, set_attributes
+from ui.kit.forms import InputField, Problem, SelectField
 from ui.pages.strategy.answer import AnswerPanel
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
@@ -31,17 +31,18 @@ class CalculatorState:
     by_total: bool = False
 
 
-class Calculator(Node):
+class Calculator(ui.element):
     def __init__(self, frame: Frame, rules: Rules) -> None:
-        super().__init__("calculator", tag="section", id="calculator", aria_label="Hand calculator")
+        super().__init__("section")
+        set_attributes(self.classes("calculator"), id="calculator", aria_label="Hand calculator")
         self._frame = frame
         self._asked = CalculatorState(CalculatorSetup(rules, (Card("Ks"), Card("6h")), Card("Td")))
-        self._entries: list[Entry] = []
+        self._entries: list[InputField] = []
         with self:
-            with Node("panel picking"):
+            with ui.card().classes("picking"):
                 self._build_picking()
             self._panel = AnswerPanel()
-            with Node("panel taking"):
+            with ui.card().classes("taking"):
                 self._build_taking()
         self._working = PageWork(self._work_out, self._panel.draw, partial(self._panel.say, ""))
 
@@ -74,59 +75,59 @@ class Calculator(Node):
 
     def _build_picking(self) -> None:
         deck = self._frame.deck
-        with Node("baize"):
-            with Node("laid", role="group", aria_label="Your hand", data_testid="hand"):
+        with box("baize"):
+            with box("laid", role="group", aria_label="Your hand", data_testid="hand"):
                 self._hand = Fan(deck)
-                Node("pill").bind_text_from(self._asked, "setup", _total)
-            Node("versus", "against")
-            with Node("laid", role="group", aria_label="Dealer", data_testid="dealer"):
+                ui.label().classes("pill").bind_text_from(self._asked, "setup", _total)
+            ui.label("against").classes("versus")
+            with box("laid", role="group", aria_label="Dealer", data_testid="dealer"):
                 self._dealer = Fan(deck)
-                Node("pill", "Dealer")
+                ui.label("Dealer").classes("pill")
         self._picking_problem = problem = Problem()
-        with Node("heading"):
-            Node("", "Add to your hand", tag="h3")
+        with box("heading"):
+            heading("Add to your hand", level=3)
             undo = partial(self._change, problem, lambda setup: replace(setup, cards=setup.cards[:-1]))
             clear = partial(self._change, problem, lambda setup: replace(setup, cards=(), hands=1))
             button("Undo", undo, "quiet", data_testid="undo")
             button("Clear", clear, "quiet", data_testid="clear")
-        with Node("picker"):
+        with box("picker"):
             for rank in RANKS:
                 self._pick(Card(rank + "s"), "Add to your hand", f"add-{rank}", partial(self._add, rank))
-        Node("", "The dealer’s upcard", tag="h3")
-        with Node("picker"):
+        heading("The dealer’s upcard", level=3)
+        with box("picker"):
             for rank in RANKS:
                 self._build_upcard(Card(rank + "d"))
         help_ = "The first card is the one that was split."
-        hands = Choice("From a split", _SPLITS, 1, self._split, help_, data_testid="hands")
+        hands = SelectField("From a split", _SPLITS, 1, self._split, help_, data_testid="hands")
         hands.bind_value_from(self._asked, "setup", lambda setup: setup.hands)
 
     def _build_upcard(self, card: Card) -> None:
         pick = self._pick(card, "Upcard", f"upcard-{card[0]}", partial(self._turn_up, card))
-        pick.bind_attribute_from(
-            "aria_pressed", self._asked, "setup", lambda now: str(now.upcard[0] == card[0]).lower()
-        )
+        bind_attribute(pick, "aria_pressed", self._asked, "setup", lambda now: str(now.upcard[0] == card[0]).lower())
 
     def _build_taking(self) -> None:
-        with Node("heading"):
-            Node("", "Take cards out of the shoe", tag="h3")
+        with box("heading"):
+            heading("Take cards out of the shoe", level=3)
             button("Put back", self._put_back, "quiet", data_testid="put-back")
-        with Node("ranks"):
+        with box("ranks"):
             for value in range(ACE, len(COUNT_NAMES) + 1):
                 self._build_rank(value)
         self._taking_problem = Problem()
 
     def _build_rank(self, value: int) -> None:
         rank, label = RANKS[value - 1], f"{COUNT_NAMES[value - 1].capitalize()} taken out"
-        with Node("rank"):
+        with box("rank"):
             self._pick(Card(rank + "c"), "Take out", f"take-{rank}", partial(self._take_one, value))
             typed = partial(self._typed, value)
-            self._entries.append(Entry(label, "0", typed, bare=True, inputmode="numeric", data_testid=f"out-{rank}"))
-            left = Node("field-help", data_testid=f"left-{rank}")
+            self._entries.append(
+                InputField(label, "0", typed, bare=True, inputmode="numeric", data_testid=f"out-{rank}")
+            )
+            left = set_attributes(ui.label().classes("field-help"), data_testid=f"left-{rank}")
             left.bind_text_from(self._asked, "setup", lambda setup: f"{setup.unseen[value - 1]} left")
 
-    def _pick(self, card: Card, verb: str, testid: str, on_click: Callable[[], None]) -> Node:
+    def _pick(self, card: Card, verb: str, testid: str, on_click: Callable[[], None]) -> ui.element:
         with button("", on_click, "pick", aria_label=f"{verb}: {rank_name(card)}", data_testid=testid) as pick:
-            self._frame.deck.image(card).set(alt="")
+            set_attributes(self._frame.deck.image(card), alt="")
         return pick
 
     def _add(self, rank: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from nicegui import ui
+
 from engine.analysis.strategy.calculator import BET
 from engine.analysis.strategy.chart import Cell, Chart, Square
 from engine.game.actions import Action
@@ -11,7 +13,7 @@ from ui.console.chart_grid import Mark
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.node import Node
+from ui.kit.elements import box, paragraph, tagged
 from ui.words.reasons import DOING
 from ui.words.rulebook import edge_words
 
@@ -46,17 +48,17 @@ def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> D
     margin = dollars(round((cell.values[best] - cell.values[second]) * BET))
     instead = f"With two cards, {DOING[second]}" if cell.hit_from else DOING[second].capitalize()
     with dialog.body:
-        with Node("square-play"):
-            Node("swatch", cell.code, tag="span", data_tone=best, aria_hidden="true")
-            Node("", f"{cell.words}. {instead} instead costs {margin}.", tag="p")
-        Node("eyebrow", f"Worth on a {dollars(BET)} bet")
+        with box("square-play"):
+            tagged("span", cell.code, "swatch", data_tone=best, aria_hidden="true")
+            paragraph(f"{cell.words}. {instead} instead costs {margin}.")
+        ui.label(f"Worth on a {dollars(BET)} bet").classes("eyebrow")
         ValueBars().draw(cell.values, on_stake(BET), best)
         if cell.hit_from:
             longer = Cell(cell.longer[cell.hit_from])
-            Node("eyebrow", f"With {cell.hit_from} cards")
+            ui.label(f"With {cell.hit_from} cards").classes("eyebrow")
             ValueBars().draw(longer.values, on_stake(BET), longer.printed[0])
         note = SPLIT_NOTE if Action.SPLIT in cell.values else "The average of the two-card hands that make this total."
-        Node("field-help", f"From a fresh shoe. {note}", tag="p")
+        paragraph(f"From a fresh shoe. {note}", "field-help")
     with dialog.foot:
         # The page cannot scroll until the dialog has gone.
         show = "() => setTimeout(() => document.getElementById('calculator').scrollIntoView(), 300)"

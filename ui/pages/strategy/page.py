@@ -15,9 +15,9 @@ from ui.console.chart_grid import ChartGrid, Legend
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
+from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.following import while_open
 from ui.kit.forms import Problem
-from ui.kit.node import Node
 from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
 from ui.pages.strategy.chart import how_to_read, key, mark, open_square
@@ -55,11 +55,11 @@ class StrategyPage:
         self._dialog: Dialog | None = None
         self._charting = PageWork(partial(charted, site.jobs), self._show_chart, self._fail)
         with frame.main:
-            Node("lead", _LEAD, tag="p")
-            with Node("panel", tag="section", aria_label="Chart"):
+            paragraph(_LEAD, "lead")
+            with box("panel", tag="section", aria_label="Chart"):
                 self._build_heading()
                 self._build_chart()
-            Node("screen-only", "Hand calculator", tag="h2")
+            heading("Hand calculator", "screen-only")
             self._calculator = Calculator(frame, frame.rules)
         self._illustrating = PageWork(self._illustrate, self._calculator.load, self._fail)
         while_open(site.house.subscribe(frame.player, self._hear))
@@ -72,33 +72,31 @@ class StrategyPage:
 
     def _build_heading(self) -> None:
         shown = self._shown
-        with Node("chart-head"):
-            with Node("chart-rules"):
-                Node(tag="h2", data_testid="chart-title").bind_text_from(shown, "rules", rulebook.rules_name)
-                terms = Node("field-help", tag="p", data_testid="chart-rules")
+        with box("chart-head"):
+            with box("chart-rules"):
+                heading(data_testid="chart-title").bind_text_from(shown, "rules", rulebook.rules_name)
+                terms = paragraph("", "field-help", data_testid="chart-rules")
                 terms.bind_text_from(shown, "rules", rulebook.rules_in_full)
-            with Node("row-of screen-only"):
+            with ui.row().classes("screen-only"):
                 mine = button("My table’s rules", lambda: self._choose(self._frame.rules), data_testid="my-rules")
                 mine.bind_visibility_from(shown, "own_rules", value=False)
                 button("Change rules", self._open_rules, data_testid="rules")
-                Node("button", "Print", tag="button", type="button").on("click", js_handler="() => window.print()")
+                button("Print").on("click", js_handler="() => window.print()")
         Problem("screen-only").bind_text_from(shown, "problem")
-        with Node("row-of screen-only").bind_visibility_from(shown, "failed"):
+        with ui.row().classes("screen-only").bind_visibility_from(shown, "failed"):
             button("Try again", lambda: self._use(shown.rules))
-        with Node("in-play screen-only").bind_attribute_from(
-            "data_empty", shown, "news", lambda news: not news or None
-        ):
-            Node(role="status", data_testid="in-play").bind_text_from(shown, "news")
+        with bind_attribute(box("in-play screen-only"), "data_empty", shown, "news", lambda news: not news or None):
+            ui.label().props("role=status data-testid=in-play").bind_text_from(shown, "news")
             load = button("Calculate it", self._calculate_mine, "quiet", data_testid="calculate-mine")
             load.on("click", js_handler="() => document.getElementById('calculator').scrollIntoView()")
             load.bind_visibility_from(shown, "hand", bool)
 
     def _build_chart(self) -> None:
         self._grid = ChartGrid(self._open)
-        self._grid.bind_attribute_from("aria_busy", self._shown, "working", lambda busy: "true" if busy else None)
-        with self._grid.tables, Node("chart-key"):
+        bind_attribute(self._grid, "aria_busy", self._shown, "working", lambda busy: "true" if busy else None)
+        with self._grid.tables, box("chart-key"):
             self._legend = Legend()
-            Node("field-help", tag="p").bind_text_from(self._shown, "charted", how_to_read)
+            paragraph("", "field-help").bind_text_from(self._shown, "charted", how_to_read)
 
     def _open_rules(self) -> None:
         RulesDialog(self._jobs, self._shown.rules, self._choose, "For this page only: your table keeps its rules.")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from nicegui import ui
+
 from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
 from engine.game.money import dollars
@@ -11,8 +13,8 @@ from engine.house.readiness.count_watch import CountReading, CountWatch, Discard
 from engine.house.readiness.edge_watch import EdgeWatch
 from engine.house.readiness.seat import CounterSeat
 from ui.kit.buttons import Press, button
-from ui.kit.node import Node
-from ui.kit.redrawn import Redrawn
+from ui.kit.elements import bind_attribute, bind_var, box, tagged
+from ui.kit.refreshing import Refreshing
 from ui.pages.table.dialogs import open_bankroll
 from ui.words import counting as words
 
@@ -23,9 +25,9 @@ def count_display(visit: Visit, count: CountWatch) -> None:
         _figure(count, "Running", lambda reading: reading.running)
         _figure(count, "True", lambda reading: reading.true)
     display.bind_visibility_from(count, "reading", bool)
-    display.bind_attribute_from("title", count, "reading", lambda reading: reading and _title(reading))
-    display.bind_attribute_from(
-        "data_unbalanced", count, "reading", lambda reading: reading and (not reading.system.balanced or None)
+    bind_attribute(display, "title", count, "reading", lambda reading: reading and _title(reading))
+    bind_attribute(
+        display, "data_unbalanced", count, "reading", lambda reading: reading and (not reading.system.balanced or None)
     )
 
 
@@ -34,9 +36,9 @@ def _figure(count: CountWatch, name: str, read: Callable[[CountReading], float |
         figure = read(reading) if reading else None
         return "?" if figure is None else signed(figure)
 
-    with Node(f"count-{name.lower()}", tag="span"):
-        Node("", name, tag="small", data_short=f"{name[0]}C")
-        Node(tag="b", data_testid=f"{name.lower()}-count").bind_text_from(count, "reading", written)
+    with box(f"count-{name.lower()}", tag="span"):
+        tagged("small", name, data_short=f"{name[0]}C")
+        tagged("b", data_testid=f"{name.lower()}-count").bind_text_from(count, "reading", written)
 
 
 def _title(reading: CountReading) -> str:
@@ -45,16 +47,21 @@ def _title(reading: CountReading) -> str:
 
 def counter_notes(visit: Visit, seat: CounterSeat, count: CountWatch, edge: EdgeWatch) -> None:
     """Add the plan's name, the offer of its bankroll, the discard tray and the edge. They go in the console."""
-    with Node("counter-notes"):
-        Node("plan-name", data_testid="plan-name").bind_text_from(seat, "state", words.plan_or_test)
+    with box("counter-notes"):
+        ui.label().classes("plan-name").props("data-testid=plan-name").bind_text_from(seat, "state", words.plan_or_test)
         offer = button("", lambda: open_bankroll(visit, seat), "buy-in-offer", data_testid="plan-buy-in")
         offer.bind_text_from(seat, "state", lambda state: f"Buy in for {dollars(state.buy_in)}")
         offer.bind_visibility_from(seat, "state", lambda state: state.buy_in > 0)
-        gauge = Node("discards", role="img", data_testid="discards").bind_visibility_from(count, "tray", bool)
-        gauge.bind_attribute_from("aria_label", count, "tray", lambda tray: tray and words.tray(tray))
-        gauge.bind_var_from("fill", count, "tray", lambda tray: _fill(tray) if tray else 0)
-        gauge.bind_var_from("decks", count, "tray", lambda tray: tray.decks if tray else 1)
-        shown = Node("exact-edge", data_testid="exact-edge")
+        gauge = (
+            ui.label()
+            .classes("discards")
+            .props("role=img data-testid=discards")
+            .bind_visibility_from(count, "tray", bool)
+        )
+        bind_attribute(gauge, "aria_label", count, "tray", lambda tray: tray and words.tray(tray))
+        bind_var(gauge, "fill", count, "tray", lambda tray: _fill(tray) if tray else 0)
+        bind_var(gauge, "decks", count, "tray", lambda tray: tray.decks if tray else 1)
+        shown = ui.label().classes("exact-edge").props("data-testid=exact-edge")
         shown.bind_text_from(edge, "edge", lambda found: words.edge(found) if found else "")
 
 
@@ -62,7 +69,7 @@ def _fill(tray: Discards) -> str:
     return f"{min(1, tray.cards / (tray.decks * len(PACK))):.1%}"
 
 
-def break_buttons(visit: Visit, seat: CounterSeat, row: Node) -> None:
+def break_buttons(visit: Visit, seat: CounterSeat, row: ui.element) -> None:
     """Add Sit out and New shoe to the row of betting buttons, for a plan that does either."""
 
     def build(breaks: tuple[bool, bool]) -> None:
@@ -77,5 +84,5 @@ def break_buttons(visit: Visit, seat: CounterSeat, row: Node) -> None:
         press.bind_offer_from(visit, "offer", lambda offer: offer.round)
 
     with row:
-        Redrawn("breaks", seat, "state", build, lambda state: (state.sits_out, state.leaves))
-    row.bind_attribute_from("data_full", seat, "state", lambda now: (now.sits_out and now.leaves) or None)
+        Refreshing("breaks", seat, "state", build, lambda state: (state.sits_out, state.leaves))
+    bind_attribute(row, "data_full", seat, "state", lambda now: (now.sits_out and now.leaves) or None)

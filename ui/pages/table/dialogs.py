@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from nicegui import ui
+
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.house.counting.in_force import Adopted
@@ -14,9 +16,9 @@ from ui.console.ramp import ramp_tiles
 from ui.console.settings import preference_switch
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
+from ui.kit.elements import heading, link, paragraph
 from ui.kit.following import follow
-from ui.kit.forms import Choice, Entry, Problem
-from ui.kit.node import Node, link
+from ui.kit.forms import InputField, Problem, SelectField
 from ui.site.frame import Frame
 from ui.words import counting as words
 from ui.words.numbers import counted
@@ -24,11 +26,15 @@ from ui.words.numbers import counted
 
 def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dialog) -> None:
     """Add the settings for counting and for casino conditions to the open dialog."""
-    Node("settings-head", "Counting", tag="h3")
+    heading("Counting", "settings-head", level=3)
     if seat.state.attempt:
-        Node("field-help", "Until your test is over there is no coach, count, edge or total, whatever is set here.")
+        ui.label("Until your test is over there is no coach, count, edge or total, whatever is set here.").classes(
+            "field-help"
+        )
     elif (adopted := seat.state.adopted) and adopted.plan.system:
-        Node("field-help", f"While your plan is in force, you count {adopted.plan.system.name} and are graded by it.")
+        ui.label(f"While your plan is in force, you count {adopted.plan.system.name} and are graded by it.").classes(
+            "field-help"
+        )
     choose_bots(visit, seat, "bots")
     preference_switch(frame, "show_count", "Show the count", "On the table. Press it to cover it up.", "show-count")
     covered = "Every few rounds. The count stays covered unless you look."
@@ -36,12 +42,12 @@ def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dial
     exact = "Of the cards left, before each bet, beside the count’s estimate."
     preference_switch(frame, "show_edge", "Show the exact edge", exact, "show-edge")
     counting_settings(frame)
-    Node("settings-head", "Casino conditions", tag="h3")
+    heading("Casino conditions", "settings-head", level=3)
     adding = "Add them up yourself. A casino shows no count either."
     preference_switch(frame, "hide_totals", "Hide hand totals", adding, "hide-totals")
     steady = "About two cards a second, and no press skips ahead."
     preference_switch(frame, "dealer_pace", "A dealer’s pace", steady, "dealer-pace")
-    with Node("row-of"):
+    with ui.row():
         _bankroll_button(visit, seat, dialog)
         link("Readiness test", "/train/ready", "button", data_testid="readiness")
 
@@ -53,7 +59,7 @@ def choose_bots(visit: Visit, seat: CounterSeat, testid: str) -> None:
 
     options = {count: str(count or "None") for count in range(len(COMPANION_SPOTS) + 1)}
     help_ = "They play by the chart, and you see more cards."
-    bots = Choice("Bots", options, visit.companions, choose, help_, data_testid=testid)
+    bots = SelectField("Bots", options, visit.companions, choose, help_, data_testid=testid)
     problem = Problem()
 
 
@@ -66,11 +72,11 @@ def open_plan(visit: Visit, seat: CounterSeat) -> None:
     with dialog.body:
         follow(lambda: (seat.state.adopted, seat.state.attempt is None), dialog.close)
         if attempt:
-            Node("", f"You are playing {words.plan_name(adopted)} under casino conditions, with no help.", tag="p")
-            Node("field-help", "If you stop now, the rounds that you have finished are marked.", tag="p")
+            paragraph(f"You are playing {words.plan_name(adopted)} under casino conditions, with no help.")
+            paragraph("If you stop now, the rounds that you have finished are marked.", "field-help")
         else:
             _describe(adopted)
-            with Node("row-of"):
+            with ui.row():
                 _bankroll_button(visit, seat, dialog)
                 link("Readiness test", "/train/ready", "button", data_testid="readiness")
     with dialog.foot:
@@ -91,12 +97,10 @@ def _describe(adopted: Adopted) -> None:
     plan = adopted.plan
     if plan.system:
         kind = "true" if plan.system.balanced else "running"
-        Node(
-            "", f"{plan.system.name}, by the {kind} count, with {counted(len(plan.deviations), 'deviation')}.", tag="p"
-        )
+        paragraph(f"{plan.system.name}, by the {kind} count, with {counted(len(plan.deviations), 'deviation')}.")
     ramp_tiles(plan)
     note = "The coach grades your bets, insurance and plays against it. Changing the table’s rules ends it."
-    Node("field-help", note, tag="p")
+    paragraph(note, "field-help")
 
 
 def _bankroll_button(visit: Visit, seat: CounterSeat, within: Dialog) -> None:
@@ -111,14 +115,18 @@ def open_bankroll(visit: Visit, seat: CounterSeat) -> None:
     """Ask for the size of a new bankroll, and suggest the plan's."""
     adopted = seat.state.adopted
     suggested = adopted.plan.bankroll if adopted else visit.house.bankroll_for(visit.table.rules)
+
+    def buy_in() -> None:
+        _finish(dialog, lambda: seat.start_bankroll(amount.value), problem)
+
     dialog = Dialog("Start a new bankroll")
     with dialog.body:
         note = "is cashed out. The new bankroll is recorded as a buy-in, and is no win or loss in your history."
-        Node(tag="p").bind_text_from(visit, "balance", lambda balance: f"Your balance of {dollars(balance)} {note}")
-        amount = Entry(
+        paragraph().bind_text_from(visit, "balance", lambda balance: f"Your balance of {dollars(balance)} {note}")
+        amount = InputField(
             "Bankroll in dollars",
             f"{suggested // DOLLAR:,}",
-            enter="buy-in",
+            on_enter=buy_in,
             inputmode="numeric",
             onfocus="this.select()",
             data_testid="bankroll-amount",
@@ -126,7 +134,6 @@ def open_bankroll(visit: Visit, seat: CounterSeat) -> None:
     with dialog.foot:
         problem = Problem()
         button("Cancel", dialog.close)
-        buy_in = partial(_finish, dialog, lambda: seat.start_bankroll(amount.value), problem)
         Press("Buy in", lambda _: buy_in(), "primary", data_testid="buy-in").offer(0)
 
 

@@ -14,8 +14,8 @@ from engine.house.workers.consulting import edge_of
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
+from ui.kit.elements import bind_attribute, box, heading, link, set_attributes
 from ui.kit.forms import Problem
-from ui.kit.node import Node, link
 from ui.pages.table.dialogs import choose_bots
 from ui.site.caller import on_this_machine
 from ui.site.frame import Frame
@@ -38,7 +38,7 @@ class Lobby(Dialog):
             self._tables()
             with ui.element().classes("company"):
                 with ui.element():
-                    Node("", "Company", tag="h3")
+                    heading("Company", level=3)
                     choose_bots(visit, seat, "company")
                 with ui.element():
                     self._friends()
@@ -56,18 +56,20 @@ class Lobby(Dialog):
                 self._table(None, own, tables.SERVERS_OWN)
             for name in blackjack:
                 self._table(name, PRESETS[name], tables.BLURBS[name])
-        Node("", "Three other games", tag="h3")
+        heading("Three other games", level=3)
         with ui.element().classes("tables"):
             for name in [name for name in tables.BLURBS if name not in blackjack]:
                 self._table(name, PRESETS[name], tables.BLURBS[name])
 
     def _table(self, preset: str | None, rules: Rules, blurb: TableBlurb) -> None:
-        choice = Node("table-choice", tag="button", type="button", data_testid="table-choice", data_preset=preset)
+        choice = box("table-choice", tag="button", type="button", data_testid="table-choice", data_preset=preset)
         choice.on("click", partial(self._leave_by, partial(self._sit, rules)), args=[])
-        choice.bind_attribute_from("aria_current", self._visit, "slip", lambda slip: slip.rules == rules or None)
+        bind_attribute(choice, "aria_current", self._visit, "slip", lambda slip: slip.rules == rules or None)
         with choice:
-            with Node("table-picture", data_cloth=rulebook.cloth(rules)):
-                Fan(self._frame.deck).set(aria_hidden="true").lay([Card(card) for card in blurb.cards.split()])
+            with box("table-picture", data_cloth=rulebook.cloth(rules)):
+                set_attributes(Fan(self._frame.deck), aria_hidden="true").lay(
+                    [Card(card) for card in blurb.cards.split()]
+                )
                 ui.label(rulebook.felt_lines(rules)[0]).classes("table-print")
                 here = ui.label("You are here").classes("table-here")
                 binding.bind_from(here, "visible", self._visit, "slip", lambda slip: slip.rules == rules)
@@ -77,7 +79,7 @@ class Lobby(Dialog):
             self._unpriced.append((rules, ui.label("Working out its cost…").classes("table-cost")))
 
     def _friends(self) -> None:
-        Node("", "Play with friends", tag="h3")
+        heading("Play with friends", level=3)
         ui.label("A shared table goes on a big screen. Friends scan its code, and play on their own phones.")
         if not on_this_machine(ui.context.client.request):
             ui.label("To join one, scan the code on its screen.")

@@ -16,8 +16,8 @@ from ui.console.rules_form import RulesDialog
 from ui.console.settings import open_settings, sound_button
 from ui.felt.felt import Felt, places_in_play, with_circles
 from ui.kit.buttons import button
+from ui.kit.elements import bind_attribute, box
 from ui.kit.island import Island
-from ui.kit.node import Node
 from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
 from ui.pages.table.count import break_buttons, count_display, counter_notes
 from ui.pages.table.dialogs import counter_settings, open_plan
@@ -43,7 +43,7 @@ class TablePage:
         count = BoundCount(visit, seat, lambda: frame.preferences, Random())
         edge = BoundEdge(visit, seat, site.jobs, lambda: frame.preferences)
         with frame.main:
-            with Node("stage").bind_attribute_from("data_counted", count, "reading", lambda shown: bool(shown) or None):
+            with bind_attribute(box("stage"), "data_counted", count, "reading", lambda shown: bool(shown) or None):
                 self._felt = Felt(frame.deck)
                 with Island():
                     count_display(visit, count)

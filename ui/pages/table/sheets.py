@@ -11,9 +11,9 @@ from engine.house.readiness.count_watch import Check, CountWatch
 from engine.house.readiness.seat import CounterSeat, Ending
 from ui.console.keypad import Keypad
 from ui.kit.buttons import button
+from ui.kit.elements import box, heading, link, paragraph
 from ui.kit.forms import Problem
-from ui.kit.node import Node, link
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
 from ui.words import counting as words
 
 _ASK = "What is the running count?"
@@ -30,7 +30,7 @@ def ending_sheet(seat: CounterSeat) -> None:
 def _sheet(name: str, source: object, attribute: str, build: Callable[[Any], None]) -> None:
     """Add a dialog that is open while a property has a value. A press beside it does not close it."""
     with ui.dialog().props("persistent no-shake transition-duration=0").classes("over-controls") as dialog:
-        Redrawn("dialog count-check", source, attribute, lambda value: build(value) if value else None)
+        Refreshing("dialog count-check", source, attribute, lambda value: build(value) if value else None)
     dialog.props["aria-label"] = name
     dialog.bind_value_from(source, attribute, bool)
 
@@ -44,29 +44,29 @@ def _build_check(count: CountWatch, check: Check) -> None:
         except Refused as refusal:
             problem.set_text(str(refusal))
 
-    with Node("dialog-head"):
-        Node("", _ASK, tag="h2")
+    with box("dialog-head"):
+        heading(_ASK)
         if not check.verdict:
             button("Lost it", partial(answer, check.seq, None), "quiet", data_testid="lost-count")
-    with Node("dialog-body"):
+    with box("dialog-body"):
         problem = Problem()
         if check.verdict:
-            Node("", words.check_verdict(check.verdict), tag="p", role="alert", data_testid="check-verdict")
+            paragraph(words.check_verdict(check.verdict), role="alert", data_testid="check-verdict")
         else:
             Keypad(answer, check.halves).offer(check.seq)
     if check.verdict:
-        with Node("dialog-foot"):
-            Node("field-help", f"{check.verdict.right} of {check.verdict.checks} right")
+        with box("dialog-foot"):
+            ui.label(f"{check.verdict.right} of {check.verdict.checks} right").classes("field-help")
             button("Play on", count.play_on, "primary", "Space", data_testid="play-on")
 
 
 def _build_ending(seat: CounterSeat, ending: Ending) -> None:
     report = ending.report
-    with Node("dialog-head"):
-        Node("", f"The test is over. {words.VERDICTS[report.verdict]}." if report else "The test is over", tag="h2")
-    with Node("dialog-body"):
+    with box("dialog-head"):
+        heading(f"The test is over. {words.VERDICTS[report.verdict]}." if report else "The test is over")
+    with box("dialog-body"):
         news = words.cost_an_hour(report) if report else ending.problem or "Marking it…"
-        Node("", news, tag="p", role="alert", data_testid="test-news")
-    with Node("dialog-foot"):
+        paragraph(news, role="alert", data_testid="test-news")
+    with box("dialog-foot"):
         button("Play on", seat.play_on, data_testid="play-on")
         link("See the report", "/train/ready", "button primary", data_testid="see-report")

@@ -1,5 +1,7 @@
 """The sheets that lie over the felt on a rung of the ladder: its lesson, and the outcome of a run."""
 
+from nicegui import ui
+
 from engine.analysis.counting.ladder import DECKS, ROUNDS, RUNGS, Rung, Syllabus, rung_after
 from engine.analysis.counting.systems import signed, true_count
 from engine.game.cards import PACK
@@ -7,7 +9,7 @@ from engine.house.training.rung import PACES, RungDrill, RungResult
 from engine.house.training.scores import Score
 from ui.console.counting import card_values
 from ui.felt.deck import Deck
-from ui.kit.node import Node, link
+from ui.kit.elements import box, link, paragraph, tagged
 
 _LESSONS = {
     "values": "Low cards help the dealer, so the count rises as they leave the shoe. Give each card its {name} value, "
@@ -34,30 +36,30 @@ def score_in_words(score: Score, rung: Rung) -> str:
 
 def lesson(key: str, deck: Deck, syllabus: Syllabus) -> None:
     """Add what a player must know before trying a rung."""
-    Node("", _LESSONS[key].format(**_facts(syllabus)), tag="p")
+    paragraph(_LESSONS[key].format(**_facts(syllabus)))
     if key in ("values", "running"):
         card_values(deck, syllabus.system)
     if syllabus.taught:
-        with Node("indices", tag="ul", data_testid="indices"):
+        with box("indices", tag="ul", data_testid="indices"):
             for name, words in {each.name: syllabus.instruction(each) for each in syllabus.taught}.items():
-                with Node(tag="li"):
-                    Node("", name, tag="span")
-                    Node("", words, tag="b")
+                with box(tag="li"):
+                    tagged("span", name)
+                    tagged("b", words)
 
 
 def outcome(drill: RungDrill, result: RungResult) -> None:
     """Add the score of a finished run, the ways on from it, and what was missed."""
-    Node("figure", score_in_words(result.score, drill.rung), data_testid="result")
+    ui.label(score_in_words(result.score, drill.rung)).classes("figure").props("data-testid=result")
     note = "A new best." if result.new_best else result.problem
-    Node("", f"The pass mark is {drill.rung.pass_mark}. {note}", tag="p")
-    with Node("row-of"):
+    paragraph(f"The pass mark is {drill.rung.pass_mark}. {note}")
+    with ui.row():
         if result.passed and (above := rung_after(drill.key, drill.syllabus.system)):
             link(f"Next: {RUNGS[above].name}", f"/train/{above}", "button", data_testid="next-rung")
         link("Read the lesson", f"/train/{drill.key}", "button quiet")
     if drill.misses and not drill.rung.paced:
-        with Node("misses", tag="ul", aria_label="What you missed"):
+        with box("misses", tag="ul", aria_label="What you missed"):
             for why in dict.fromkeys(question.why for question in drill.misses):
-                Node("", why, tag="li")
+                tagged("li", why)
 
 
 def _facts(syllabus: Syllabus) -> dict[str, object]:

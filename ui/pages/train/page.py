@@ -13,10 +13,10 @@ from engine.house.training.trainer import Trainer
 from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark
 from ui.console.counting import card_values, counting_settings
 from ui.kit.buttons import button
+from ui.kit.elements import bind_attribute, box, heading, link, paragraph, set_attributes, set_vars
 from ui.kit.following import follow
 from ui.kit.forms import Problem
-from ui.kit.node import Node, link
-from ui.kit.redrawn import Redrawn
+from ui.kit.refreshing import Refreshing
 from ui.pages.train.lessons import score_in_words
 from ui.pages.train.ready import ReadyPage
 from ui.pages.train.rung import RungPage
@@ -89,24 +89,24 @@ class TrainPage:
             frame.rules, trainer.version(), "" if site.jobs.ready else results.WARMING_UP
         )
         with frame.main:
-            Node("lead", "Learn the chart first, then learn to count. Nothing here touches your chips.", tag="p")
-            with Node("courses"):
-                with Node("panel", tag="section"):
+            paragraph("Learn the chart first, then learn to count. Nothing here touches your chips.", "lead")
+            with box("courses"):
+                with box("panel", tag="section"):
                     self._build_strategy()
-                with Node("panel", tag="section"):
-                    Node("", "The counting ladder", tag="h2")
-                    Redrawn("ladder", progress, "version", self._build_ladder, tag="ol", data_testid="ladder")
+                with box("panel", tag="section"):
+                    heading("The counting ladder")
+                    Refreshing("ladder", progress, "version", self._build_ladder, tag="ol", data_testid="ladder")
                     link("Are you ready? Take the test", "/train/ready", "button", data_testid="readiness")
-            with Node("panel mastery", tag="section"):
-                Node("", "What you know of the chart", tag="h2")
-                Redrawn("", progress, "rules", self._build_grid)
-            with Node("panel system", tag="section"):
-                with Node():
-                    Node("", "Your count", tag="h2")
-                    planned = Node("field-help", _PLANNED, tag="p", data_testid="planned")
+            with box("panel mastery", tag="section"):
+                heading("What you know of the chart")
+                Refreshing("", progress, "rules", self._build_grid)
+            with box("panel system", tag="section"):
+                with box():
+                    heading("Your count")
+                    planned = paragraph(_PLANNED, "field-help", data_testid="planned")
                     planned.bind_visibility_from(progress, "version", lambda _: trainer.counting()[0].planned)
                     counting_settings(frame)
-                Redrawn("system-values", progress, "version", self._build_values)
+                Refreshing("system-values", progress, "version", self._build_values)
         self._reading = PageWork(Trainer.mastery, self._show_mastery, self._fail)
         self._reading.ask(trainer)
         frame.on_preferences.subscribe(self._refresh)
@@ -118,26 +118,26 @@ class TrainPage:
 
     def _build_grid(self, rules: Rules) -> None:
         self._grid = ChartGrid(rows=_rows(rules))
-        self._grid.bind_attribute_from("aria_busy", self._progress, "working", lambda busy: "true" if busy else None)
+        bind_attribute(self._grid, "aria_busy", self._progress, "working", lambda busy: "true" if busy else None)
         with self._grid.tables:
             Legend(*MARKS.values(), Mark(words="Not asked yet"))
 
     def _build_strategy(self) -> None:
-        Node("", "The strategy drill", tag="h2")
+        heading("The strategy drill")
         about = "One decision at a time, for your table’s rules. What you miss, here or at the table, comes back."
-        Node("lead", about, tag="p")
-        with Node("tallies"):
+        paragraph(about, "lead")
+        with box("tallies"):
             _figure("Known", "known").bind_text_from(self._progress, "known")
             _figure("To review", "due").bind_text_from(self._progress, "to_review")
             _figure("Best streak", "best-streak").bind_text_from(
                 self._progress, "version", lambda _: str(self._trainer.best_streak)
             )
-        self._meter = Node("meter", aria_hidden="true")
-        Node("field-help", role="status").bind_text_from(self._progress, "news")
+        self._meter = ui.label().classes("meter").props("aria-hidden=true")
+        ui.label().classes("field-help").props("role=status").bind_text_from(self._progress, "news")
         Problem().bind_text_from(self._progress, "problem")
         button("Try again", ui.navigate.reload).bind_visibility_from(self._progress, "problem", bool)
         link("Start the drill", "/train/strategy", "button primary start", data_testid="drill")
-        Redrawn("sections", self._progress, "rules", _section_links)
+        Refreshing("sections", self._progress, "rules", _section_links)
 
     def _show_mastery(self, mastery: Mastery) -> None:
         progress = self._progress
@@ -145,7 +145,7 @@ class TrainPage:
         progress.problem = ""
         progress.news, progress.working = f"Rules: {rulebook.summary(progress.rules)}", False
         self._grid.draw({place: MARKS[level] for place, level in mastery.levels.items()})
-        self._meter.vars(**{level: f"{mastery.count(level) / mastery.squares:.1%}" for level in MARKS})
+        set_vars(self._meter, **{level: f"{mastery.count(level) / mastery.squares:.1%}" for level in MARKS})
 
     def _fail(self, problem: str) -> None:
         self._progress.news, self._progress.problem, self._progress.working = "", problem, False
@@ -158,7 +158,7 @@ class TrainPage:
     def _build_values(self, _: object) -> None:
         system = self._trainer.counting()[0].system
         card_values(self._frame.deck, system)
-        Node("field-help", f"{system.name}. {SYSTEM_DESCRIPTIONS[system.key]}", tag="p")
+        paragraph(f"{system.name}. {SYSTEM_DESCRIPTIONS[system.key]}", "field-help")
 
 
 def _section_links(rules: Rules) -> None:
@@ -166,21 +166,24 @@ def _section_links(rules: Rules) -> None:
         link(SECTIONS[section], f"/train/strategy?only={section}", "button", data_testid=f"drill-{section}")
 
 
-def _figure(name: str, testid: str) -> Node:
-    with Node():
-        Node("eyebrow", name)
-        return Node("figure", data_testid=testid)
+def _figure(name: str, testid: str) -> ui.label:
+    with box():
+        ui.label(name).classes("eyebrow")
+        return set_attributes(ui.label().classes("figure"), data_testid=testid)
 
 
 def _rung(key: str, rung: Rung, best: Score | None, needless: str) -> None:
     """Add a rung to the ladder. One that the player's system has no use for says why, in `needless`."""
     passed = best is not None and rung.passed_by(best.correct)
-    with Node(tag="li"), Node("rung", data_needless=True) if needless else link("", f"/train/{key}", "rung") as row:
-        row.set(data_testid=f"rung-{key}", data_passed=passed or None)
-        Node("rung-number", "✓" if passed else str(list(RUNGS).index(key) + 1), aria_hidden="true")
-        with Node("rung-words"):
-            Node("", rung.name, tag="h3")
-            Node("field-help", needless or rung.summary)
-        with Node("rung-score").set_visibility(not needless):
-            Node("", "Passed" if passed else f"Pass mark: {rung.pass_mark} of {rung.questions}")
-            Node("field-help", f"Best: {score_in_words(best, rung)}" if best else "Not tried yet")
+    with (
+        box(tag="li"),
+        ui.label().classes("rung").props("data-needless") if needless else link("", f"/train/{key}", "rung") as row,
+    ):
+        set_attributes(row, data_testid=f"rung-{key}", data_passed=passed or None)
+        ui.label("✓" if passed else str(list(RUNGS).index(key) + 1)).classes("rung-number").props("aria-hidden=true")
+        with box("rung-words"):
+            heading(rung.name, level=3)
+            ui.label(needless or rung.summary).classes("field-help")
+        with box("rung-score").set_visibility(not needless):
+            ui.label("Passed" if passed else f"Pass mark: {rung.pass_mark} of {rung.questions}")
+            ui.label(f"Best: {score_in_words(best, rung)}" if best else "Not tried yet").classes("field-help")

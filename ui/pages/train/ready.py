@@ -14,10 +14,10 @@ from engine.house.readiness.readiness import Readiness, ReadinessTests
 from engine.house.workers.latest import Latest
 from ui.console.ramp import ramp_tiles
 from ui.kit.buttons import button
+from ui.kit.elements import box, heading, link, paragraph
 from ui.kit.following import follow
-from ui.kit.forms import Choice, Problem
-from ui.kit.node import Node, link
-from ui.kit.redrawn import Redrawn
+from ui.kit.forms import Problem, SelectField
+from ui.kit.refreshing import Refreshing
 from ui.pages.train.report import past_tests, report_panel
 from ui.site.frame import Frame
 from ui.site.site import Site
@@ -50,13 +50,13 @@ class ReadyPage:
         self._marking = Latest(ReadinessTests.mark, lambda _: self._read(), self._fail)
         self._adopting = Latest(ReadinessTests.take_starter_plan, lambda _: self._read(), self._fail)
         with frame.main:
-            Node("lead", _ABOUT, tag="p")
-            Redrawn("latest", shown, "number", self._build_report)
-            with Node("panel", tag="section", data_testid="next-test"):
-                Redrawn("next-test", shown, "readiness", self._build_next)
-                Node("field-help", role="status").bind_text_from(shown, "news")
+            paragraph(_ABOUT, "lead")
+            Refreshing("latest", shown, "number", self._build_report)
+            with box("panel", tag="section", data_testid="next-test"):
+                Refreshing("next-test", shown, "readiness", self._build_next)
+                ui.label().classes("field-help").props("role=status").bind_text_from(shown, "news")
                 Problem().bind_text_from(shown, "problem")
-            Redrawn("latest", shown, "numbers", self._build_progress)
+            Refreshing("latest", shown, "numbers", self._build_progress)
         for work in (self._marking, self._adopting):
             ui.context.client.on_delete(work.cancel)
         self._read()
@@ -103,37 +103,37 @@ class ReadyPage:
         elif adopted and not unfit(adopted):
             self._build_start(adopted, balance)
         else:
-            Node("", "First, a plan", tag="h2")
-            Node("", f"{unfit(adopted)} Design one in the lab and take it to the table, or start from ours.", tag="p")
-            with Node("row-of"):
+            heading("First, a plan")
+            paragraph(f"{unfit(adopted)} Design one in the lab and take it to the table, or start from ours.")
+            with ui.row():
                 button("Use a starter plan", self._take_starter, "primary", data_testid="starter-plan")
                 link("Open the lab", "/lab", "button")
 
     def _build_attempt(self, attempt: ReadinessAttempt) -> None:
         if attempt.last is not None:
-            Node("", "Your test is over", tag="h2")
+            heading("Your test is over")
             retry = button("Try again", self._read)
             retry.bind_visibility_from(self._shown, "problem", bool)
             return
-        Node("", f"A test is under way: {words.progress(attempt)}", tag="h2")
-        with Node("row-of"):
+        heading(f"A test is under way: {words.progress(attempt)}")
+        with ui.row():
             link("Back to the table", self._table, "button primary", data_testid="resume-test")
             button("Stop and mark it", partial(self._attempt, self._tests.stop), data_testid="stop-test")
 
     def _build_start(self, adopted: Adopted, balance: Cents) -> None:
         plan, (_, usual, _) = adopted.plan, lengths(adopted.plan.rules)
-        Node("", f"Take the test with {words.plan_name(adopted)}", tag="h2")
+        heading(f"Take the test with {words.plan_name(adopted)}")
         ramp_tiles(plan)
         least = f"If the shoes hold fewer than {FEWEST_ROUNDS} rounds, more are dealt."
-        Node("field-help", f"Rules: {rulebook.summary(plan.rules)}. {least}", tag="p")
-        with Node("row-of"):
-            Node("", f"You play with your own chips, {dollars(balance)}.", tag="p")
+        paragraph(f"Rules: {rulebook.summary(plan.rules)}. {least}", "field-help")
+        with ui.row():
+            paragraph(f"You play with your own chips, {dollars(balance)}.")
             if balance < plan.bankroll:
                 buy_in = partial(self._attempt, self._tests.buy_in)
                 button(f"Buy in for the plan’s {dollars(plan.bankroll)}", buy_in, data_testid="plan-buy-in")
-        with Node("row-of"):
+        with ui.row():
             options = {shoes: counted(shoes, "shoe") for shoes in lengths(plan.rules)}
-            length = Choice("Length", options, usual, data_testid="test-length")
+            length = SelectField("Length", options, usual, data_testid="test-length")
             start = partial(self._attempt, lambda: self._start(length.value))
             button("Start the test", start, "primary", data_testid="start-test")
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from nicegui import ui
+
 from engine.game.money import dollars
 from engine.house.counting.reports import MOST_LOST, PASS_MARKS, REPORTS_KEPT, Report, Skill
 from ui.kit.buttons import button
-from ui.kit.node import Node, link
+from ui.kit.elements import box, heading, link, paragraph, tagged
 from ui.kit.plots import INK, axis, plot
 from ui.words import counting as words
 from ui.words.history import when
@@ -17,38 +19,40 @@ _SYMBOLS = ("circle", "rect", "triangle", "diamond")  # so that colour is not al
 
 def report_panel(number: int, report: Report, now: float) -> None:
     """Add a test's verdict, its marks, what its errors cost, and what to drill next."""
-    with Node("panel report", tag="section", data_testid="report", data_verdict=report.verdict):
-        Node("eyebrow", f"Test {number} · {when(report.at, now)}")
-        Node("report-verdict", words.VERDICTS[report.verdict], tag="h2")
-        Node("field-help", words.extent(report), tag="p")
-        with Node("marks"):
+    with box("panel report", tag="section", data_testid="report", data_verdict=report.verdict):
+        ui.label(f"Test {number} · {when(report.at, now)}").classes("eyebrow")
+        heading(words.VERDICTS[report.verdict], "report-verdict")
+        paragraph(words.extent(report), "field-help")
+        with box("marks"):
             for skill in PASS_MARKS:
                 _mark(report, skill)
-        Node("report-cost", words.cost_an_hour(report), tag="p", data_testid="error-cost")
+        paragraph(words.cost_an_hour(report), "report-cost", data_testid="error-cost")
         basis = f"At {report.pace:,} rounds an hour. To pass, errors may cost {MOST_LOST:.0%} of the win rate."
-        Node("field-help", f"{basis} Betting too much at a good count adds risk, not cost.", tag="p")
-        Node("", "What to drill next", tag="h3")
-        with Node("row-of", data_testid="drill-next"):
+        paragraph(f"{basis} Betting too much at a good count adds risk, not cost.", "field-help")
+        heading("What to drill next", level=3)
+        with ui.row().props("data-testid=drill-next"):
             for name, path in (drill for skill in report.weak for drill in _drills(report, skill)):
                 link(name, path, "button")
             if not report.weak:
-                Node("", words.nothing_to_drill(report), tag="p")
+                paragraph(words.nothing_to_drill(report))
         if report.errors:
-            Node("", "Your costliest errors in each skill", tag="h3")
-            with Node("errors", tag="ul", data_testid="errors"):
+            heading("Your costliest errors in each skill", level=3)
+            with box("errors", tag="ul", data_testid="errors"):
                 for error in report.errors:
-                    with Node(tag="li"):
-                        Node("", words.error(error), tag="span")
-                        Node("", dollars(error.cost) if error.cost else "", tag="b")
+                    with box(tag="li"):
+                        tagged("span", words.error(error))
+                        tagged("b", dollars(error.cost) if error.cost else "")
 
 
 def _mark(report: Report, skill: Skill) -> None:
     marks, passed = report.marks[skill], report.passed(skill)
-    with Node("mark", data_testid=f"mark-{skill}", data_passed=str(passed).lower() if marks.asked else None):
-        Node("eyebrow", words.SKILLS[skill])
-        Node("figure", f"{share(marks.right, marks.asked)} {'✓' if passed else '✗'}" if marks.asked else "–")
-        Node("field-help", f"{marks.right} of {marks.asked} right" if marks.asked else "None came up")
-        Node("field-help", f"Pass mark {PASS_MARKS[skill]}%")
+    with box("mark", data_testid=f"mark-{skill}", data_passed=str(passed).lower() if marks.asked else None):
+        ui.label(words.SKILLS[skill]).classes("eyebrow")
+        ui.label(f"{share(marks.right, marks.asked)} {'✓' if passed else '✗'}" if marks.asked else "–").classes(
+            "figure"
+        )
+        ui.label(f"{marks.right} of {marks.asked} right" if marks.asked else "None came up").classes("field-help")
+        ui.label(f"Pass mark {PASS_MARKS[skill]}%").classes("field-help")
 
 
 def _drills(report: Report, skill: Skill) -> list[tuple[str, str]]:
@@ -67,8 +71,8 @@ def _drills(report: Report, skill: Skill) -> list[tuple[str, str]]:
 
 def past_tests(reports: Mapping[int, Report], now: float, on_choice: Callable[[int], object]) -> None:
     """Add a plot of each skill from test to test, and a list of the tests, newest first."""
-    with Node("panel", tag="section", data_testid="progress"):
-        Node("", "Your progress", tag="h2")
+    with box("panel", tag="section", data_testid="progress"):
+        heading("Your progress")
         series = [
             {
                 "name": name,
@@ -87,13 +91,13 @@ def past_tests(reports: Mapping[int, Report], now: float, on_choice: Callable[[i
             "series": series,
         }
         plot("Accuracy in the count, bets, plays and deviations, test by test. Each report gives its figures.", options)
-        with Node("past-tests", tag="ul"):
+        with box("past-tests", tag="ul"):
             for number, report in reversed(list(reports.items())):
-                with Node(tag="li"), button("", partial(on_choice, number), data_testid="past-test"):
-                    Node("", f"Test {number} · {words.VERDICTS[report.verdict]}", tag="span")
+                with box(tag="li"), button("", partial(on_choice, number), data_testid="past-test"):
+                    tagged("span", f"Test {number} · {words.VERDICTS[report.verdict]}")
                     facts = f"{when(report.at, now)} · errors {dollars(report.hourly_cost)} an hour"
-                    Node("field-help", facts, tag="span")
-        Node("field-help", f"Your latest {REPORTS_KEPT} tests are kept.", tag="p")
+                    tagged("span", facts, "field-help")
+        paragraph(f"Your latest {REPORTS_KEPT} tests are kept.", "field-help")
 
 
 def _percent(report: Report, skill: Skill) -> int | None:

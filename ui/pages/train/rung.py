@@ -15,7 +15,7 @@ from engine.game.table import Table
 from engine.house.training.rung import PACES, RungDrill, RungResult
 from ui.console.drill_screen import DrillScreen
 from ui.kit.buttons import button
-from ui.kit.node import Node, link
+from ui.kit.elements import box, heading, link, paragraph
 from ui.pages.train.controls import Controls
 from ui.pages.train.lessons import lesson, outcome, score_in_words
 from ui.pages.train.tray import Tray
@@ -37,7 +37,7 @@ class RungPage:
         self._dealing = PageWork(self._deal, self._dealt, self._fail)
         with screen.stage:
             self._tray = Tray()
-            self._sheet = Node("sheet", role="region", aria_label="Lesson", tabindex=0, data_testid="sheet")
+            self._sheet = box("sheet", role="region", aria_label="Lesson", tabindex=0, data_testid="sheet")
         self._tray.bind_visibility_from(screen.shown, "cover", value="tray")
         self._sheet.bind_visibility_from(screen.shown, "cover", lambda cover: cover not in (None, "tray"))
         with screen.controls:
@@ -45,24 +45,24 @@ class RungPage:
         screen.lay(Table(rules=syllabus.rules) if self._rung.needs_deviations else ladder.empty_table(syllabus.rules))
         if not self._rung.suits(syllabus.system):
             with self._new_sheet("lesson", self._rung.name):
-                Node("", f"{syllabus.system.name} has no true count, so it has no use for this rung.", tag="p")
+                paragraph(f"{syllabus.system.name} has no true count, so it has no use for this rung.")
                 link("Choose another system", "/train", "button primary")
         elif self._rung.needs_deviations:
             with self._new_sheet("lesson", self._rung.name):
-                Node("", "Working out the plays for your rules…" if site.jobs.ready else results.WARMING_UP)
+                ui.label("Working out the plays for your rules…" if site.jobs.ready else results.WARMING_UP)
             preparing.ask(syllabus)
         else:
             self._teach(syllabus)
 
-    def _new_sheet(self, cover: str, heading: str) -> Node:
+    def _new_sheet(self, cover: str, title: str) -> ui.element:
         self._screen.shown.cover = cover
         with self._sheet.clear():
-            Node("", heading, tag="h2")
+            heading(title)
         return self._sheet
 
     def _fail(self, problem: str) -> None:
         with self._new_sheet("lesson", self._rung.name):
-            Node("", problem, tag="p", role="alert")
+            paragraph(problem, role="alert")
             button("Try again", ui.navigate.reload, "primary")
 
     def _teach(self, syllabus: Syllabus) -> None:

@@ -1,27 +1,30 @@
 """The discard tray as a drill shows it."""
 
+from nicegui import ui
+
 from engine.analysis.counting.ladder import DECKS, HALF_DECK, RungQuestion, decks_in_words
 from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
-from ui.kit.node import Node
+from ui.kit.elements import box, set_attributes, set_vars
 
 
-class Tray(Node):
+class Tray(ui.element):
     """The discard tray at eye level, beside one deck for scale or the figures to divide."""
 
     def __init__(self) -> None:
-        super().__init__("side-view", data_testid="tray")
+        super().__init__()
+        self.classes("side-view").props("data-testid=tray")
         self.spoken = ""  # what it shows, for a screen reader
         with self:
-            with Node("holder", role="img") as self._holder:
-                self._pile = Node("edges")
-                with Node("ruler") as self._ruler:
+            with box("holder", role="img") as self._holder:
+                self._pile = ui.label().classes("edges")
+                with box("ruler") as self._ruler:
                     for decks in range(DECKS, 0, -1):
-                        Node("", str(decks))
-            with Node("beside") as self._scale:
-                Node("", "1 deck")
-                Node("edges").vars(cards=len(PACK))
-            with Node("givens") as self._givens:
+                        ui.label(str(decks))
+            with box("beside") as self._scale:
+                ui.label("1 deck")
+                set_vars(box("edges"), cards=len(PACK))
+            with box("givens") as self._givens:
                 self._running, self._left = _given("Running count", "given-count"), _given("Decks left", "given-decks")
 
     def draw(self, question: RungQuestion, *, measured: bool = False) -> None:
@@ -29,9 +32,9 @@ class Tray(Node):
         if question.tray is None:
             return
         given = question.running is not None
-        self._pile.vars(cards=question.tray)
+        set_vars(self._pile, cards=question.tray)
         self.spoken = f"{question.tray} cards in the discard tray."
-        self._holder.set(aria_label=self.spoken)
+        set_attributes(self._holder, aria_label=self.spoken)
         self._ruler.set_visibility(measured or given)
         self._scale.set_visibility(not given)
         self._givens.set_visibility(given)
@@ -42,7 +45,7 @@ class Tray(Node):
             self.spoken = f"Running count {running}. Decks left: {left}."
 
 
-def _given(name: str, testid: str) -> Node:
-    with Node():
-        Node("eyebrow", name)
-        return Node("given", "", data_testid=testid)
+def _given(name: str, testid: str) -> ui.label:
+    with box():
+        ui.label(name).classes("eyebrow")
+        return set_attributes(ui.label().classes("given"), data_testid=testid)
