@@ -8,6 +8,7 @@ os.environ["NUMBA_BOUNDSCHECK"] = "1"  # as in conftest.py
 
 import ui.cli
 import ui.server.app  # noqa: F401
+from engine.game import Rules
 from engine.house.workers.jobs import SOLVER
 from engine.house.workers.kernels import fill_cache
 from engine.house.workers.lab import SIMULATOR
@@ -17,3 +18,4 @@ if __name__ == "__main__":
         asyncio.run(fill_cache(module))
 else:
     importlib.import_module(SOLVER).warm()
+    importlib.import_module("engine.house.history.pricing").chart_value(Rules(), Rules(decks=5).full_shoe)

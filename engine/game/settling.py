@@ -7,6 +7,7 @@ from engine.game.dealing import Dealing
 from engine.game.events import HoleShown, InsuranceSettled, Outcome, RoundEnded, Settled, ShoeRetired, SideBetSettled
 from engine.game.hand import Spot
 from engine.game.side_bets import best_line, side_profit
+from engine.game.table import Table
 
 
 def settle_side_bets(dealing: Dealing) -> None:
@@ -38,21 +39,29 @@ def settle_insurance(dealing: Dealing) -> None:
             dealing.record(InsuranceSettled(spot.player, spot.number, returned))
 
 
-def _play_dealer(dealing: Dealing) -> None:
-    table, terms = dealing.table, dealing.table.rules.terms
-    unpaid = [
+def awaits_dealer(table: Table) -> bool:
+    """Return whether any of a table's finished hands is to be compared with the dealer's, who must then draw."""
+    return any(payouts.needs_dealer_total(table.rules.terms, hand) for hand in _unpaid(table))
+
+
+def _unpaid(table: Table) -> list[payouts.FinalHand]:
+    return [
         spot.final_hand(index)
         for spot in table.spots
         for index, hand in enumerate(spot.hands)
         if hand.closed_by not in (Action.SURRENDER, Action.EVEN_MONEY)
     ]
+
+
+def _play_dealer(dealing: Dealing) -> None:
+    table, terms = dealing.table, dealing.table.rules.terms
     if table.hole is not None:
         dealing.record(HoleShown(dealing.hole_card()))
     elif len(table.dealer.cards) == 1 and r.could_be_blackjack(table.upcard):
         insured = any(spot.insurance for spot in table.spots)
-        if insured or any(payouts.needs_second_card(terms, hand) for hand in unpaid):
+        if insured or any(payouts.needs_second_card(terms, hand) for hand in _unpaid(table)):
             dealing.deal(None)
-    if any(payouts.needs_dealer_total(terms, hand) for hand in unpaid):
+    if awaits_dealer(table):
         while r.dealer_hits(terms, dealing.table.dealer.total, dealing.table.dealer.soft):
             dealing.deal(None)
 

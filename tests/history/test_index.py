@@ -60,8 +60,8 @@ def test_the_result_splits_into_edge_mistakes_and_luck(casino):
     played = casino(TWENTY_AGAINST_SIX)
     played.play("hit", stake=500_00)
     totals = played.graded().totals()
-    # Published: the edge is 0.157%, and on 20 against a 6, standing is worth +0.703 and hitting −0.853.
-    assert totals.house == pytest.approx(-78.5, abs=1)
+    # Published: the chart's edge is 0.16%, and on 20 against a 6, standing is worth +0.703 and hitting −0.853.
+    assert totals.house == pytest.approx(-80, abs=1)
     assert totals.cost == pytest.approx(778_00, abs=1_00)
     assert totals.luck == pytest.approx(278_78, abs=1_00)
     assert totals.house - totals.cost + totals.luck == totals.net == -500_00
@@ -203,10 +203,12 @@ def test_a_csv_row_is_plain(casino):
     assert row.pop("time") == f"{datetime.fromtimestamp(played.now):%Y-%m-%d %H:%M:%S}"
     assert row.pop("shoe") == played.house.table(ANN).fingerprint
     assert float(row.pop("mistakes_cost")) > 0
+    assert float(row.pop("expected")) < 0
     assert row == {
         **{"purse": "private", "table": "own", "round": "1", "bet": "5.00", "staked": "7.50", "net": "-7.50"},
         **{"cards": "10s 6h", "dealer": "Ac 7d", "actions": "insure stand", "outcomes": "lose"},
         **{"decisions": "2", "mistakes": "2", "side_bets": "0.00"},
+        **{"game": "blackjack", "bonuses": "", "free_bets": "0.00"},
     }
 
 

@@ -27,15 +27,17 @@ def test_side_bets_are_kept_apart_and_the_parts_add_up(played):
     totals = played.totals()
     assert (totals.main.bet, totals.main.net, totals.side.bet, totals.side.net) == (200_00, -100_00, 60_00, 70_00)
     assert (totals.wins, totals.pushes, [row.round for row in played.rounds(kind="lost")]) == (0, 1, [1])
-    # Published: 0.403% on the main bet, 6.11% on Perfect Pairs and 4.62% on 21+3.
-    assert (totals.main.house, totals.side.house, totals.cost) == (-81, -(122 + 185), 0)
-    assert (totals.main.luck, totals.side.luck, totals.luck) == (-99_19, 73_07, -26_12)
+    # Published for a fresh shoe: 0.403% on the main bet, 6.11% on Perfect Pairs and 4.62% on 21+3.
+    first, second = played.rounds()
+    assert (first.expected, first.side_expected) == pytest.approx((-40.3, -(61.1 + 92.4)), abs=0.5)
+    assert (totals.side.house, totals.cost) == (round(first.side_expected + second.side_expected), 0)
+    assert totals.main.luck + totals.side.luck == totals.luck
     assert totals.house + totals.luck == totals.net == played.winnings() == -30_00
 
 
-def test_the_file_ends_with_the_side_bets_result(played):
+def test_the_file_has_the_side_bets_result(played):
     rows = exported(played)
-    assert list(rows[0])[-2:] == ["shoe", "side_bets"]
+    assert list(rows[0])[14:16] == ["shoe", "side_bets"]
     assert [(row["bet"], row["staked"], row["net"], row["side_bets"]) for row in rows] == [
         ("100.00", "100.00", "0.00", "100.00"),
         ("100.00", "100.00", "-30.00", "-30.00"),

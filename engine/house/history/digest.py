@@ -3,17 +3,10 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import get_args
 
-from engine.analysis.coach.advice import Standard
-from engine.analysis.strategy.chart import square
 from engine.game.events import PlayerId
-from engine.game.money import Cents
-from engine.game.rules import Rules
-from engine.game.side_bets import SideBet, side_profit
 from engine.house.history.rounds import Round, purse_of, rounds, shoe_span
-from engine.house.history.summary import Summary, summarise
+from engine.house.history.summary import Mistake, Summary, summarise
 from engine.house.play.bots import is_bot
 from engine.house.store.database import Database, StoreError
 from engine.house.store.players import FIRST_PLAYER_ID
@@ -28,7 +21,7 @@ class Batch:
 
     graded: bool
     summaries: list[Summary] = field(default_factory=list)
-    mistakes: list[tuple[object, ...]] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)
     marks: dict[TableId, int] = field(default_factory=dict)
     damaged: dict[TableId, str] = field(default_factory=dict)
     unfinished: set[TableId] = field(default_factory=set)
@@ -37,7 +30,7 @@ class Batch:
         many = database.connection.executemany
         with database.transaction():
             many(f"REPLACE INTO history_rounds VALUES ({', '.join('?' * len(Summary._fields))})", self.summaries)
-            many("REPLACE INTO history_mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", self.mistakes)
+            many(f"REPLACE INTO history_mistakes VALUES ({', '.join('?' * len(Mistake._fields))})", self.mistakes)
             many(
                 """INSERT INTO history_marks VALUES (?, ?, ?) ON CONFLICT (table_id) DO UPDATE
                    SET listed = max(listed, excluded.listed), graded = max(graded, excluded.graded)""",
@@ -86,43 +79,9 @@ def _add(batch: Batch, database: Database, round_: Round) -> None:
         scope = purse_of(database, round_, player)
         if scope is not None:
             summary = summarise(round_, player, at, scope)
-            batch.summaries.append(_graded(batch, round_, summary) if batch.graded else summary)
+            if batch.graded:
+                from engine.house.history.grading import graded  # which loads the solver
 
-
-def _graded(batch: Batch, round_: Round, summary: Summary) -> Summary:
-    """Return the summary with its edge and grades, and add each of its mistakes to the batch."""
-    from engine.analysis.coach.advising import advise
-    from engine.analysis.solver.edge import house_edge
-
-    costs: dict[Standard, list[Cents]] = {standard: [] for standard in get_args(Standard)}
-    for move in round_.moves(summary.player):
-        position, advice = move.position, advise(move.position)
-        for standard, so_far in costs.items():
-            grade = advice.grade(move.action, standard)
-            if grade.better:
-                so_far.append(grade.cost)
-                place = (None,) * 3 if position.insurance else square(position.decision, position.offered)
-                key = summary.player, standard, summary.at, summary.table_id, summary.seq, move.seq
-                batch.mistakes.append((*key, summary.scope, *place, grade.cost, move.action is not advice.basic))
-    rules = round_.table.rules
-    spots = round_.table.spots_of(summary.player)
-    sides = [(side.stake, *_side_odds(rules, side.bet)) for spot in spots for side in spot.sides]
-    return summary._replace(
-        edge=house_edge(rules) * summary.bet,
-        side_edge=sum(stake * edge for stake, edge, _ in sides),
-        side_variance=sum(stake**2 * variance for stake, _, variance in sides),
-        basic_mistakes=len(costs["basic"]),
-        basic_cost=sum(costs["basic"]),
-        perfect_mistakes=len(costs["perfect"]),
-        perfect_cost=sum(costs["perfect"]),
-    )
-
-
-@lru_cache(maxsize=64)
-def _side_odds(rules: Rules, bet: SideBet) -> tuple[float, float]:
-    """Return a side bet's edge and its variance, for a stake of one on a fresh shoe."""
-    from engine.analysis.solver.side_bets import line_chances, side_bet_edge
-
-    edge, chances = side_bet_edge(rules, bet), line_chances(bet, dict.fromkeys(rules.pack, rules.decks))
-    outcomes = [*chances.items(), (None, 1 - sum(chances.values()))]
-    return edge, sum(chance * (side_profit(rules, bet, 1, line) + edge) ** 2 for line, chance in outcomes)
+                summary, mistakes = graded(round_, summary)
+                batch.mistakes += mistakes
+            batch.summaries.append(summary)

@@ -17,7 +17,7 @@ def _money(cents: str) -> str:
 
 
 def _if_graded(cell: str) -> str:
-    return f"iif(edge IS NULL, '', {cell})"
+    return f"iif(expected IS NULL, '', {cell})"
 
 
 # Each is SQL. None can hold a comma or a quote, and only a negative amount starts with a formula's sign.
@@ -39,6 +39,10 @@ _COLUMNS = {
     "mistakes_cost": _if_graded(_money("{standard}_cost")),
     "shoe": "ifnull((SELECT fingerprint FROM shoes WHERE shoes.table_id = r.table_id AND shoes.seq = shoe), '')",
     "side_bets": _money("side_net"),
+    "game": "game",
+    "bonuses": "bonuses",
+    "free_bets": _money("tokens"),
+    "expected": _if_graded(_money("CAST(round(expected + side_expected) AS INTEGER)")),
 }
 HEADER = ",".join(_COLUMNS) + "\r\n"
 

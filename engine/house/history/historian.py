@@ -9,6 +9,7 @@ from typing import TypeVar, TypeVarTuple
 from engine.analysis.coach.advice import Standard
 from engine.analysis.strategy.chart import Square
 from engine.game.events import PlayerId
+from engine.game.games import GameName
 from engine.game.refusal import Refused
 from engine.house.history import export, report
 from engine.house.history.digest import Batch, behind, digest
@@ -56,10 +57,12 @@ class Historian:
             if table_id in self._damaged:
                 raise StoreError(self._damaged[table_id])
 
-    async def missed_squares(self, player: PlayerId, since: float = 0) -> dict[Square, int]:
-        """Return the squares that a player got wrong at a table after the time `since`, each with its latest time."""
+    async def missed_squares(
+        self, player: PlayerId, since: float = 0, game: GameName = "blackjack"
+    ) -> dict[Square, int]:
+        """Return the squares of a game that a player got wrong after the time `since`, each with its latest time."""
         await self.grade_rounds(player)
-        return await self.read(report.missed_squares, player, since)
+        return await self.read(report.missed_squares, player, since, game)
 
     async def csv(self, player: PlayerId, standard: Standard) -> AsyncIterator[str]:
         """Yield a player's indexed rounds as CSV: the header, and then a few hundred lines at a time."""
@@ -90,13 +93,17 @@ class Historian:
         before: dict[TableId, int] | None = None
         while True:
             try:
-                latest = await self.read(self._latest)
+                latest = await self.read(_latest)
                 quiet = {table_id for table_id, seq in latest.items() if before is None or before.get(table_id) == seq}
                 before = latest
-                await self._work_off(None, quiet, graded=True)
+                await self._work_off(None, quiet - self._skipped, graded=True)
             except Refused as refusal:
                 log.warning("The history is not up to date. %s", refusal)
             await asyncio.sleep(SWEEP_SECONDS)
+
+    @property
+    def _skipped(self) -> set[TableId]:
+        return {*self._damaged, *self._left_out}
 
     def _open_index(self) -> StoredIndex | MemoryIndex:
         try:
@@ -109,7 +116,7 @@ class Historian:
         return MemoryIndex(self._database)
 
     async def _tables_behind(self, player: PlayerId | None, *, graded: bool) -> set[TableId]:
-        return {table_id for table_id, _ in await self.read(self._behind, player, graded)}
+        return {table_id for table_id, _ in await self.read(behind, player, graded)} - self._skipped
 
     async def _work_off(self, player: PlayerId | None, tables: set[TableId], *, graded: bool) -> None:
         """Index these tables. Each is dropped once it is caught up, or a busy one would keep this going for ever."""
@@ -117,7 +124,8 @@ class Historian:
             await self._jobs.load()
         while tables:
             async with self.writing:
-                batch = await self._jobs.run_long(self._index.read, self._digest, player, tables, graded)
+                tables = tables - self._skipped  # on the loop and under the lock, so that a batch's tables are settled
+                batch = await self._jobs.run_long(self._index.read, _digest, player, tables, graded)
                 if batch.marks:
                     await self._save(batch)
             for table_id, cause in batch.damaged.items():
@@ -132,14 +140,12 @@ class Historian:
             self._index = await asyncio.to_thread(self._index_in_memory, error)
             await self._index.save(batch)
 
-    def _behind(self, reader: Database, player: PlayerId | None, graded: bool) -> list[tuple[TableId, int]]:
-        skipped = {*self._damaged, *self._left_out}
-        return [mark for mark in behind(reader, player, graded) if mark[0] not in skipped]
 
-    def _latest(self, reader: Database) -> dict[TableId, int]:
-        """Return the latest seq of each table that has rounds to grade."""
-        query = "SELECT max(seq) FROM events WHERE table_id = ?"
-        return {table_id: reader.value(query, (table_id,)) for table_id, _ in self._behind(reader, None, True)}
+def _latest(reader: Database) -> dict[TableId, int]:
+    """Return the latest seq of each table that has rounds to grade."""
+    query = "SELECT max(seq) FROM events WHERE table_id = ?"
+    return {table_id: reader.value(query, (table_id,)) for table_id, _ in behind(reader, None, True)}
 
-    def _digest(self, reader: Database, player: PlayerId | None, tables: set[TableId], graded: bool) -> Batch:
-        return digest(reader, [mark for mark in self._behind(reader, player, graded) if mark[0] in tables], graded)
+
+def _digest(reader: Database, player: PlayerId | None, tables: set[TableId], graded: bool) -> Batch:
+    return digest(reader, [mark for mark in behind(reader, player, graded) if mark[0] in tables], graded)

@@ -17,7 +17,7 @@ from engine.house.store.database import Database
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
-VERSION = 4  # raise it when a round would be summed up or graded differently
+VERSION = 5  # raise it when a round would be summed up or graded differently
 
 _TABLES = {
     # How far each table's events have been listed, and how far graded.
@@ -27,18 +27,18 @@ _TABLES = {
     # One player's part in one round: see `Summary`. at and seq are those of the round's last event.
     "history_rounds": """(
         player INTEGER, at INTEGER, table_id INTEGER, seq INTEGER, scope INTEGER, shoe INTEGER, round INTEGER,
-        spots INTEGER, bet INTEGER, staked INTEGER, net INTEGER, side_bet INTEGER, side_net INTEGER, pushed INTEGER,
-        blackjacks INTEGER, splits INTEGER, doubles INTEGER, decisions INTEGER,
-        edge REAL, side_edge REAL, side_variance REAL,
+        game TEXT, spots INTEGER, bet INTEGER, staked INTEGER, tokens INTEGER, net INTEGER,
+        side_bet INTEGER, side_net INTEGER,
+        pushed INTEGER, blackjacks INTEGER, splits INTEGER, doubles INTEGER, decisions INTEGER, finish TEXT,
+        expected REAL, side_expected REAL, side_variance REAL, blackjack_chance REAL, bust_chance REAL,
         basic_mistakes INTEGER, basic_cost INTEGER, perfect_mistakes INTEGER, perfect_cost INTEGER,
-        cards TEXT, dealer TEXT, actions TEXT, outcomes TEXT, from_split TEXT,
+        cards TEXT, dealer TEXT, actions TEXT, outcomes TEXT, from_split TEXT, bonuses TEXT, manners TEXT,
         PRIMARY KEY (player, at, table_id, seq)
     ) WITHOUT ROWID""",
-    # A wrong choice. at and seq are its round's, and move is its own seq. For insurance, the square is NULL.
-    # One that is not off the chart missed a plan's deviation, or an exception that perfect play makes.
+    # A wrong choice: see `Mistake`.
     "history_mistakes": """(
         player INTEGER, standard TEXT, at INTEGER, table_id INTEGER, seq INTEGER, move INTEGER, scope INTEGER,
-        section TEXT, row INTEGER, upcard INTEGER, cost INTEGER, off_chart INTEGER,
+        game TEXT, section TEXT, row INTEGER, upcard INTEGER, cost INTEGER, off_chart INTEGER,
         PRIMARY KEY (player, standard, at, table_id, seq, move)
     ) WITHOUT ROWID""",
 }

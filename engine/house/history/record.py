@@ -9,6 +9,7 @@ from engine.game.refusal import Refused
 from engine.house.counting.display import count_hidden
 from engine.house.history import erasing, report
 from engine.house.history.audit import ShoeStory, story
+from engine.house.history.digest import behind
 from engine.house.history.historian import Historian
 from engine.house.history.replay import Replay, find
 from engine.house.history.report import Totals, View
@@ -27,10 +28,11 @@ class Record:
     def view(self, selection: Selection) -> View:
         """Return which rounds a selection means just now, with the standard that the player has chosen."""
         standard = self._house.preferences.of(self._player).standard
-        return View(self._player, standard, report.start_of(selection.period, self._house.now()), selection.scope)
+        since = report.start_of(selection.period, self._house.now())
+        return View(self._player, standard, since, selection.scope, selection.game)
 
     def version(self) -> object:
-        """Return a value that changes whenever a round or a shoe that the player had a part in ends, or a day does."""
+        """Return a value that changes with the player's chips, and as each of their rounds, shoes and days ends."""
         query = """SELECT table_id, seq,
                           (SELECT min(seq) FROM events
                            WHERE table_id = last.table_id AND seq > last.seq AND kind = 'end'),
@@ -40,7 +42,8 @@ class Record:
                          FROM purses, tables WHERE player = ?1 AND (tables.id = ?1 OR tables.id < ?2)) AS last
                    WHERE seq NOT NULL"""
         stakes = self._house.database.run(query, (self._player, FIRST_PLAYER_ID)).fetchall()
-        return stakes, report.start_of("today", self._house.now())
+        balances = self._house.database.run("SELECT balance FROM purses WHERE player = ?", (self._player,)).fetchall()
+        return stakes, balances, report.start_of("today", self._house.now())
 
     async def catch_up(self) -> None:
         """Index and grade every round that has ended, or raise `Refused` to say what is missing and why."""
@@ -49,6 +52,10 @@ class Record:
             await self._historian.grade_rounds(self._player)
         except Refused as refusal:
             raise Refused(f"All of your rounds are here, but the latest are not graded yet. {refusal}") from refusal
+
+    async def is_listed(self) -> bool:
+        """Return whether every round that has ended is in the index already."""
+        return not await self._historian.read(behind, self._player, False)
 
     async def totals(self, selection: Selection) -> Totals:
         return await self._historian.read(report.totals, self.view(selection))

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from engine.analysis.coach.advice import Standard
 from engine.analysis.strategy.chart import Square
 from engine.game.events import PlayerId
+from engine.game.games import GAMES, GameName
 from engine.game.money import Cents
 from engine.house.history.summary import Summary
 from engine.house.store.database import Database
@@ -50,6 +51,7 @@ class View:
     standard: Standard = "basic"
     since: int = 0
     scope: Scope | None = None  # None is every purse
+    game: GameName | None = None  # None is every game
 
     @property
     def where(self) -> str:
@@ -57,7 +59,8 @@ class View:
 
     @property
     def whose(self) -> str:
-        return f"player = {self.player:d}" + ("" if self.scope is None else f" AND scope = {self.scope:d}")
+        purse = "" if self.scope is None else f" AND scope = {self.scope:d}"
+        return f"player = {self.player:d}{purse}" + (f" AND game = '{self.game}'" if self.game else "")
 
 
 class Parts(NamedTuple):
@@ -84,13 +87,13 @@ class Totals(NamedTuple):
     net: Cents = 0  # side bets included
     variance: float = 0
     graded: int = 0
-    edge: float = 0  # on the main bets
+    expected: float = 0  # what the main bets were worth, mistakes and all
     decisions: int = 0  # in the graded rounds
     mistakes: int = 0
     cost: Cents = 0
     side_bet: Cents = 0
     side_net: Cents = 0
-    side_edge: float = 0
+    side_expected: float = 0
 
     @property
     def pending(self) -> int:
@@ -98,15 +101,15 @@ class Totals(NamedTuple):
 
     @property
     def main(self) -> Parts:
-        return Parts(self.bet, -round(self.edge), -self.cost, self.net - self.side_net)
+        return Parts(self.bet, round(self.expected) + self.cost, -self.cost, self.net - self.side_net)
 
     @property
     def side(self) -> Parts:
-        return Parts(self.side_bet, -round(self.side_edge), 0, self.side_net)
+        return Parts(self.side_bet, round(self.side_expected), 0, self.side_net)
 
     @property
     def house(self) -> Cents:
-        """What the house edge did to the result, on every kind of bet."""
+        """What every kind of bet was worth but for the mistakes, given the rules and the cards that were left."""
         return self.main.house + self.side.house
 
     @property
@@ -162,11 +165,12 @@ def costly_squares(database: Database, view: View) -> dict[Square | None, tuple[
     }
 
 
-def missed_squares(database: Database, player: PlayerId, since: float) -> dict[Square, int]:
+def missed_squares(database: Database, player: PlayerId, since: float, game: GameName) -> dict[Square, int]:
     query = """SELECT section, row, upcard, max(at) FROM history_mistakes
-               WHERE player = ? AND standard = 'basic' AND at > ? AND section NOT NULL AND off_chart
+               WHERE player = ? AND standard = 'basic' AND at > ? AND game = ? AND section NOT NULL AND off_chart
                GROUP BY upcard, row, section"""
-    return {Square(section, row, upcard): at for section, row, upcard, at in database.run(query, (player, since))}
+    missed = database.run(query, (player, since, game))
+    return {Square(section, row, upcard): at for section, row, upcard, at in missed}
 
 
 def count(database: Database, view: View, kind: Kind | Square = "all") -> int:
@@ -185,6 +189,19 @@ def scopes(database: Database, player: PlayerId) -> list[Scope]:
     query = """SELECT scope FROM purses WHERE player = ?1
                AND EXISTS (SELECT 1 FROM history_rounds WHERE player = ?1 AND scope = purses.scope) ORDER BY scope"""
     return [scope for (scope,) in database.run(query, (player,))]
+
+
+def games(database: Database, player: PlayerId) -> list[GameName]:
+    """Return the games that a player has rounds of."""
+    played = database.run("SELECT DISTINCT game FROM history_rounds WHERE player = ?", (player,)).fetchall()
+    return [game for game in GAMES if (game,) in played]
+
+
+def costliest(database: Database, view: View) -> Summary | None:
+    """Return the round in which mistakes cost most, if there was a mistake."""
+    query = f"""SELECT * FROM history_rounds WHERE {_matching(view, "mistakes")}
+                ORDER BY {view.standard}_cost DESC, at DESC LIMIT 1"""
+    return next(map(Summary._make, database.run(query)), None)
 
 
 def recent_shoes(database: Database, view: View, most: int) -> list[PlayedShoe]:
@@ -220,8 +237,8 @@ def _milestones(database: Database, view: View) -> Iterator[tuple[int, int, int]
 def _sums(database: Database, standard: Standard, condition: str) -> Totals:
     query = f"""SELECT count(*), sum(net > side_net), sum(pushed), sum(blackjacks), sum(bet), sum(net),
                        sum(({VARIANCE} + {COVARIANCE} * (spots - 1)) / spots * bet * bet + side_variance),
-                       count(edge), sum(edge), sum(decisions * (edge NOT NULL)),
+                       count(expected), sum(expected), sum(decisions * (expected NOT NULL)),
                        sum({standard}_mistakes), sum({standard}_cost),
-                       sum(side_bet), sum(side_net), sum(side_edge)
+                       sum(side_bet), sum(side_net), sum(side_expected)
                 FROM history_rounds WHERE {condition}"""
     return Totals._make(value or 0 for value in database.run(query).fetchone())

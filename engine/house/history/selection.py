@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from engine.analysis.strategy.chart import Square, squares_of
+from engine.game.games import GAMES, GameName
 from engine.game.money import Cents
 from engine.game.rules import PRESETS, Rules
-from engine.house.history import report
+from engine.house.history import records, report
+from engine.house.history.accounts import Account, accounts
 from engine.house.history.digest import behind
+from engine.house.history.records import Bests, Frequency
 from engine.house.history.report import Kind, Period, PlayedShoe, Point, Totals, View
 from engine.house.history.summary import Summary
 from engine.house.store.database import Database
@@ -40,18 +43,20 @@ class Selection:
     scope: Scope | None = None  # None is every purse
     kind: Kind | Square = "all"
     page: int = 1
+    game: GameName | None = None  # None is every game
 
     @classmethod
     def parse(cls, query: Mapping[str, str]) -> "Selection":
         """Read the fields of an address. One that makes no sense takes its default."""
         period: Period = next((period for period in get_args(Period) if period == query.get("period")), "all")
         kind = _KINDS.get(query.get("show", ""), "all")
-        return cls(period, _number(query.get("purse", "")), kind, _number(query.get("page", "")) or 1)
+        game = next((game for game in GAMES if game == query.get("game")), None)
+        return cls(period, _number(query.get("purse", "")), kind, _number(query.get("page", "")) or 1, game)
 
     @property
     def query(self) -> dict[str, str]:
         fields = {"period": self.period, "purse": self.scope, "show": _written(self.kind), "page": self.page}
-        return {name: str(value) for name, value in fields.items() if value is not None}
+        return {name: str(value) for name, value in (fields | {"game": self.game}).items() if value is not None}
 
 
 def _number(text: str) -> int | None:
@@ -63,17 +68,31 @@ class Overview:
     """All that the history shows besides its list of rounds."""
 
     course: list[Point]
-    squares: dict[Square | None, tuple[int, Cents]]
+    squares: dict[GameName, dict[Square | None, tuple[int, Cents]]]  # of each game that has a mistake
+    costliest: Summary | None
+    bests: Bests
+    blackjacks: Frequency
+    dealer_busts: Frequency
+    accounts: list[Account]
     scopes: list[Scope]
+    games: list[GameName]
     shoes: list[PlayedShoe]
     unlisted: bool  # some of the player's events are not in the index yet
 
     @classmethod
     def read(cls, database: Database, view: View) -> "Overview":
+        games = report.games(database, view.player)
+        shown = [replace(view, game=game) for game in games if view.game in (None, game)]
         return cls(
             report.course(database, view),
-            report.costly_squares(database, view),
+            {each.game: found for each in shown if each.game and (found := report.costly_squares(database, each))},
+            report.costliest(database, view),
+            Bests.read(database, view),
+            records.blackjacks(database, view),
+            records.dealer_busts(database, view),
+            accounts(database, view.player),
             report.scopes(database, view.player),
+            games,
             report.recent_shoes(database, view, _SHOES),
             bool(behind(database, view.player, graded=False)),
         )

@@ -82,7 +82,10 @@ class Trainer:
 
     async def _course(self) -> Course:
         rules = self._house.table(self._player).rules
-        chart, slips = await self._jobs.chart(rules), await self._historian.missed_squares(self._player)
+        chart, slips = (
+            await self._jobs.chart(rules),
+            await self._historian.missed_squares(self._player, game=rules.game),
+        )
         return Course(self._house.database, self._player, rules, chart, slips)
 
 

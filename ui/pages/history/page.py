@@ -198,4 +198,4 @@ class HistoryPage:
         shown.nothing = "" if working and overview.unlisted else words.nothing_here(overview)
         if overview.course:
             self._luck.draw_course(overview.course, now)
-            self._heat.draw(overview.squares)
+            self._heat.draw(overview.squares.get("blackjack", {}))

@@ -92,7 +92,7 @@ class RoundList(ui.element):
                 if mistakes:
                     ui.label(words.cost_of(mistakes, cost)).classes("field-help").props("data-sign=down")
                 elif row.decisions:
-                    ui.label("Not graded yet" if row.edge is None else "No mistakes").classes("field-help")
+                    ui.label("Not graded yet" if row.expected is None else "No mistakes").classes("field-help")
             with set_attributes(
                 ui.label(dollars(row.net, signed=True)).classes("round-net"), data_sign=words.sign(row.net)
             ):
