@@ -33,8 +33,8 @@ class DrillState:
 class DrillScreen:
     """Builds a drill's page. Put the buttons in `controls`, and anything that lies over the felt in `stage`."""
 
-    def __init__(self, site: Site, title: str) -> None:
-        self.frame = frame = Frame(site, title, "/train", (*TABLE_STYLES, "count", "drill"), fixed=True)
+    def __init__(self, site: Site, title: str, *, styles: tuple[str, ...] = (), back: str = "/train") -> None:
+        self.frame = frame = Frame(site, title, back, (*TABLE_STYLES, "count", "drill", *styles), fixed=True)
         self.trainer = Trainer(site.house, site.jobs, site.historian, frame.player)
         self.shown = shown = DrillState()
         self._step = self._cues = 0
@@ -52,7 +52,7 @@ class DrillScreen:
             ui.label().classes("unseen").props("aria-live=polite").bind_text_from(shown, "spoken")
         with frame.corner:
             sound_button(frame)
-            link("", "/train", "button icon close", aria_label="Leave the drill", title="Leave the drill")
+            link("", back, "button icon close", aria_label="Leave the drill", title="Leave the drill")
 
     def lay(self, table: Table) -> None:
         places = [Place(spot.number, spot) for spot in table.spots]

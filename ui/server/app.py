@@ -18,6 +18,7 @@ from engine.house.store.players import kept_secret
 from engine.house.workers.jobs import Jobs
 from ui.kit import assets
 from ui.pages import cards, errors, hand_over, join
+from ui.pages.daily import page as daily
 from ui.pages.history import page as history
 from ui.pages.history import replay, shoe
 from ui.pages.host import page as host
@@ -35,7 +36,7 @@ from ui.site.cookie import CookieMiddleware
 from ui.site.site import Site
 from ui.words import room
 
-PAGES = (table, cards, strategy, history, replay, shoe, train, lab, kiosk, join, host, hand_over, errors)
+PAGES = (table, cards, strategy, history, replay, shoe, train, daily, lab, kiosk, join, host, hand_over, errors)
 RECONNECT_SECONDS = 15
 
 
