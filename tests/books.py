@@ -32,3 +32,10 @@ def query(path, sql, *parameters):
 def check_books(path):
     assert query(path, "SELECT count(*) FROM ledger")[0][0] > 0
     assert {fault: rows for fault, sql in FAULTS.items() if (rows := query(path, sql))} == {}
+
+
+def buy_ins(database, player, scope):
+    """Every amount put into a purse from outside the game, gifts included, oldest first."""
+    query = """SELECT cents FROM ledger JOIN purses ON purses.id = purse
+        WHERE table_id IS NULL AND player = ? AND scope = ? ORDER BY ledger.rowid"""
+    return [cents for (cents,) in database.run(query, (player, scope))]

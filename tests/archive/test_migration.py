@@ -12,7 +12,7 @@ import pytest
 
 from engine.house.store import purses, schema
 from engine.house.store.database import Database, StoreError
-from tests.books import check_books, query
+from tests.books import buy_ins, check_books, query
 from tests.serving import ROOT
 
 OLDEST = Path(__file__).with_name("format-1.db")
@@ -117,4 +117,4 @@ def test_a_gift_is_a_buy_in_but_not_a_rebuy(old):
         assert purses.own_rebuys(database, ANN, purses.PRIVATE) == 0
         purses.buy_in(database, ANN, purses.PRIVATE, 9_00, 0)
         assert purses.own_rebuys(database, ANN, purses.PRIVATE) == 1
-        assert purses.buy_ins(database, ANN, purses.PRIVATE) == [1000_00, 7_00, 9_00]
+        assert buy_ins(database, ANN, purses.PRIVATE) == [1000_00, 7_00, 9_00]

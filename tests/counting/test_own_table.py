@@ -11,6 +11,7 @@ from engine.game import Rules
 from engine.game.cards import full_shoe
 from engine.game.refusal import Refused, Stale
 from engine.house.store import purses
+from tests.books import buy_ins
 from tests.counting.counter import hi_lo, in_a_loop, until
 from tests.history.casino import ANN
 from ui.words.narration import narration, whole_state
@@ -142,5 +143,5 @@ async def test_a_new_bankroll_is_a_buy_in_and_not_a_win(counter):
             here.seat.start_bankroll(typed)
     for typed, cents in ((" $25,000 ", 25_000_00), ("200.00", 200_00)):
         here.seat.start_bankroll(typed)
-        assert (here.visit.balance, purses.buy_ins(here.database, ANN, purses.PRIVATE)[-1]) == (cents, cents)
+        assert (here.visit.balance, buy_ins(here.database, ANN, purses.PRIVATE)[-1]) == (cents, cents)
     assert here.winnings() == (await here.on_record()).net == 10_00

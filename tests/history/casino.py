@@ -22,6 +22,7 @@ from engine.house.play.house import Defaults, House
 from engine.house.store import purses
 from engine.house.store.database import Database
 from engine.house.store.players import FIRST_PLAYER_ID, kept_secret
+from tests.books import buy_ins
 
 ANN, BOB = FIRST_PLAYER_ID + 1, FIRST_PLAYER_ID + 2
 TABLE, NIGHT = 1, 2
@@ -116,7 +117,7 @@ class Casino:
 
     def winnings(self, player=ANN, scope=purses.PRIVATE):
         """By the ledger: the balance less buy-ins."""
-        return purses.balance(self.database, player, scope) - sum(purses.buy_ins(self.database, player, scope))
+        return purses.balance(self.database, player, scope) - sum(buy_ins(self.database, player, scope))
 
     def cookie(self, player=ANN):
         """The name and value of the cookie that a server on this store would have given that player."""

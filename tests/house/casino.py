@@ -6,7 +6,7 @@ from engine.game.stack import parse_stack
 from engine.house.counting.own_table import OwnTable
 from engine.house.floor.floor import Floor
 from engine.house.floor.host import Host
-from engine.house.floor.reception import Door, Reception
+from engine.house.floor.reception import JoinCode, Reception
 from engine.house.night.form import NightForm
 from engine.house.play.clock import Uptime
 from engine.house.play.house import Defaults, House
@@ -56,7 +56,7 @@ class Casino:
 
     def door(self, shared=None):
         """A table's door, or the room's."""
-        return Door(shared.settings.code if shared else self.floor.room.code, shared)
+        return JoinCode(shared.settings.code if shared else self.floor.room.code, shared)
 
     def join(self, shared, player, name=None):
         self.reception.join(self.door(shared), player, name or f"Player {PLAYERS.index(player)}")

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.game.refusal import Refused, Stale
-from engine.house.floor.gate import Shut
+from engine.house.floor.gate import ClosedReason
 from engine.house.floor.night_stages import BREAK_SECONDS
 from engine.house.night import raffle
 from engine.house.room.queues import ROOM
@@ -145,7 +145,7 @@ def test_a_struck_guest_has_no_seat_line_or_ticket_until_they_are_let_back_in(ca
     with pytest.raises(Stale):
         here.host.strike(ANN)
     view = pocket.after()
-    assert (view.seated, view.way_in, view.no_entry, places(here)) == (False, None, Shut.STRUCK, [(1, BOB)])
+    assert (view.seated, view.way_in, view.no_entry, places(here)) == (False, None, ClosedReason.STRUCK, [(1, BOB)])
     here.restart()
     with pytest.raises(Refused, match="struck you"):
         here.join(shared, ANN, "Another name")
@@ -219,7 +219,7 @@ def test_a_merged_tables_code_lets_no_guest_back_in_who_was_removed_or_shut_out(
     else:
         here.reception.leave(ANN)
         here.host.new_room_code()
-    assert (pocket.after().way_in, pocket.after().no_entry) == (None, Shut.OLD_CODE)
+    assert (pocket.after().way_in, pocket.after().no_entry) == (None, ClosedReason.OLD_CODE)
     with pytest.raises(Refused, match="changed the code"):
         pocket.phone.join("Ann", anywhere=True)
     with pytest.raises(Refused, match="No table has that code"):
@@ -245,7 +245,7 @@ def test_a_closed_door_keeps_out_new_names_only(casino):
     here.host.set_door(closed=True)
     here.restart()
     stranger = Pocket(here, PLAYERS[8], here.floor.room.code)
-    assert (stranger.after().way_in, stranger.after().no_entry) == (None, Shut.DOOR_CLOSED)
+    assert (stranger.after().way_in, stranger.after().no_entry) == (None, ClosedReason.DOOR_CLOSED)
     with pytest.raises(Refused, match="closed the door"):
         stranger.phone.join("Ann again")
     here.reception.leave(ANN)
@@ -293,7 +293,7 @@ def test_a_merged_tables_display_opens_after_a_restart(casino):
     here.host.merge(second, first)
     here.restart()
     view = Television(here, here.reception.by_display(second.settings.display, "tv")).after()
-    assert (view.state.shut, view.invites) == (Shut.CLOSED, False)
+    assert (view.state.shut, view.invites) == (ClosedReason.CLOSED, False)
 
 
 def test_a_guest_who_made_way_for_the_final_sees_the_end_even_if_their_code_was_changed(casino):
@@ -303,7 +303,7 @@ def test_a_guest_who_made_way_for_the_final_sees_the_end_even_if_their_code_was_
     begun(here)
     here.host.end_now("final")
     here.restart()
-    assert Pocket(here, DEE, code).after().state.shut is Shut.OVER
+    assert Pocket(here, DEE, code).after().state.shut is ClosedReason.OVER
     with pytest.raises(Refused, match="No table has that code"):
         Pocket(here, PLAYERS[9], code)
 

@@ -7,7 +7,7 @@ import pytest
 from engine.game.commands import Bet, SitOut
 from engine.game.refusal import Refused
 from engine.game.stack import parse_stack
-from engine.house.floor.gate import Shut
+from engine.house.floor.gate import ClosedReason
 from engine.house.floor.night_stages import BREAK_SECONDS
 from engine.house.room.guests import Notice
 from tests.house.casino import PLAYERS, act, bet
@@ -55,13 +55,13 @@ def podium(here):
 def test_the_top_guests_are_seated_with_equal_stacks_after_a_break_and_nobody_else_can_sit(casino):
     here = qualified(casino, PUSHES)
     first, second = here.floor.tables.values()
-    assert (here.floor.night.finalists, here.floor.gate.shut(first)) == ((CAT, BOB, ANN), Shut.BEFORE_FINAL)
+    assert (here.floor.night.finalists, here.floor.gate.shut(first)) == ((CAT, BOB, ANN), ClosedReason.BEFORE_FINAL)
     here.restart()
     first, second = here.floor.tables.values()
     finalists = begun(here)
     assert [(visit.seat.spots, visit.balance) for visit in finalists] == [((spot,), 100_00) for spot in (2, 3, 4)]
     assert (here.notice(CAT), here.notice(DEE)) == (Notice.FINALIST, Notice.MADE_WAY)
-    assert (here.floor.gate.shut(first), here.floor.gate.shut(second)) == (None, Shut.FINAL)
+    assert (here.floor.gate.shut(first), here.floor.gate.shut(second)) == (None, ClosedReason.FINAL)
     with pytest.raises(Refused, match="final table is being played"):
         here.join(first, DEE)
     with pytest.raises(Refused, match="fixed"):

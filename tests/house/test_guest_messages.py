@@ -2,7 +2,7 @@
 
 from engine.game import Rules
 from engine.house.room.guests import Notice
-from engine.house.screens.guest_messages import Noticed
+from engine.house.screens.guest_messages import GuestNotice
 from engine.house.signals import Signal
 from tests.house.casino import PLAYERS, act, bet
 from ui.words import guests
@@ -88,7 +88,7 @@ def test_a_notice_waits_for_the_cards_that_came_before_it(casino):
 
 
 def test_every_notice_has_a_sentence():
-    assert len({sentence(Noticed(notice, "Ann")) for notice in Notice}) == len(Notice)
+    assert len({sentence(GuestNotice(notice, "Ann")) for notice in Notice}) == len(Notice)
 
 
 def test_the_rules_on_a_phone_give_the_payout_the_limits_and_the_clock(casino):

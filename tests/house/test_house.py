@@ -15,7 +15,7 @@ from engine.house.play.slip import Circle, Slip
 from engine.house.play.visit import Visit
 from engine.house.store import purses
 from engine.house.store.database import StoreError
-from tests.books import query
+from tests.books import buy_ins, query
 from tests.house.casino import act, bet
 
 ME, YOU = 2**32 + 1, 2**32 + 2
@@ -148,7 +148,7 @@ def test_a_new_bankroll_is_a_buy_in_given_once_and_only_when_broke(casino):
     visit.rebuy()
     with pytest.raises(Stale):
         visit.rebuy()
-    assert (visit.balance, purses.buy_ins(here.database, ME, purses.PRIVATE)) == (14_00, [12_00, 12_00])
+    assert (visit.balance, buy_ins(here.database, ME, purses.PRIVATE)) == (14_00, [12_00, 12_00])
 
 
 def test_a_new_bankroll_covers_a_minimum_above_the_usual_one(casino):

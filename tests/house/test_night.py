@@ -11,8 +11,8 @@ import pytest
 
 from engine.game import Rules
 from engine.game.refusal import Refused, Stale
-from engine.house.floor.gate import Shut
-from engine.house.floor.table_state import Waiting
+from engine.house.floor.gate import ClosedReason
+from engine.house.floor.table_state import TableWait
 from engine.house.night import raffle, results
 from engine.house.room.guests import Notice
 from engine.house.store import purses
@@ -259,7 +259,10 @@ def test_the_host_is_told_what_holds_up_the_podium_and_can_end_it(casino):
     bet(bob, "30")
     here.floor.change([first], paused=True)
     holdups = {shared: (state.shut, state.waiting) for shared, state in here.host.holdups().items()}
-    assert holdups == {first: (Shut.PAUSED, Waiting("move", (ANN,))), second: (None, Waiting("bets", (CAT,)))}
+    assert holdups == {
+        first: (ClosedReason.PAUSED, TableWait("move", (ANN,))),
+        second: (None, TableWait("bets", (CAT,))),
+    }
     here.host.end_now("last-hand")
     assert (here.floor.night.stage, ann.balance, bob.balance) == ("podium", 140_00, 100_00)
     assert (bob.table.round, here.notice(BOB)) == (0, Notice.NO_DEAL)

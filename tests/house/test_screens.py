@@ -1,8 +1,8 @@
 """What a display shows and what a phone is told, with no browser."""
 
 from engine.game import Rules
-from engine.house.floor.gate import Shut
-from engine.house.floor.table_state import Waiting
+from engine.house.floor.gate import ClosedReason
+from engine.house.floor.table_state import TableWait
 from engine.house.room.guests import Notice
 from engine.house.screens.display import REST_SECONDS, Display
 from engine.house.screens.guest_messages import BeingMoved, TimeRanOut
@@ -68,7 +68,7 @@ def test_bots_play_to_an_empty_table_without_the_solver_and_rest_between_rounds(
         houses.add(tv.visit.house)
     assert len(houses) > 1  # a finished shoe's store is thrown away
     here.floor.change([tv.display.shared], paused=True)
-    assert (tv.after().bots, tv.after().state.shut) == (False, Shut.PAUSED)
+    assert (tv.after().bots, tv.after().state.shut) == (False, ClosedReason.PAUSED)
 
 
 def test_bots_finish_their_round_for_a_guest_unless_a_real_one_has_begun(casino):
@@ -80,7 +80,7 @@ def test_bots_finish_their_round_for_a_guest_unless_a_real_one_has_begun(casino)
     assert (view.bots, view.empty) == (True, False)
     bet(ann)
     view = tv.after(dealing=True)
-    assert (view.bots, view.state.waiting, tv.visit.table) == (False, Waiting("move", (ANN,)), ann.table)
+    assert (view.bots, view.state.waiting, tv.visit.table) == (False, TableWait("move", (ANN,)), ann.table)
 
 
 def test_a_display_lends_its_controls_to_a_walk_up_guest_only_while_they_sit(casino):
@@ -100,10 +100,10 @@ def test_every_display_shows_the_final_table_and_a_finalists_phone_goes_to_it(ca
     here = qualified(casino, PUSHES)
     second = here.floor.tables[2]
     tv, phone = Television(here, second), Pocket(here, BOB, second.settings.code)
-    assert (tv.after().state.shut, tv.after().invites, tv.visit.table_id) == (Shut.BEFORE_FINAL, False, 2)
+    assert (tv.after().state.shut, tv.after().invites, tv.visit.table_id) == (ClosedReason.BEFORE_FINAL, False, 2)
     cat, _, _ = begun(here)
     state = tv.after().state
-    assert (tv.visit.table_id, state.final_hand, state.waiting) == (1, (1, 2), Waiting("turn-to-bet", (CAT,)))
+    assert (tv.visit.table_id, state.final_hand, state.waiting) == (1, (1, 2), TableWait("turn-to-bet", (CAT,)))
     view, venue = phone.after(), SharedVenue(here.reception, here.floor.first_table(), BOB)
     assert (view.table, phone.notices, view.sit_out, view.state.seconds) == (1, (Notice.FINALIST,), None, None)
     assert venue.shut()

@@ -1,4 +1,4 @@
-"""The box that the coach speaks in: at the table, in a replay and in a drill."""
+"""The box that shows the coach's words: at the table, in a replay and in a drill."""
 
 from engine.analysis.coach.advice import Advice
 from engine.game.actions import Action

@@ -13,7 +13,7 @@ from ui.kit.node import Node
 MOST_DIGITS = 3
 
 
-class Typed(NamedTuple):
+class TypedCount(NamedTuple):
     """What has been pressed so far.
 
     >>> Typed("2", negative=True, half=True).words, Typed(negative=True).words, Typed(half=True).erased().words
@@ -37,15 +37,15 @@ class Typed(NamedTuple):
             return "−" if self.negative else ""
         return signed(self.number)
 
-    def with_digit(self, digit: str) -> "Typed":
+    def with_digit(self, digit: str) -> "TypedCount":
         """Return this with one more digit. None follows the half, so that typing "2.5" means just that."""
         return self if self.half else self._replace(digits=(self.digits.lstrip("0") + digit)[:MOST_DIGITS])
 
-    def erased(self) -> "Typed":
+    def erased(self) -> "TypedCount":
         """Return this without the half, or else without its last digit, or else without its sign."""
         if self.half:
             return self._replace(half=False)
-        return self._replace(digits=self.digits[:-1]) if self.digits else Typed()
+        return self._replace(digits=self.digits[:-1]) if self.digits else TypedCount()
 
 
 class Keypad(Node):
@@ -55,22 +55,22 @@ class Keypad(Node):
     """
 
     if TYPE_CHECKING:
-        typed: Typed
+        typed: TypedCount
     else:
         typed = binding.BindableProperty()
 
     def __init__(self, on_answer: Callable[[int, float], object], halves: bool) -> None:
         super().__init__("keypad", role="group", aria_label="Your count", data_halves=halves or None)
-        self._on_answer, self.typed = on_answer, Typed()
+        self._on_answer, self.typed = on_answer, TypedCount()
         self._token: int | None = None
         self.on("mousedown", js_handler="e => e.preventDefault()")  # a key that took the focus would also take Enter
         with self:
             for digit in "1234567890":
-                self._key(digit, digit, partial(Typed.with_digit, digit=digit), data_testid=f"key-{digit}")
+                self._key(digit, digit, partial(TypedCount.with_digit, digit=digit), data_testid=f"key-{digit}")
             self._key("+/−", "-", _negated, aria_label="Change the sign", data_testid="key-minus")
             if halves:
                 self._key(".5", ".", lambda typed: typed._replace(half=True), data_testid="key-half")
-            self._key("⌫", "BACKSPACE", Typed.erased, aria_label="Erase").props("aria-keyshortcuts=Backspace")
+            self._key("⌫", "BACKSPACE", TypedCount.erased, aria_label="Erase").props("aria-keyshortcuts=Backspace")
             shown = Node("typed", tag="output", aria_label="Typed so far", data_testid="typed")
             shown.bind_text_from(self, "typed", lambda typed: typed.words)
             self._answer = Press("OK" if halves else "Answer", self._answered, "primary", "Space", data_testid="answer")
@@ -78,10 +78,10 @@ class Keypad(Node):
     def offer(self, token: int | None) -> None:
         """Take an answer for this token, or with None take none. A new token starts from blank."""
         if token != self._token:
-            self._token, self.typed = token, Typed()
+            self._token, self.typed = token, TypedCount()
         self._answer.offer(token)
 
-    def _key(self, label: str, key: str, change: Callable[[Typed], Typed], **attributes: str) -> ui.button:
+    def _key(self, label: str, key: str, change: Callable[[TypedCount], TypedCount], **attributes: str) -> ui.button:
         def press() -> None:
             self.typed = change(self.typed)
 
@@ -91,5 +91,5 @@ class Keypad(Node):
         return None if self.typed.number is None else self._on_answer(token, self.typed.number)
 
 
-def _negated(typed: Typed) -> Typed:
+def _negated(typed: TypedCount) -> TypedCount:
     return typed._replace(negative=not typed.negative)

@@ -12,9 +12,9 @@ from engine.house.play.pace import DEALER_PACE, FACTORS, pause_after
 from engine.house.play.visit import Visit
 from ui.felt.cues import cue, mood
 from ui.felt.felt import Felt, guest_name
-from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import button
 from ui.kit.node import Node
+from ui.kit.redraw_queue import REDRAW_QUEUE
 from ui.site.frame import Frame
 from ui.words.narration import narration, whole_state
 
@@ -62,7 +62,7 @@ class Playback:
 
     def redraw(self) -> None:
         """Draw the page at once, with any news that was waiting its turn."""
-        if BACKLOG.withdraw(self._go_on):
+        if REDRAW_QUEUE.withdraw(self._go_on):
             self._go_on()
         else:
             self.visit.refresh()
@@ -105,7 +105,7 @@ class Playback:
         visit = self.visit
         latest = visit.pending[-1].table if visit.pending else visit.table
         mine = latest.prompt_for(visit.player or 0) or (visit.table.in_round and not latest.in_round)
-        BACKLOG.add(self._go_on, urgent=visit.player is None or bool(mine))
+        REDRAW_QUEUE.add(self._go_on, urgent=visit.player is None or bool(mine))
 
     def _go_on(self) -> None:
         self._play(DEALER_PACE if self._unhurried else FACTORS[self._frame.speed])
@@ -137,7 +137,7 @@ class Playback:
         self._paint(moving=bool(pace))
 
     def _stop(self) -> None:
-        BACKLOG.withdraw(self._go_on)
+        REDRAW_QUEUE.withdraw(self._go_on)
         if self._timer:
             self._timer.cancel()
             self._timer = None

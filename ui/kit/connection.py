@@ -1,4 +1,4 @@
-"""Keeps a page right over a bad connection."""
+"""Resends a page after it reconnects, and shows a notice while its connection is stalled."""
 
 from nicegui import ui
 

@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import binding, ui
 
 from engine.game.refusal import Refused
-from engine.house.floor.reception import Door
+from engine.house.floor.reception import JoinCode
 from engine.house.play.pace import FACTORS
 from engine.house.room.guests import MAX_NAME
 from engine.house.screens.phone import Phone, PhoneView
@@ -20,12 +20,12 @@ from ui.console.settings import open_settings, sound_button
 from ui.felt import seats
 from ui.felt.felt import Felt
 from ui.felt.standings import Podium, Scoreboard
-from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box, set_attributes, tagged
 from ui.kit.following import while_open
 from ui.kit.forms import InputField
+from ui.kit.redraw_queue import REDRAW_QUEUE
 from ui.kit.refusal_page import refusal_page
 from ui.site.caller import caller
 from ui.site.frame import TABLE_STYLES, Frame
@@ -57,7 +57,7 @@ class _PhoneState:
 
 
 class PhonePage:
-    def __init__(self, site: Site, door: Door) -> None:
+    def __init__(self, site: Site, door: JoinCode) -> None:
         self._site, self._floor, self._names = site, site.floor, seats.names(site.floor)
         title = room.heading(site.floor.room.title, door.table.id if door.table else None, final=False)
         self._frame = frame = Frame(site, title, "", (*TABLE_STYLES, "kiosk", "night"), fixed=True)
@@ -73,7 +73,7 @@ class PhonePage:
             self._console = self._new_console()
         self._tools()
         while_open(site.floor.on_tick.subscribe(self._tick))
-        ui.context.client.on_delete(lambda: BACKLOG.withdraw(self._tell))
+        ui.context.client.on_delete(lambda: REDRAW_QUEUE.withdraw(self._tell))
         self._playback.redraw()
 
     def _stage(self) -> None:
@@ -172,7 +172,7 @@ class PhonePage:
     def _tick(self) -> None:
         self._steer()
         if self._phone.has_news():
-            BACKLOG.add(self._tell, urgent=False)
+            REDRAW_QUEUE.add(self._tell, urgent=False)
 
     def _steer(self) -> None:
         if self._phone.steer(self._visit, pace=FACTORS[self._frame.speed], now=time.monotonic()):

@@ -1,4 +1,4 @@
-"""Slow answers that are worked out only while a browser is there to see them."""
+"""Slow work for a page, which runs only while its browser is connected."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar

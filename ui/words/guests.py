@@ -3,7 +3,7 @@
 from engine.game.money import dollars
 from engine.house.room.guests import Notice
 from engine.house.room.table import TableTerms
-from engine.house.screens.guest_messages import BeingMoved, InFromNextHand, Noticed, TermsChanged, TimeRanOut
+from engine.house.screens.guest_messages import BeingMoved, GuestNotice, InFromNextHand, TermsChanged, TimeRanOut
 from ui.words import rulebook
 from ui.words.messages import sentence
 from ui.words.numbers import counted
@@ -41,7 +41,7 @@ def _clock(terms: TableTerms) -> str:
 
 
 @sentence.register
-def _noticed(message: Noticed) -> str:
+def _noticed(message: GuestNotice) -> str:
     happened, advice = _NOTICES[message.notice]
     kept = f"Your {dollars(message.chips_kept)} in chips is kept." if message.chips_kept else ""
     return " ".join(filter(None, [happened.format(name=message.name), kept, advice if message.may_play_on else ""]))

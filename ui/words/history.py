@@ -5,7 +5,7 @@ from datetime import datetime
 from statistics import NormalDist
 
 from engine.game.money import Cents, dollars
-from engine.house.history.audit import ShoeStory
+from engine.house.history.audit import ShoeDetails
 from engine.house.history.report import Point, Totals
 from engine.house.history.selection import Overview, RoundPage
 from engine.house.history.summary import Summary
@@ -95,7 +95,7 @@ def blackjack_rate(totals: Totals) -> str:
     return f"1 in {counted(max(1, round(totals.rounds / totals.blackjacks)), 'round')}" if totals.blackjacks else ""
 
 
-def shoe_facts(story: ShoeStory, now: float) -> str:
+def shoe_facts(story: ShoeDetails, now: float) -> str:
     """Describe a shoe in a line: its decks, whether its deal was set, when it was shuffled and how long it lasted."""
     facts = [rulebook.decks(story.opened.rules)]
     if story.opened.set_deal:

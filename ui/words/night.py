@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.game.money import dollars
 from engine.house.floor.floor import Floor
-from engine.house.floor.gate import Shut
+from engine.house.floor.gate import ClosedReason
 from engine.house.floor.table_state import TableState
 from engine.house.night.results import StandingsRow
 from engine.house.night.terms import Night
@@ -84,7 +84,7 @@ def holdups(tables: Mapping[SharedTable, TableState], name: Names) -> list[str]:
         players = state.waiting.players if state.waiting else ()
         who = ", ".join(map(name, players)) if len(players) <= _MOST_NAMED else counted(len(players), "guest")
         verb = "play" if state.waiting and state.waiting.what in ("move", "insurance") else "bet"
-        if state.shut is Shut.PAUSED:
+        if state.shut is ClosedReason.PAUSED:
             sentences.append(f"Table {shared.id} is paused. Resume it, or end play now.")
         else:
             sentences.append(f"Table {shared.id} is waiting for {who or 'its guests'} to {verb}.")

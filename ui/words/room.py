@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from engine.game.events import PlayerId
 from engine.game.money import dollars
-from engine.house.floor.gate import Shut
-from engine.house.floor.table_state import TableState, Waiting
+from engine.house.floor.gate import ClosedReason
+from engine.house.floor.table_state import TableState, TableWait
 from engine.house.night.terms import Night
 from engine.house.play.visit import Visit
 from engine.house.screens.display import DisplayView
@@ -30,7 +30,7 @@ def heading(title: str, table: int | None, *, final: bool) -> str:
     return joined("Final table" if final else f"Table {table}" if table else "", title) or "Blackjack"
 
 
-def waiting_words(waiting: Waiting, name: Names) -> str:
+def waiting_words(waiting: TableWait, name: Names) -> str:
     """Return whom a table waits for, and why."""
     who = name(waiting.players[0]) if len(waiting.players) == 1 else f"{len(waiting.players)} players"
     return {
@@ -100,8 +100,8 @@ def _to_outsider(view: PhoneView, visit: Visit, name: Names, night: Night | None
     if view.queue_place and not view.no_entry:
         full = "The table is full" if view.table else "Every seat is taken"
         return f"{full}. You are number {view.queue_place} in the queue"
-    if view.no_entry is Shut.STRUCK:
-        return Shut.STRUCK.value
+    if view.no_entry is ClosedReason.STRUCK:
+        return ClosedReason.STRUCK.value
     if state.final_hand:
         return _timed(state, waiting_words(state.waiting, name) if state.waiting else "")
     if shut := view.no_entry or (state.shut if view.table else None):

@@ -12,7 +12,7 @@ from engine.game.events import Acted, RoundStarted
 from engine.game.money import Cents
 from engine.game.offers import legal
 from engine.game.table import Prompt, Step, Table
-from engine.house.coaching.departures import Departures
+from engine.house.coaching.departures import BetGrader
 from engine.house.coaching.lessons import Lesson, last_lesson, lesson_from
 from engine.house.coaching.requests import AdviceRequests, PendingAdvice, answer_of, trouble_with
 from engine.house.coaching.side_prices import SidePrice, SidePrices
@@ -83,7 +83,7 @@ class Coaching:
         self._trouble = ""  # why the move just made could not be graded
         self._tallied_by: Standard | None = None
         self._seeding = Latest(self._stored_tally, self._seed, lambda _: None)
-        self._prices, self._departures = SidePrices(), Departures(visit)
+        self._prices, self._departures = SidePrices(), BetGrader(visit)
         visit.on_early.subscribe(self._look_ahead)
         visit.on_step.subscribe(self._hear)
         visit.on_refresh.subscribe(self.refresh)

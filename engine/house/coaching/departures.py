@@ -6,7 +6,7 @@ from engine.house.counting.in_force import Adopted, plan_at, plan_in_force
 from engine.house.play.visit import Visit
 
 
-class Departures:
+class BetGrader:
     """Grades each of a player's bets against their plan, and keeps the grade of the latest if it was wrong.
 
     The grade stays until the player's next bet, so that it outlasts a hand which ends at once.

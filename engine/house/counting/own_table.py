@@ -44,7 +44,7 @@ class OwnTable:
         self._house.buy_in(self._player, self._player, self.rebuy_on_offer())
 
 
-class OneRound(OwnTable):
+class PracticeVenue(OwnTable):
     """A practice table, which plays out the round that was laid on it and takes no bets."""
 
     def __init__(self, house: House, player: PlayerId, method: CountingMethod | None) -> None:

@@ -1,4 +1,4 @@
-"""The shared tables as a whole. It joins up their parts, and keeps them running with nobody at the keyboard."""
+"""The shared tables as a whole. It connects their seating, clocks and nights, and runs them unattended."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.table import Step
 from engine.house.floor.clocks import Clocks
-from engine.house.floor.gate import Gate, Shut
+from engine.house.floor.gate import ClosedReason, Gate
 from engine.house.floor.night_stages import NightStages
 from engine.house.floor.purses import Purses
 from engine.house.floor.seating import Seating
@@ -120,7 +120,7 @@ class Floor:
     def check_move(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:
         """Raise `Refused` unless players may give these commands at this table now."""
         if table_id not in self.tables:
-            raise Shut.CLOSED.refusal()
+            raise ClosedReason.CLOSED.refusal()
         self.gate.check(self.tables[table_id], commands)
 
     def after_play(self, table_id: TableId, commands: Sequence[Command | NewShoe]) -> None:

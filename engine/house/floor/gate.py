@@ -11,8 +11,8 @@ from engine.house.play.house import NewShoe
 from engine.house.room.table import SharedTable
 
 
-class Shut(Enum):
-    """Why a table takes no moves, or no newcomers. Each value is fit for the screen."""
+class ClosedReason(Enum):
+    """Why a table takes no moves, or no newcomers. Each value is a sentence to show."""
 
     CLOSED = "This table is closed"
     PAUSED = "The host has paused this table"
@@ -35,28 +35,28 @@ class Gate:
     def __init__(self, nights: Nights, final: FinalTable) -> None:
         self._nights, self._final = nights, final
 
-    def shut(self, shared: SharedTable) -> Shut | None:
+    def shut(self, shared: SharedTable) -> ClosedReason | None:
         """Return why this table takes no moves, or None if it takes them."""
         stage = self._nights.stage
         if shared.settings.closed:
-            return Shut.CLOSED
+            return ClosedReason.CLOSED
         if stage == "podium":
-            return Shut.OVER
+            return ClosedReason.OVER
         if stage == "final" and not self._final.runs_at(shared.id):
             return self.no_entry()
         if shared.settings.paused:
-            return Shut.PAUSED
-        return Shut.PLAYED_OUT if self._nights.played_out(shared.id) else None
+            return ClosedReason.PAUSED
+        return ClosedReason.PLAYED_OUT if self._nights.played_out(shared.id) else None
 
-    def no_entry(self) -> Shut | None:
+    def no_entry(self) -> ClosedReason | None:
         """Return why no seat can be taken now, or None. A late guest could play the last hand at table after table."""
         match self._nights.stage:
             case "last-hand":
-                return Shut.LATE
+                return ClosedReason.LATE
             case "final":
-                return Shut.FINAL if self._final.begun else Shut.BEFORE_FINAL
+                return ClosedReason.FINAL if self._final.begun else ClosedReason.BEFORE_FINAL
             case "podium":
-                return Shut.OVER
+                return ClosedReason.OVER
         return None
 
     def check(self, shared: SharedTable, commands: Sequence[Command | NewShoe]) -> None:

@@ -7,7 +7,7 @@ from engine.game.events import PlayerId
 from engine.game.money import DOLLAR
 from engine.game.refusal import Refused, Stale, quoted
 from engine.house.floor.floor import Floor
-from engine.house.floor.gate import Shut
+from engine.house.floor.gate import ClosedReason
 from engine.house.play.limits import RateLimit
 from engine.house.room.guests import Notice, clean_name, screen
 from engine.house.room.queues import MAX_QUEUE, ROOM
@@ -20,7 +20,7 @@ WRONG_TRIES_A_MINUTE = 10
 JOINS_A_MINUTE = 30
 
 
-class Door(NamedTuple):
+class JoinCode(NamedTuple):
     """A join code, and the table that it leads to; with None it leads to whichever table suits."""
 
     code: str
@@ -56,7 +56,7 @@ class Reception:
         renew_secret(self._house.database, "host")
         self.host_key = self._stored_key()
 
-    def by_code(self, typed: str, caller: str) -> Door:
+    def by_code(self, typed: str, caller: str) -> JoinCode:
         """Return the door that a table's join code, or the room's, opens."""
         self._check_tries(("code", caller))
         for door in self._doors():
@@ -65,7 +65,7 @@ class Reception:
         self._wrong.count(("code", caller))
         raise Refused("No table has that code. Scan the one on the screen again.")
 
-    def door_for(self, player: PlayerId, typed: str, caller: str) -> Door:
+    def door_for(self, player: PlayerId, typed: str, caller: str) -> JoinCode:
         """Return the door as `by_code` does, but let a guest back in by the code that they came by, even an old one."""
         own = self.floor.guests.get(player).code
         if own and _same(typed, own):
@@ -73,28 +73,28 @@ class Reception:
                 return door
             for closed in load_tables(self._house.database):
                 if closed.settings.code == own:
-                    return Door(own, closed)
+                    return JoinCode(own, closed)
         try:
             return self.by_code(typed, caller)
         except Refused:
             if not (self._seating.is_here(player) or (self.floor.night and self.floor.standings.of(player))):
                 raise
-            return Door(own or "", None)  # a new code hides from no guest their seat, or how the night ends
+            return JoinCode(own or "", None)  # a new code hides from no guest their seat, or how the night ends
 
-    def barred(self, door: Door, player: PlayerId) -> Shut | None:
+    def barred(self, door: JoinCode, player: PlayerId) -> ClosedReason | None:
         """Return why this guest may not sit down by this door, though others may; None if nothing stops them."""
         floor, tonight = self.floor, self.floor.night
         if tonight and player in tonight.struck:
-            return Shut.STRUCK
+            return ClosedReason.STRUCK
         if floor.gate.no_entry():
             return None  # nobody new can sit, and no code should keep a finalist from their seat
         if tonight and tonight.door_closed and not (self._seating.is_here(player) or floor.standings.of(player)):
-            return Shut.DOOR_CLOSED
+            return ClosedReason.DOOR_CLOSED
         if not door.table:
             works = floor.room.code
         else:  # a closed table's code is only for those who came in by it
             works = (floor.guests.get(player).code or "") if door.table.settings.closed else door.table.settings.code
-        return None if door.code == works else Shut.OLD_CODE
+        return None if door.code == works else ClosedReason.OLD_CODE
 
     def way_back(self, player: PlayerId) -> WayBack | None:
         """Return the way to a guest's seat or their queue, or None if they have neither."""
@@ -118,7 +118,7 @@ class Reception:
         self._wrong.count(("code", caller))
         raise Refused("No table has that display address. The host’s page lists them.")
 
-    def join(self, door: Door, player: PlayerId, typed_name: str, *, anywhere: bool = False) -> None:
+    def join(self, door: JoinCode, player: PlayerId, typed_name: str, *, anywhere: bool = False) -> None:
         """Give a guest a seat, or a place in a queue, in exchange for any that they had.
 
         With `anywhere`, a table's door leads to whichever table suits, as the room's does.
@@ -216,13 +216,13 @@ class Reception:
         secret = kept_secret(self._house.database, "host")
         return "-".join(secret[start : start + 5] for start in range(0, 20, 5))
 
-    def _doors(self) -> list[Door]:
+    def _doors(self) -> list[JoinCode]:
         tables = self.floor.tables.values()
-        return [Door(self.floor.room.code, None), *(Door(shared.settings.code, shared) for shared in tables)]
+        return [JoinCode(self.floor.room.code, None), *(JoinCode(shared.settings.code, shared) for shared in tables)]
 
     def _check_entry(self, shared: SharedTable | None) -> None:
         if shared and (shared.settings.closed or shared.settings.closing):
-            raise Shut.CLOSED.refusal()
+            raise ClosedReason.CLOSED.refusal()
         if shut := self.floor.gate.no_entry():
             raise shut.refusal()
 

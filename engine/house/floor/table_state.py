@@ -1,4 +1,4 @@
-"""What a shared table is doing, as any screen may say it."""
+"""What a shared table is doing and waiting for, for displays and phones to show."""
 
 from typing import Literal, NamedTuple
 
@@ -6,11 +6,11 @@ from engine.game.events import PlayerId
 from engine.game.hand import Hand, Spot
 from engine.game.table import Table
 from engine.house.floor.floor import Floor
-from engine.house.floor.gate import Shut
+from engine.house.floor.gate import ClosedReason
 from engine.house.room.table import SharedTable
 
 
-class Waiting(NamedTuple):
+class TableWait(NamedTuple):
     """What a table waits for, and from whom. `first-bet` is before anyone has bet; `turn-to-bet` is a finalist's."""
 
     what: Literal["first-bet", "bets", "turn-to-bet", "insurance", "move"]
@@ -20,8 +20,8 @@ class Waiting(NamedTuple):
 class TableState(NamedTuple):
     """What a shared table is doing, apart from its cards."""
 
-    shut: Shut | None
-    waiting: Waiting | None
+    shut: ClosedReason | None
+    waiting: TableWait | None
     seconds: int | None  # on the clock
     last_hand: bool
     final_hand: tuple[int, int] | None  # which hand of how many
@@ -62,11 +62,11 @@ def cleared(table: Table, viewer: PlayerId | None) -> Table:
     return table._replace(spots=spots, dealer=table.dealer if spots else Hand())
 
 
-def _waiting(floor: Floor, shared: SharedTable, table: Table) -> Waiting | None:
+def _waiting(floor: Floor, shared: SharedTable, table: Table) -> TableWait | None:
     if bettor := floor.final.bettor(shared.id, table):
-        return Waiting("turn-to-bet", (bettor,))
+        return TableWait("turn-to-bet", (bettor,))
     if not table.awaited:
         return None
     if table.in_round:
-        return Waiting("insurance" if table.prompts[0].insurance else "move", table.awaited)
-    return Waiting("bets" if any(seat.stakes for seat in table.seats) else "first-bet", table.awaited)
+        return TableWait("insurance" if table.prompts[0].insurance else "move", table.awaited)
+    return TableWait("bets" if any(seat.stakes for seat in table.seats) else "first-bet", table.awaited)

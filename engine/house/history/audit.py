@@ -14,7 +14,7 @@ from engine.house.store.tables import TableId
 
 
 @dataclass(frozen=True, slots=True)
-class Drawn:
+class DrawnCard:
     position: int  # from 0. Beyond the shoe's size, it came from a refill
     promised: Card  # by the secret
     dealt: Card
@@ -23,12 +23,12 @@ class Drawn:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class RoundCards:
     """The cards of one round, in the order that they left the shoe."""
 
     round: int
     seq: int | None  # of its last event, if the round is in the asking player's history
-    cards: tuple[Drawn, ...]
+    cards: tuple[DrawnCard, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +37,10 @@ class Audit:
     sealed: bool  # the secret has the fingerprint that was shown
     stack: tuple[Card, ...]
     order: tuple[Card, ...]
-    runs: tuple[Run, ...]
+    runs: tuple[RoundCards, ...]
 
     @property
-    def drawn(self) -> list[Drawn]:
+    def drawn(self) -> list[DrawnCard]:
         return [card for run in self.runs for card in run.cards]
 
     @property
@@ -48,12 +48,12 @@ class Audit:
         return self.sealed and not self.misdealt
 
     @property
-    def misdealt(self) -> list[Drawn]:
+    def misdealt(self) -> list[DrawnCard]:
         return [card for card in self.drawn if card.dealt != card.promised]
 
 
 @dataclass(frozen=True, slots=True)
-class ShoeStory:
+class ShoeDetails:
     table_id: TableId
     opened: e.ShoeOpened
     at: int
@@ -62,7 +62,7 @@ class ShoeStory:
     following: str | None
 
 
-def story(database: Database, print_: str, player: PlayerId) -> ShoeStory | None:
+def story(database: Database, print_: str, player: PlayerId) -> ShoeDetails | None:
     """Return what may be told of the shoe with this fingerprint, or None if there is none.
 
     The secret comes from the event that retired the shoe, so a live one's is never read.
@@ -83,10 +83,10 @@ def story(database: Database, print_: str, player: PlayerId) -> ShoeStory | None
         audit = Audit(retired.secret, fingerprint(shoe.secret) == print_, stack, shoe.order, runs)
     beside = "SELECT fingerprint FROM shoes WHERE table_id = ? AND seq {} ? ORDER BY seq {} LIMIT 1"
     previous, following = (database.value(beside.format(*way), (table_id, first)) for way in (("<", "DESC"), (">", "")))
-    return ShoeStory(table_id, opened, at, audit, previous, following)
+    return ShoeDetails(table_id, opened, at, audit, previous, following)
 
 
-def _run(database: Database, round_: Round, shoe: Shoe, player: PlayerId) -> Run:
+def _run(database: Database, round_: Round, shoe: Shoe, player: PlayerId) -> RoundCards:
     theirs = purse_of(database, round_, player) is not None
     cards = []
     for before, step in pairwise(round_.steps):
@@ -94,9 +94,9 @@ def _run(database: Database, round_: Round, shoe: Shoe, player: PlayerId) -> Run
             spot = event.spot if isinstance(event, e.CardDealt) else None
             position = before.table.dealt if isinstance(event, e.CardDealt) else _hole_position(round_)
             mine = theirs and spot is not None and step.table.spot(spot).player == player
-            cards.append(Drawn(position, shoe.card(position, step.table.discards), event.card, mine, spot is None))
+            cards.append(DrawnCard(position, shoe.card(position, step.table.discards), event.card, mine, spot is None))
     cards.sort(key=lambda card: card.position)
-    return Run(round_.table.round, round_.table.seq if theirs else None, tuple(cards))
+    return RoundCards(round_.table.round, round_.table.seq if theirs else None, tuple(cards))
 
 
 def _hole_position(round_: Round) -> int:

@@ -1,4 +1,4 @@
-"""Starting afresh, and deleting a player. A shared table's events and a casino night's purses are others' too."""
+"""Starting afresh, and deleting a player. Shared tables' events and nights' purses involve others too."""
 
 import asyncio
 from functools import partial

@@ -16,7 +16,7 @@ from engine.house.store.database import Database
 
 
 class Practice:
-    """A house of its own, whose one table has the player's id. Bots take over everyone else's hands."""
+    """A separate `House` in memory, whose one table has the player's id. Bots take over everyone else's hands."""
 
     def __init__(self, replay: Replay, move: Move, player: PlayerId, charts: bots.Charts) -> None:
         self._steps = [*replay.earlier, *(step for step in replay.round.steps if step.table.seq < move.seq)]

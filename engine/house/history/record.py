@@ -8,7 +8,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.house.counting.display import count_hidden
 from engine.house.history import erasing, report
-from engine.house.history.audit import ShoeStory, story
+from engine.house.history.audit import ShoeDetails, story
 from engine.house.history.digest import behind
 from engine.house.history.historian import Historian
 from engine.house.history.replay import Replay, find
@@ -82,7 +82,7 @@ class Record:
         live = self._house.table(self._player).fingerprint == replay.round.table.fingerprint
         return live and count_hidden(self._house, self._player)
 
-    async def shoe(self, fingerprint: str) -> ShoeStory | None:
+    async def shoe(self, fingerprint: str) -> ShoeDetails | None:
         """Return the story of the shoe with this fingerprint. A newcomer's own is stored first, to keep its promise."""
         if self._house.table(self._player).fingerprint == fingerprint:
             self._house.store_own_table(self._player)

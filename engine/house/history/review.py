@@ -11,7 +11,7 @@ from engine.house.workers.jobs import Jobs
 
 
 @dataclass(frozen=True, slots=True)
-class Reviewed:
+class ReviewedChoice:
     """A choice that was made, with the advice as it stood then."""
 
     action: Action
@@ -22,9 +22,9 @@ class Reviewed:
         return self.advice.grade(self.action, standard)
 
 
-async def review(jobs: Jobs, replay: Replay) -> dict[int, Reviewed]:
+async def review(jobs: Jobs, replay: Replay) -> dict[int, ReviewedChoice]:
     """Return each choice by the number of its moment, or raise `Refused` if the solver is unavailable."""
     return {
-        index: Reviewed(move.action, *await jobs.run_short(consult, move.position))
+        index: ReviewedChoice(move.action, *await jobs.run_short(consult, move.position))
         for index, move in replay.choices.items()
     }

@@ -1,4 +1,4 @@
-"""Players run by the house. They follow the coach's chart, and their chips are nobody's money."""
+"""Players run by the house. They follow the coach's chart, and their chips are not in the ledger."""
 
 from collections.abc import Callable
 

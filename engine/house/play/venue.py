@@ -1,4 +1,4 @@
-"""What differs from one kind of table to another, as a visit sees it."""
+"""What a player may do at each kind of table: private, shared, or only watched."""
 
 from typing import NamedTuple, Protocol
 
@@ -15,7 +15,7 @@ class Conditions(NamedTuple):
 
 
 class Venue(Protocol):
-    """One player's standing at one table. It settles what is offered; `House.play` still checks every move."""
+    """What a player may do at a table. It sets the controls on offer; `House.play` still checks every move."""
 
     def shut(self) -> str:
         """Return why the table takes no moves from this player now, or an empty string if it does."""
@@ -36,8 +36,8 @@ class Venue(Protocol):
         """Take the rebuy, or raise `Refused`."""
 
 
-class Watching:
-    """Any other table, for someone who only looks on."""
+class OnlookerVenue:
+    """The `Venue` of someone who watches a table and cannot play at it."""
 
     def shut(self) -> str:
         return "You are only watching"

@@ -17,7 +17,7 @@ from engine.house.play.house import House, NewShoe
 from engine.house.play.limits import ActionLimit
 from engine.house.play.messages import Message, MessageSource, Refusal
 from engine.house.play.slip import Slip
-from engine.house.play.venue import Venue, Watching
+from engine.house.play.venue import OnlookerVenue, Venue
 from engine.house.signals import Signal
 from engine.house.store.tables import TableId
 
@@ -48,7 +48,7 @@ class Visit:
 
     def __init__(self, house: House, table_id: TableId, player: PlayerId | None, venue: Venue | None = None) -> None:
         self.house, self.table_id, self.player = house, table_id, player
-        self.venue = venue or Watching()
+        self.venue = venue or OnlookerVenue()
         self.on_news = Signal[[]]()  # there is something new to show
         self.on_press = Signal[[]]()  # the player has just tried something
         self.on_early = Signal[[Sequence[Step]]]()  # their move's steps, before the commit: see `House.submit`

@@ -34,8 +34,8 @@ class CounterState(NamedTuple):
         return self.adopted is not None and self.adopted.plan.leave_below is not None
 
 
-class Ending(NamedTuple):
-    """The news of a test that has ended. With neither a report nor a problem, it is being marked."""
+class EndedTest(NamedTuple):
+    """A readiness test that has just ended. With neither a report nor a problem, it is being marked."""
 
     report: Report | None = None
     problem: str = ""
@@ -50,7 +50,7 @@ class CounterSeat:
     def __init__(self, visit: Visit, tests: ReadinessTests) -> None:
         self._visit, self._house, self._player, self.tests = visit, visit.house, visit.table_id, tests
         self.state = CounterState()
-        self.ending: Ending | None = None
+        self.ending: EndedTest | None = None
         self._marked: ReadinessAttempt | None = None
         self._marking = Latest(ReadinessTests.mark, self._take_report, self._do_without)
         visit.on_refresh.subscribe(self.refresh)
@@ -62,7 +62,7 @@ class CounterSeat:
         attempt = attempt_of(self._house.database, self._player)
         ended = attempt is not None and attempt.last is not None
         if ended and attempt != self._marked:
-            self._marked, self.ending = attempt, Ending()
+            self._marked, self.ending = attempt, EndedTest()
             self._marking.ask(self.tests)
         adopted = plan_in_force(self._house.database, self._player)
         self.state = CounterState(adopted, None if ended else attempt, self._buy_in(adopted.plan) if adopted else 0)
@@ -122,8 +122,8 @@ class CounterSeat:
 
     def _take_report(self, report: Report | None) -> None:
         if self.ending:
-            self.ending = Ending(report) if report else None
+            self.ending = EndedTest(report) if report else None
 
     def _do_without(self, problem: str) -> None:
         if self.ending:
-            self.ending = Ending(problem=problem)
+            self.ending = EndedTest(problem=problem)

@@ -19,7 +19,7 @@ REST_SECONDS = 3.5  # at normal speed, for a finished round to be read before bo
 _QUICKEST_PACE = 0.2
 
 
-class Scene(NamedTuple):
+class DisplayedTable(NamedTuple):
     """The table for a display to follow, and the walk-up guest, if any, whose controls it shows."""
 
     house: House
@@ -65,7 +65,7 @@ class Display:
         final_table = self.floor.nights.scope_for(FIRST_TABLE) != self.floor.nights.scope
         return self.floor.tables[FIRST_TABLE] if final_table else self.shared
 
-    def steer(self, follow: Callable[[Scene], object], *, dealing: bool, pace: float, now: float) -> None:
+    def steer(self, follow: Callable[[DisplayedTable], object], *, dealing: bool, pace: float, now: float) -> None:
         """Call `follow` if the display should show another scene, and have the bots deal when they are due.
 
         `dealing` is whether cards are still moving on the screen. Bots finish their round unless a real one has begun.
@@ -84,7 +84,7 @@ class Display:
             idle = self._idle
             if not idle or idle.shoe_finished or (idle.rules, idle.bots) != (table.rules, bots):
                 idle = IdlePlay(table.rules, bots, self.floor.house.charts)
-                self._change(follow, Scene(idle.house, idle_play.TABLE), idle)
+                self._change(follow, DisplayedTable(idle.house, idle_play.TABLE), idle)
             self._busy_at = now
             idle.play_round()
 
@@ -125,12 +125,12 @@ class Display:
             self._best = as_of, best_stacks(house)
         return self._best[1]
 
-    def _real_scene(self) -> Scene:
+    def _real_scene(self) -> DisplayedTable:
         shared, guest = self.watched, self.floor.guests.walk_ups.get(self._screen)
         seated_here = guest is not None and self.floor.seating.seats.get(guest) is shared
-        return Scene(self.floor.house, shared.id, guest if seated_here else None)
+        return DisplayedTable(self.floor.house, shared.id, guest if seated_here else None)
 
-    def _change(self, follow: Callable[[Scene], object], scene: Scene, idle: IdlePlay | None) -> None:
+    def _change(self, follow: Callable[[DisplayedTable], object], scene: DisplayedTable, idle: IdlePlay | None) -> None:
         before, self._idle, self.scene = self._idle, idle, scene
         follow(scene)
         if before:

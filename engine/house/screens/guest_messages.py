@@ -14,7 +14,7 @@ from engine.house.room.table import SharedTable, TableTerms
 
 
 @dataclass(frozen=True)
-class Noticed(Message):
+class GuestNotice(Message):
     """Something was done without the guest's asking. It holds until they bet, or sit down again."""
 
     notice: Notice
@@ -72,7 +72,7 @@ class GuestMessages:
         guest, is_here = floor.guests.get(me), floor.seating.is_here(me)
         for line, notice in enumerate(guest.notices):
             chips = None if is_here or line else floor.purses.chips_at(self._shared, me)
-            yield Noticed(notice, guest.name or "", chips, may_play_on=is_here or not floor.gate.no_entry())
+            yield GuestNotice(notice, guest.name or "", chips, may_play_on=is_here or not floor.gate.no_entry())
 
     def _about_the_seat(self) -> Iterator[Message]:
         floor, shared, me, table = self._floor, self._shared, self._player, self._visit.table

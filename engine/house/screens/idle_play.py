@@ -1,4 +1,4 @@
-"""Bots playing to an empty room: the same house, on a store in memory that is thrown away with each shoe."""
+"""Bots playing on an idle display: a `House` on a store in memory that is thrown away with each shoe."""
 
 from engine.game.commands import Sit
 from engine.game.rules import Rules

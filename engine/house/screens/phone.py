@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from engine.game.commands import TakeBack
 from engine.game.events import PlayerId
 from engine.game.money import Cents
-from engine.house.floor.gate import Shut
-from engine.house.floor.reception import Door, Reception
+from engine.house.floor.gate import ClosedReason
+from engine.house.floor.reception import JoinCode, Reception
 from engine.house.floor.table_state import TableState, sits_out, table_state
 from engine.house.play.visit import Visit
 from engine.house.room.table import FIRST_TABLE, SharedTable
@@ -24,7 +24,7 @@ class PhoneView(NamedTuple):
     seated: bool
     queue_place: int | None  # from 1
     way_in: WayIn | None  # for a guest with no place; `elsewhere` is for one whose table has closed
-    no_entry: Shut | None
+    no_entry: ClosedReason | None
     free_table: int | None  # one with a seat for a guest whose own is full
     sitting_out: bool
     chips: Cents | None  # those that are kept for a guest with no seat
@@ -34,9 +34,9 @@ class PhoneView(NamedTuple):
 
 
 class Phone:
-    """What a guest's phone shows: the table `shared`, which follows the guest once they have come in by this door."""
+    """What a guest's phone shows: the table `shared`, which follows the guest once they have used this join code."""
 
-    def __init__(self, reception: Reception, player: PlayerId, door: Door) -> None:
+    def __init__(self, reception: Reception, player: PlayerId, door: JoinCode) -> None:
         self.reception, self.floor, self.player, self.door = reception, reception.floor, player, door
         self._follows = not door.table or self.floor.guests.get(player).code == door.code
         self._busy_at = float("-inf")  # when the guest's own cards last moved

@@ -12,7 +12,7 @@ from engine.house.store.connecting import connect_to_read, connect_to_write, has
 from engine.house.store.errors import StoreError as StoreError
 from engine.house.store.errors import cause, is_out_of_room
 from engine.house.store.files import FILE_NAME as FILE_NAME
-from engine.house.store.monitor import FileMonitor, Loss
+from engine.house.store.monitor import FileMonitor, StoreLoss
 from engine.house.store.schema import FORMAT, migrate
 
 log = logging.getLogger(__name__)
@@ -120,7 +120,7 @@ class StoredDatabase(Database):
     def __init__(self, path: Path, lock: ExitStack) -> None:
         self.path, self._lock = path, lock
         self._closed = self._log_is_due = False
-        self._loss: Loss | None = None
+        self._loss: StoreLoss | None = None
         self._connect()
 
     def fault(self) -> str | None:

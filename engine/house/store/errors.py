@@ -1,4 +1,4 @@
-"""What is said when the store cannot be read or written."""
+"""The errors raised when the store cannot be read or written."""
 
 import sqlite3
 

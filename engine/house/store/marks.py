@@ -1,4 +1,4 @@
-"""The mark that ties a write-ahead log to the file that it continues.
+"""The mark that records which database file a write-ahead log belongs to.
 
 SQLite applies whatever log it finds beside a file, so a backup copied over a crashed store would be mixed with newer
 pages. A new mark is therefore written into each fresh log, with the marks that the file itself may have meanwhile.

@@ -23,7 +23,7 @@ class _FileStamp(NamedTuple):
         return self.inode == other.inode or not self.size or not other.size
 
 
-class Loss(NamedTuple):
+class StoreLoss(NamedTuple):
     """What happened to the store, and whether the open connection still holds all of it."""
 
     what: str
@@ -58,25 +58,25 @@ class FileMonitor:
         self._store_stamp = _later(self._store_stamp, _stamp(self._path))
         self._log_stamp = _later(self._log_stamp, _stamp(self._log))
 
-    def inspect(self, connection: sqlite3.Connection) -> Loss | None:
+    def inspect(self, connection: sqlite3.Connection) -> StoreLoss | None:
         """Return what has happened to the files, or None if they are still this server's."""
         store, log = _stamp(self._path), _stamp(self._log)
         if not store or not self._store_stamp:
-            return Loss("deleted or moved", readable=True)
+            return StoreLoss("deleted or moved", readable=True)
         if not store.may_be(self._store_stamp):
-            return Loss("replaced", readable=True)
+            return StoreLoss("replaced", readable=True)
         if store.size < self._store_stamp.size:
-            return Loss("cut short or overwritten", readable=False)
+            return StoreLoss("cut short or overwritten", readable=False)
         if store != self._store_stamp and marks.of_file(self._path) not in self._marks:
-            return Loss("overwritten", readable=False)
+            return StoreLoss("overwritten", readable=False)
         if self._log_stamp and (not log or not log.may_be(self._log_stamp)):
-            return Loss("parted from its log", readable=True)
+            return StoreLoss("parted from its log", readable=True)
         if log and self._log_stamp and log.size < self._log_stamp.size and not _checkpoints(connection):
-            return Loss("parted from its log", readable=False)
+            return StoreLoss("parted from its log", readable=False)
         self._store_stamp, self._log_stamp = store, log
         return None
 
-    def salvage(self, connection: sqlite3.Connection, loss: Loss) -> str:
+    def salvage(self, connection: sqlite3.Connection, loss: StoreLoss) -> str:
         """Save what can be saved, and return a sentence that says where it is.
 
         The log is emptied either way, or SQLite would apply it to whatever file has the store's name next.

@@ -39,12 +39,6 @@ def post(
     database.run(insert, (player, scope, cents, int(at), *event, gift))
 
 
-def buy_ins(database: Database, player: PlayerId, scope: Scope) -> list[Cents]:
-    """Return every amount put into a purse from outside the game, gifts included, oldest first."""
-    query = f"SELECT cents FROM ledger WHERE table_id IS NULL AND purse = {_PURSE} ORDER BY rowid"
-    return [cents for (cents,) in database.run(query, (player, scope))]
-
-
 def own_rebuys(database: Database, player: PlayerId, scope: Scope) -> int:
     """Return how many rebuys a player has taken, which leaves out their first stack and the host's gifts."""
     query = f"SELECT count(*) FROM ledger WHERE table_id IS NULL AND NOT gift AND purse = {_PURSE}"

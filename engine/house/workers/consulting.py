@@ -1,4 +1,4 @@
-"""The solver's short sums, to be run on a worker thread. Importing this module does not load the solver."""
+"""The solver's quick calculations, to be run on a worker thread. Importing this module does not load the solver."""
 
 from engine.analysis.coach.advice import Advice, Position
 from engine.analysis.coach.reasons import Odds

@@ -1,4 +1,4 @@
-"""Slow answers to a question that keeps changing: the newest request wins."""
+"""Slow work for requests that keep changing. Only the newest request's result is reported."""
 
 import asyncio
 import logging

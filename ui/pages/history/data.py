@@ -1,4 +1,4 @@
-"""A player's say over their data: export it, start afresh, or delete it."""
+"""The buttons that export a player's data, start them afresh, or delete them."""
 
 from functools import partial
 

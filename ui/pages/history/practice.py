@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from engine.house.counting.own_table import OneRound
+from engine.house.counting.own_table import PracticeVenue
 from engine.house.history.practice import Practice
 from engine.house.history.record import Record
 from engine.house.history.replay import Replay
@@ -20,13 +20,16 @@ from ui.words import prompts, results
 
 
 class PracticePage:
-    """The real table and console, on a house of their own."""
+    """The real table and console, on a separate `House` in memory."""
 
     def __init__(self, site: Site, replay: Replay, move: Move) -> None:
         self._frame = frame = Frame(site, "Try it again", "/history", (*TABLE_STYLES, "replay"), fixed=True)
         self._practice = practice = Practice(replay, move, frame.player, site.jobs.chart_if_ready)
         self._visit = visit = BoundVisit(
-            practice.house, frame.player, frame.player, OneRound(practice.house, frame.player, move.position.method)
+            practice.house,
+            frame.player,
+            frame.player,
+            PracticeVenue(practice.house, frame.player, move.position.method),
         )
         back = replay_path(replay.round.table_id, replay.round.table.seq)
         with frame.main:

@@ -9,7 +9,7 @@ from nicegui import binding, ui
 from engine.game.events import PlayerId
 from engine.house.history.record import Record
 from engine.house.history.replay import Replay
-from engine.house.history.review import Reviewed, review
+from engine.house.history.review import ReviewedChoice, review
 from engine.house.store.tables import TableId
 from ui.console.coach_box import CoachBox
 from ui.felt.felt import Felt, guest_name, places_in_play
@@ -71,7 +71,7 @@ class ReplayPage:
         self._replay, self._last = replay, len(replay.moments) - 1
         self._record = record = Record(site.house, site.historian, frame.player)
         self._shown = ReplayState(min(replay.choices, default=self._last), replay.after)
-        self._reviewed: dict[int, Reviewed] | None = None
+        self._reviewed: dict[int, ReviewedChoice] | None = None
         self._excuse = "" if site.jobs.ready else "The coach is warming up."  # for having no review
         with frame.main:
             with box("stage"):
@@ -159,7 +159,7 @@ class ReplayPage:
         else:
             self._felt.message.set_text(captions.caption(moment.step, self._frame.player, self._name))
 
-    def _take_review(self, reviewed: dict[int, Reviewed]) -> None:
+    def _take_review(self, reviewed: dict[int, ReviewedChoice]) -> None:
         self._reviewed = reviewed
         self._comment()
 

@@ -1,4 +1,4 @@
-"""`/shoe/FINGERPRINT`: a live shoe's promise, and a retired shoe's proof."""
+"""`/shoe/FINGERPRINT`: the fingerprint of a shoe in play, and the proof that a retired one was dealt fairly."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from engine.game.cards import card_name
 from engine.game.events import ShoeRetired
 from engine.game.refusal import Refused
 from engine.game.table import Step
-from engine.house.history.audit import Audit, Drawn, Run, ShoeStory
+from engine.house.history.audit import Audit, DrawnCard, RoundCards, ShoeDetails
 from engine.house.history.record import Record
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, link, paragraph, tagged
@@ -49,7 +49,7 @@ def register(site: Site) -> None:
 
 
 class ShoePage:
-    def __init__(self, site: Site, record: Record, found: ShoeStory) -> None:
+    def __init__(self, site: Site, record: Record, found: ShoeDetails) -> None:
         self._record, self._fingerprint, self._client = record, found.opened.fingerprint, ui.context.client
         self._frame = frame = Frame(site, f"Shoe {self._fingerprint[:8]}", "/history", ("shoe",))
         with frame.main:
@@ -61,7 +61,7 @@ class ShoePage:
                 self._promise(found)
             _links(found.previous, found.following)
 
-    def _promise(self, found: ShoeStory) -> None:
+    def _promise(self, found: ShoeDetails) -> None:
         with box("panel proof", tag="section"):
             heading("Still in play", "verdict", data_testid="verdict")
             paragraph(_PROMISE)
@@ -75,7 +75,7 @@ class ShoePage:
                 self._problem = Problem()
                 while_open(self._frame.site.house.subscribe(found.table_id, self._hear))
 
-    def _proof(self, found: ShoeStory, audit: Audit) -> None:
+    def _proof(self, found: ShoeDetails, audit: Audit) -> None:
         drawn, misdealt = audit.drawn, audit.misdealt
         with box("panel proof", tag="section", data_fair=str(audit.fair).lower()):
             verdict = "Dealt as promised" if audit.fair else "This shoe fails the check"
@@ -94,7 +94,7 @@ class ShoePage:
             if audit.fair:
                 paragraph(_LIMITS, "field-help")
 
-    def _order(self, found: ShoeStory, audit: Audit) -> None:
+    def _order(self, found: ShoeDetails, audit: Audit) -> None:
         drawn, size = audit.drawn, len(audit.order)
         with box("panel", tag="section"):
             heading("The whole order")
@@ -114,7 +114,7 @@ class ShoePage:
                     for card in rest:
                         self._frame.deck.image(card)
 
-    def _run(self, found: ShoeStory, run: Run, size: int) -> None:
+    def _run(self, found: ShoeDetails, run: RoundCards, size: int) -> None:
         with box("run"):
             if run.seq is None:
                 ui.label(f"Round {run.round:,}").classes("run-name")
@@ -124,7 +124,7 @@ class ShoePage:
                 for card in run.cards:
                     self._card(card, refill=card.position >= size)
 
-    def _card(self, card: Drawn, *, refill: bool) -> None:
+    def _card(self, card: DrawnCard, *, refill: bool) -> None:
         wrong = card.dealt != card.promised
         notes = {
             f"Card {card.position + 1}": True,

@@ -49,6 +49,7 @@ class TablePanel(ui.element):
                 self._switch("paused", "Paused", "")
                 fold = button("Settings", lambda: setattr(shown, "unfolded", not shown.unfolded), "fold")
                 bind_attribute(fold, "aria_expanded", shown, "unfolded", lambda unfolded: str(unfolded).lower())
+            # Not a `ui.expansion`, because only a phone folds it: a style sheet keeps it open on a wider screen.
             with bind_attribute(box("folded"), "data_open", shown, "unfolded", lambda unfolded: unfolded or None):
                 self._settings()
             self._guests = GuestList(host, attempt)

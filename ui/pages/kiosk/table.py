@@ -9,7 +9,7 @@ from engine.game.refusal import Refused, Stale
 from engine.game.table import SPOTS
 from engine.house.play.pace import FACTORS
 from engine.house.room.table import SharedTable
-from engine.house.screens.display import Display, DisplayView, Scene
+from engine.house.screens.display import Display, DisplayedTable, DisplayView
 from engine.house.screens.venue import guest_visit
 from ui.console.bound import BoundVisit
 from ui.console.console import Console
@@ -18,10 +18,10 @@ from ui.console.playback import Playback
 from ui.felt import seats
 from ui.felt.felt import Felt
 from ui.felt.standings import Leaderboard, Podium, Scoreboard
-from ui.kit.backlog import BACKLOG
 from ui.kit.buttons import Press, button
 from ui.kit.elements import bind_attribute, box, tagged
 from ui.kit.following import while_open
+from ui.kit.redraw_queue import REDRAW_QUEUE
 from ui.pages.kiosk.invitation import Invitation
 from ui.pages.kiosk.screen import reload_screen, screen_buttons, screen_frame
 from ui.pages.kiosk.welcome import WelcomeState, welcome
@@ -79,12 +79,12 @@ class DisplayPage:
             play.bind_offer_from(shown, "view", lambda view: 0 if view.may_walk_up else None)
             screen_buttons(self._frame)
 
-    def _new_visit(self, scene: Scene) -> BoundVisit:
+    def _new_visit(self, scene: DisplayedTable) -> BoundVisit:
         if scene.player:
             return guest_visit(BoundVisit, self._site.reception, self._display.shared, scene.player)
         return BoundVisit(*scene)
 
-    def _follow(self, scene: Scene) -> None:
+    def _follow(self, scene: DisplayedTable) -> None:
         self._visit = self._new_visit(scene)
         self._playback.follow(self._visit)
         self._lend_controls()
@@ -120,7 +120,7 @@ class DisplayPage:
         dealing, pace = bool(self._visit.pending), FACTORS[self._frame.speed]
         self._display.steer(self._follow, dealing=dealing, pace=pace, now=time.monotonic())
         if self._display.has_news():
-            BACKLOG.add(self._tell, urgent=True)
+            REDRAW_QUEUE.add(self._tell, urgent=True)
 
     def _draw(self, moving: bool) -> None:
         self._tell()
@@ -146,5 +146,5 @@ class DisplayPage:
             self._board.read(floor, SPOTS if floor.nights.stage == "final" else _LEADERS)
 
     def _close(self) -> None:
-        BACKLOG.withdraw(self._tell)
+        REDRAW_QUEUE.withdraw(self._tell)
         self._display.close()

@@ -1,4 +1,4 @@
-"""What an idle display says to a passer-by."""
+"""The welcome and the day's best stacks, which an idle display shows."""
 
 from nicegui import binding, ui
 

@@ -1,4 +1,4 @@
-"""What lies over the controls until it is answered: a count check, and the end of a test. Style: `count`."""
+"""Dialogs that cover the controls until they are answered: a count check, and the end of a test. Style: `count`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from nicegui import ui
 
 from engine.game.refusal import Refused, Stale
 from engine.house.readiness.count_watch import Check, CountWatch
-from engine.house.readiness.seat import CounterSeat, Ending
+from engine.house.readiness.seat import CounterSeat, EndedTest
 from ui.console.keypad import Keypad
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, link, paragraph
@@ -60,7 +60,7 @@ def _build_check(count: CountWatch, check: Check) -> None:
             button("Play on", count.play_on, "primary", "Space", data_testid="play-on")
 
 
-def _build_ending(seat: CounterSeat, ending: Ending) -> None:
+def _build_ending(seat: CounterSeat, ending: EndedTest) -> None:
     report = ending.report
     with box("dialog-head"):
         heading(f"The test is over. {words.VERDICTS[report.verdict]}." if report else "The test is over")

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ui.kit.backlog import Backlog
+from ui.kit.redraw_queue import RedrawQueue
 
 
 def test_urgent_screens_go_first_each_goes_once_and_a_broken_one_stops_no_other():
@@ -10,7 +10,7 @@ def test_urgent_screens_go_first_each_goes_once_and_a_broken_one_stops_no_other(
 
     async def scenario():
         asyncio.get_running_loop().set_exception_handler(lambda _, context: failures.append(context["exception"]))
-        backlog, done = Backlog(), asyncio.Event()
+        backlog, done = RedrawQueue(), asyncio.Event()
         watcher, next_up, display, closed = (lambda name=name: drawn.append(name) for name in ("W", "N", "D", "C"))
         for drawing in (watcher, next_up, closed, lambda: 1 / 0, watcher, done.set):
             backlog.add(drawing, urgent=False)

@@ -1,4 +1,4 @@
-"""Screens with news to draw. They take turns, so that a press never waits for a whole room to be redrawn."""
+"""Screens waiting to be redrawn. They take turns, so that a press never waits for a whole room to be redrawn."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,8 +9,8 @@ Drawing = Callable[[], None]
 _TURNS_BETWEEN = 8  # of the event loop: as many as a press takes to get in and out
 
 
-class Backlog:
-    """A screen waits here once, however much news it gets, so the busier the server, the more each update holds."""
+class RedrawQueue:
+    """Holds each screen once, however often it is added, so a busy server sends fewer and larger updates."""
 
     def __init__(self) -> None:
         self._urgent: dict[Drawing, None] = {}
@@ -47,4 +47,4 @@ class Backlog:
             self._go_on()
 
 
-BACKLOG = Backlog()
+REDRAW_QUEUE = RedrawQueue()
