@@ -12,16 +12,13 @@ Cell = str | tuple[str, Mapping[str, object]]  # its text, or that and its HTML 
 _HEADING = (
     """<component :is="props.col.label ? 'th' : 'td'" v-bind="props.col.cell" :textContent="props.col.label" />"""
 )
-_FIGURE = """<td v-bind="props.value[1]">{{ props.value[0] }}</td>"""
-_ROW_NAME = """<th scope="row" v-bind="props.value[1]">{{ props.value[0] }}</th>"""
+_FIGURE = """<td v-bind="props.value.cell">{{ props.value.label }}</td>"""
+_ROW_NAME = """<th scope="row" v-bind="props.value.cell">{{ props.value.label }}</th>"""
 
 
 def table(headings: Sequence[Cell], rows: Iterable[Sequence[Cell]], classes: str = "", **attributes: Any) -> ui.table:
     """Add a `ui.table` whose first column names the rows. If every heading is empty, it has no header."""
-    columns = [
-        {"name": str(place), "field": str(place), "label": text, "cell": cell}
-        for place, (text, cell) in enumerate(map(_parts, headings))
-    ]
+    columns = [{"name": str(place), "field": str(place)} | _parts(cell) for place, cell in enumerate(headings)]
     cells = [
         {"id": number} | {str(place): _parts(cell) for place, cell in enumerate(row)} for number, row in enumerate(rows)
     ]
@@ -32,5 +29,6 @@ def table(headings: Sequence[Cell], rows: Iterable[Sequence[Cell]], classes: str
     return set_attributes(made, hide_header=not any(headings), **attributes)
 
 
-def _parts(cell: Cell) -> list[object]:
-    return [cell, {}] if isinstance(cell, str) else list(cell)
+def _parts(cell: Cell) -> dict[str, object]:
+    text, attributes = (cell, {}) if isinstance(cell, str) else cell
+    return {"label": text, "cell": attributes}
