@@ -47,7 +47,7 @@ class DrillScreen:
                 with box("purse"):
                     ui.label(title).classes("eyebrow")
                     ui.label().classes("balance").props("data-testid=score").bind_text_from(shown, "score")
-                self.controls = ui.label().classes("controls")
+                self.controls = box("controls")
                 self._build_coach()
             ui.label().classes("unseen").props("aria-live=polite").bind_text_from(shown, "spoken")
         with frame.corner:

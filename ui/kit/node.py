@@ -10,7 +10,8 @@ from ui.kit.elements import bind_attribute, bind_var, set_attributes, set_vars
 class Node(ui.label):
     """A bare HTML element with any tag, text and children, to subclass for a part that NiceGUI has no element for.
 
-    Cards, hands, betting circles, chart grids and `Press` are such parts. An ordinary page needs none.
+    Cards, hands, betting circles, the console's controls, chart grids and `Press` are such parts: their style sheets
+    and scripts need to know every element in them, and Quasar's add their own. An ordinary page needs none.
     """
 
     set, vars = set_attributes, set_vars

@@ -7,7 +7,7 @@ from nicegui import ui
 
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.history.report import Point, Totals
-from ui.kit.elements import bind_attribute, box, heading, paragraph, set_attributes
+from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.plots import BLUE, GOLD, INK, axis, plot
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
@@ -29,8 +29,11 @@ def counts(shown: HistoryState) -> None:
     def figure(name: str, value: _Words, note: _Words) -> ui.element:
         with box():
             ui.label(name).classes("eyebrow")
-            node = set_attributes(ui.label().classes("figure"), data_testid=f"total-{name.lower()}").bind_text_from(
-                shown, "totals", value
+            node = (
+                ui.label()
+                .classes("figure")
+                .props(f"data-testid=total-{name.lower()}")
+                .bind_text_from(shown, "totals", value)
             )
             ui.label().classes("field-help").bind_text_from(shown, "totals", note)
         return node
@@ -68,7 +71,7 @@ class SkillAndLuck(ui.element):
     def _build_part(self, name: str, amount: Callable[[Totals], Cents], note: _Words) -> None:
         with box("part"):
             ui.label(name).classes("field-name")
-            node = set_attributes(ui.label().classes("part-amount"), data_testid=f"part-{name.split()[-1].lower()}")
+            node = ui.label().classes("part-amount").props(f"data-testid=part-{name.split()[-1].lower()}")
             node.bind_text_from(self._shown, "totals", lambda sums: _to_the_cent(amount(sums)))
             bind_attribute(node, "data_sign", self._shown, "totals", lambda sums: words.sign(amount(sums)))
             paragraph("", "field-help").bind_text_from(self._shown, "totals", note)

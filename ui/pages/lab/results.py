@@ -7,7 +7,7 @@ from nicegui import ui
 from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
 from ui.kit.buttons import button
-from ui.kit.elements import bind_attribute, box, heading, paragraph, set_attributes, tagged
+from ui.kit.elements import bind_attribute, box, heading, paragraph, tagged
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.figures import FIGURES, Figure
@@ -60,7 +60,7 @@ def _figure(lab: BoundEditor, key: str, figure: Figure) -> None:
 
         with box("lab-value", data_name=letter):
             tagged("span", letter, "set-up", data_name=letter)
-            set_attributes(ui.label().classes("figure"), data_testid=f"{testid}-{key}").bind_text_from(
+            ui.label().classes("figure").props(f"data-testid={testid}-{key}").bind_text_from(
                 lab, "view", lambda view: written(view)[0]
             )
             ui.label().classes("field-help").bind_text_from(lab, "view", lambda view: written(view)[1])

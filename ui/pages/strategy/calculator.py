@@ -122,7 +122,7 @@ class Calculator(ui.element):
             self._entries.append(
                 InputField(label, "0", typed, bare=True, inputmode="numeric", data_testid=f"out-{rank}")
             )
-            left = set_attributes(ui.label().classes("field-help"), data_testid=f"left-{rank}")
+            left = ui.label().classes("field-help").props(f"data-testid=left-{rank}")
             left.bind_text_from(self._asked, "setup", lambda setup: f"{setup.unseen[value - 1]} left")
 
     def _pick(self, card: Card, verb: str, testid: str, on_click: Callable[[], None]) -> ui.element:

@@ -132,7 +132,7 @@ class TrainPage:
             _figure("Best streak", "best-streak").bind_text_from(
                 self._progress, "version", lambda _: str(self._trainer.best_streak)
             )
-        self._meter = ui.label().classes("meter").props("aria-hidden=true")
+        self._meter = box("meter", aria_hidden="true")
         ui.label().classes("field-help").props("role=status").bind_text_from(self._progress, "news")
         Problem().bind_text_from(self._progress, "problem")
         button("Try again", ui.navigate.reload).bind_visibility_from(self._progress, "problem", bool)
@@ -169,7 +169,7 @@ def _section_links(rules: Rules) -> None:
 def _figure(name: str, testid: str) -> ui.label:
     with box():
         ui.label(name).classes("eyebrow")
-        return set_attributes(ui.label().classes("figure"), data_testid=testid)
+        return ui.label().classes("figure").props(f"data-testid={testid}")
 
 
 def _rung(key: str, rung: Rung, best: Score | None, needless: str) -> None:

@@ -17,7 +17,7 @@ class Tray(ui.element):
         self.spoken = ""  # what it shows, for a screen reader
         with self:
             with box("holder", role="img") as self._holder:
-                self._pile = ui.label().classes("edges")
+                self._pile = box("edges")
                 with box("ruler") as self._ruler:
                     for decks in range(DECKS, 0, -1):
                         ui.label(str(decks))
@@ -48,4 +48,4 @@ class Tray(ui.element):
 def _given(name: str, testid: str) -> ui.label:
     with box():
         ui.label(name).classes("eyebrow")
-        return set_attributes(ui.label().classes("given"), data_testid=testid)
+        return ui.label().classes("given").props(f"data-testid={testid}")
