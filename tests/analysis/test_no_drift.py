@@ -130,6 +130,7 @@ def table_round(game, plan, chart):
     while game.table.prompts:
         prompt = game.table.prompts[0]
         count = plan.method.count(plan.rules.decks, game.table.unseen).exact if plan.method else 0
+        count = max(count, COUNTS[0])
         offered, listed = game.offered(prompt.player), plan.deviations if prompt.player == ME else ()
         if prompt.insurance:
             (yes,) = offered - {Action.DECLINE}
