@@ -146,6 +146,14 @@ class Rules:
         """Return whether the counting systems, which were made for blackjack, apply."""
         return self.game == "blackjack"
 
+    def with_cut(self, cards: int) -> "Rules":
+        """Return these rules with so many cards dealt before a shuffle.
+
+        >>> Rules(decks=6).with_cut(5 * 52).terms.cut
+        260
+        """
+        return replace(self, penetration=cards / self.shoe_size)
+
     @cached_property
     def terms(self) -> Terms:
         won, per = map(int, self.blackjack_pays.split(":"))

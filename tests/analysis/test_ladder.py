@@ -9,6 +9,7 @@ import pytest
 
 from engine.analysis.counting import ladder
 from engine.analysis.counting.indices import deviations
+from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
@@ -29,12 +30,16 @@ ROUNDED = {
 
 
 def number(text):
-    return float(text.replace("−", "-").replace("½", ".5"))
+    return float(text.replace("−", "-").replace("½", ".5").replace("¼", ".25").replace("¾", ".75"))
 
 
 def syllabus(rules, system="hi-lo"):
-    bare = ladder.Syllabus(rules, SYSTEMS[system], Rounding.FLOOR, basic_strategy(rules))
-    return ladder.teaching(bare, deviations(rules, SYSTEMS[system]))
+    plain = ladder.Syllabus(rules, SYSTEMS[system], Rounding.FLOOR, basic_strategy(rules))
+    return ladder.teaching(plain, deviations(rules, SYSTEMS[system]))
+
+
+def bare(system="hi-lo", decks=6, rounding=Rounding.FLOOR, **more):
+    return ladder.Syllabus(Rules(decks=decks), SYSTEMS[system], rounding, **more)
 
 
 def count(system, table):
@@ -55,7 +60,7 @@ def test_card_values(system):
 def test_the_running_count_is_that_of_every_card_shown(system, start):
     for seed in range(10):
         running = start
-        for question in ladder.running_counts(Rules(decks=1), SYSTEMS[system], Random(seed)):
+        for question in ladder.running_counts(bare(system), Random(seed)):
             *_, finished, cleared = question.tables
             running += count(system, finished)
             assert number(question.answer) == running
@@ -64,7 +69,7 @@ def test_the_running_count_is_that_of_every_card_shown(system, start):
 
 
 def test_the_tray_has_one_nearest_option_and_it_is_not_always_in_one_place():
-    questions = [question for seed in range(5) for question in ladder.trays(Rules(), Random(seed))]
+    questions = [question for seed in range(5) for question in ladder.trays(bare(), Random(seed))]
     for question in questions:
         left = 6 - question.tray / 52
         assert [option for option in question.options if abs(number(option) - left) < 0.25] == [question.answer]
@@ -76,10 +81,46 @@ def test_the_tray_has_one_nearest_option_and_it_is_not_always_in_one_place():
 def test_true_counts_follow_the_rounding_and_zero_has_no_sign(rounding):
     answers = set()
     for seed in range(10):
-        for question in ladder.true_counts(Rules(), SYSTEMS["hi-lo"], rounding, Random(seed)):
+        for question in ladder.true_counts(bare(rounding=rounding), Random(seed)):
             assert number(question.answer) == ROUNDED[rounding](Fraction(question.running * 52, 312 - question.tray))
             answers.add(question.answer)
     assert answers & {"0", "−0", "+0"} == {"0"}
+
+
+@pytest.mark.parametrize(
+    ("decks", "estimate", "step"), [(1, "whole", 0.25), (2, "exact", 0.25), (8, "exact", 0.5), (4, "whole", 1)]
+)
+def test_the_tray_holds_the_plans_decks(decks, estimate, step):
+    for question in ladder.trays(bare(decks=decks, deck_estimate=DeckEstimate(estimate)), Random(1)):
+        left = decks - question.tray / 52
+        assert [option for option in question.options if abs(number(option) - left) < step / 2] == [question.answer]
+        assert all(0 < number(option) <= decks and number(option) % step == 0 for option in question.options)
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_a_side_count_is_kept_beside_the_running_count_and_through_a_shuffle(decks):
+    shuffles = 0
+    for seed in range(10):
+        running = aces = 0
+        questions = list(ladder.running_counts(bare("omega-2", decks, ace_side_count=True), Random(seed)))
+        for question in questions:
+            dealt = question.tables[-2]
+            hands = [dealt.dealer, *(spot.hands[0] for spot in dealt.spots)]
+            running, aces = running + count("omega-2", dealt), aces + sum(c[0] == "A" for h in hands for c in h.cards)
+            assert number(question.answer) == (aces if "aces" in question.words else running)
+            if "fresh shoe" in question.why:
+                running, aces, shuffles = 0, 0, shuffles + 1
+        assert sum("aces" in question.words for question in questions) == 3
+    assert shuffles >= 10
+
+
+def test_the_count_to_bet_by_takes_in_the_aces():
+    questions = list(ladder.true_counts(bare("omega-2", 2, ace_side_count=True), Random(1)))
+    assert sum(question.aces is not None for question in questions) == 6
+    for question in questions:
+        left = 104 - question.tray
+        extra = 0 if question.aces is None else 8 - question.aces - Fraction(left, 13)
+        assert number(question.answer) == math.floor((question.running + 2 * extra) * Fraction(52, left))
 
 
 def test_deviations_are_asked_on_both_sides_of_the_published_index():

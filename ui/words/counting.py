@@ -4,7 +4,8 @@ from functools import partial
 from itertools import groupby
 
 from engine.analysis.coach.bets import BetChoice
-from engine.analysis.counting.ladder import HALF_DECK, decks_in_words
+from engine.analysis.counting.ladder import decks_in_words
+from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, signed
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
 from engine.game.actions import Action
@@ -85,6 +86,9 @@ def _betting(betting: BetChoice, bets: str, sits_out: str, leaves: str) -> str:
 def error(marked: MarkedError) -> str:
     """Return one of a report's errors in a sentence or two."""
     match marked:
+        case CountError(aces=True):
+            said = "had lost count" if marked.said is None else f"said {marked.said:g}"
+            return f"You had seen {counted(int(marked.running), 'ace')}. You {said}."
         case CountError():
             said = "had lost it" if marked.said is None else f"said {signed(marked.said)}"
             return f"The running count was {signed(marked.running)}. You {said}."
@@ -122,9 +126,8 @@ def tray(discards: Discards) -> str:
     >>> tray(Discards(83, 6))
     'Discard tray: about 1½ of 6 decks'
     """
-    return (
-        f"Discard tray: about {decks_in_words(round(discards.cards / HALF_DECK))} of {counted(discards.decks, 'deck')}"
-    )
+    half = DeckEstimate.HALF.cards
+    return f"Discard tray: about {decks_in_words(round(discards.cards / half) * half)} of {counted(discards.decks, 'deck')}"
 
 
 def edge(found: Edge) -> str:
@@ -141,9 +144,10 @@ def _percent(share: float | None) -> str:
 
 def check_verdict(verdict: Verdict) -> str:
     """Return whether a check was answered right, with the count and the decks that are left."""
-    said, count = verdict.answer
-    lead = "✓ Right: it is" if said == count else "It is" if said is None else f"✗ You said {signed(said)}. It is"
-    return f"{lead} {signed(count)}, with {verdict.decks_left:.1f} decks left."
+    said, count, aces = verdict.answer
+    write = "{:g}".format if aces else signed
+    lead = "✓ Right: it is" if said == count else "It is" if said is None else f"✗ You said {write(said)}. It is"
+    return f"{lead} {write(count)}, with {verdict.decks_left:.1f} decks left."
 
 
 def cost_an_hour(report: Report) -> str:

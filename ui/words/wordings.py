@@ -39,7 +39,7 @@ def _hides_a_card(rules: Rules) -> bool:
 
 
 def depth_words(depth: float) -> str:
-    return f"{depth * 100:g}%" if depth else "One round"
+    return f"{round(depth * 100, 1):g}%" if depth else "One round"
 
 
 WORDINGS = {

@@ -5,9 +5,17 @@ from dataclasses import dataclass
 
 from engine.analysis.strategy.chart import Chart, Square, square
 from engine.game.actions import Action, Decision
+from engine.game.cards import ACE
 
 # The questions about a hand, in the order that a counter asks them.
 QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+# Don Schlesinger's Illustrious 18, which also has insurance, and his Fab 4 surrenders: each play's totals and upcards.
+_FAMOUS = {
+    ("hard", Action.STAND): {(16, 10), (16, 9), (15, 10), (13, 2), (13, 3), (12, 2), (12, 3), (12, 4), (12, 5), (12, 6)},
+    ("hard", Action.DOUBLE): {(11, ACE), (10, 10), (10, ACE), (9, 2), (9, 7)},
+    ("pairs", Action.SPLIT): {(10, 5), (10, 6)},
+    ("hard", Action.SURRENDER): {(14, 10), (15, 9), (15, 10), (15, ACE)},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +38,11 @@ class Deviation:
         '10,10 against 6'
         """
         return self.square.name if self.square else "Insurance"
+
+    @property
+    def famous(self) -> bool:
+        """Whether it is one of the Illustrious 18 or the Fab 4, at whatever index."""
+        return not self.square or self.square[1:] in _FAMOUS.get((self.square.section, self.above), ())
 
 
 def counter_plays(

@@ -8,23 +8,22 @@ from random import Random
 from engine.analysis.coach.advice import Position
 from engine.analysis.counting.deviations import Deviation, counter_plays
 from engine.analysis.counting.instructions import instruction
-from engine.analysis.counting.systems import Rounding, System, running_count, signed, true_count
+from engine.analysis.counting.method import CountingMethod, DeckEstimate
+from engine.analysis.counting.systems import Rounding, System, aces_seen, running_count, signed
 from engine.analysis.strategy.chart import Chart, Square
 from engine.analysis.strategy.examples import LEARNER, MIDDLE, hands_on, laid_out, off_the_top
 from engine.game import events as e
 from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import ACE, PACK, RANKS, SUITS, Card, card_name, full_shoe, points
+from engine.game.cards import ACE, PACK, RANKS, SUITS, Card, card_name, points
 from engine.game.hand import Hand, Spot
 from engine.game.rules import Rules, dealer_hits
 from engine.game.table import Table, evolve
 
-DECKS = 6  # for every rung but the last, which uses the player's own rules
-HALF_DECK = len(PACK) // 2
 DEVIATIONS_TAUGHT = 18
 ROUNDS = {Rounding.FLOOR: "down", Rounding.TRUNCATE: "towards zero", Rounding.ROUND: "off"}
 _SPOTS = (MIDDLE - 1, MIDDLE, MIDDLE + 1)
 _CHOICES = 5
-_TRAY_SLACK = 4  # cards either side of a half deck
+_FEWEST_STEPS = 4  # into which a tray is divided
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ class Rung:
 RUNGS: Mapping[str, Rung] = {
     "values": Rung("Card values", "What each card adds to the count.", 26, 25),
     "running": Rung("Running count", "Keep the count as rounds are dealt at a set speed.", 6, 5, paced=True),
-    "tray": Rung("Discard tray", "Judge the decks that are left, to half a deck.", 10, 8),
+    "tray": Rung("Discard tray", "Judge the decks that are left, by eye.", 10, 8),
     "true-count": Rung(
         "True count", "Divide the running count by the decks that are left.", 12, 11, needs_true_count=True
     ),
@@ -67,6 +66,16 @@ class Syllabus:
     deviations: Sequence[Deviation] = ()  # all that the counter follows, the most valuable first
     taught: Sequence[Deviation] = ()  # those of them that are drilled: see `teaching`
     planned: bool = False  # the system and the deviations are those of the player's plan
+    ace_side_count: bool = False
+    deck_estimate: DeckEstimate = DeckEstimate.EXACT
+
+    @property
+    def tray_step(self) -> DeckEstimate:
+        """How finely the decks are judged: as the plan does if the shoe allows, or as suits its size."""
+        estimate = self.deck_estimate
+        if estimate is not DeckEstimate.EXACT and self.rules.shoe_size >= _FEWEST_STEPS * estimate.cards:
+            return estimate
+        return DeckEstimate.QUARTER if self.rules.decks <= 2 else DeckEstimate.HALF
 
     @property
     def count_name(self) -> str:
@@ -89,7 +98,9 @@ class RungQuestion:
     offered: frozenset[Action] = frozenset()  # with neither these nor options, the answer is a typed count
     tray: int | None = None  # cards in the discard tray, seen from the side
     running: int | None = None  # given
+    aces: int | None = None  # seen, and given
     count_before: float | None = None  # the running count before this question's cards are dealt
+    aces_before: int | None = None  # likewise, with a side count
 
 
 def rung_after(key: str, system: System) -> str | None:
@@ -100,21 +111,20 @@ def rung_after(key: str, system: System) -> str | None:
 
 def questions(key: str, syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
     """Return the questions of one run of a rung."""
-    rules, system = syllabus.rules, syllabus.system
     match key:
         case "values":
-            return card_values(rules, system, chance)
+            return card_values(syllabus.rules, syllabus.system, chance)
         case "running":
-            return running_counts(rules, system, chance)
+            return running_counts(syllabus, chance)
         case "tray":
-            return trays(rules, chance)
+            return trays(syllabus, chance)
         case "true-count":
-            return true_counts(rules, system, syllabus.rounding, chance)
+            return true_counts(syllabus, chance)
     return deviation_plays(syllabus, chance)
 
 
 def empty_table(rules: Rules) -> Table:
-    return Table(rules=replace(rules, decks=DECKS), unseen=full_shoe(DECKS))
+    return Table(rules=rules, unseen=rules.full_shoe)
 
 
 def card_values(rules: Rules, system: System, chance: Random) -> Iterator[RungQuestion]:
@@ -129,18 +139,37 @@ def card_values(rules: Rules, system: System, chance: Random) -> Iterator[RungQu
         )
 
 
-def running_counts(rules: Rules, system: System, chance: Random) -> Iterator[RungQuestion]:
-    """Ask for the count after each of several rounds from one shoe. The cards are cleared before the question."""
-    table, shoe = empty_table(rules), chance.sample(PACK * DECKS, len(PACK) * DECKS)
-    for _ in range(RUNGS["running"].questions):
-        before = running_count(system, DECKS, table.unseen)
-        spots = tuple(Spot(number, LEARNER, 0, (Hand(),)) for number in _SPOTS)
-        table = table._replace(round=table.round + 1, spots=spots, dealer=Hand(), discards=table.dealt)
+def running_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
+    """Ask for the count after each of several rounds. The cards are cleared before the question.
+
+    With a side count, half of the questions are about the aces. A shoe is shuffled once half of it is dealt.
+    """
+    rules, system, decks, asked = syllabus.rules, syllabus.system, syllabus.rules.decks, RUNGS["running"].questions
+    about_aces = chance.sample(range(asked), asked // 2) if syllabus.ace_side_count else []
+    spots, table = tuple(Spot(number, LEARNER, 0, (Hand(),)) for number in _SPOTS), empty_table(rules)
+    for number in range(asked):
+        if not table.dealt:
+            shoe = chance.sample(PACK * decks, rules.shoe_size)
+        before, aces_before = running_count(system, decks, table.unseen), aces_seen(decks, table.unseen)
+        table = table._replace(round=number + 1, spots=spots, dealer=Hand(), discards=table.dealt)
         tables = tuple(accumulate(_deal(table, shoe), evolve, initial=table))
-        table = tables[-1]._replace(spots=spots, dealer=Hand(), discards=tables[-1].dealt)
-        after = running_count(system, DECKS, table.unseen)
-        why = f"It was {signed(before)} and that round added {signed(after - before)}. Carry on from {signed(after)}."
-        yield RungQuestion("What is the running count?", signed(after), why, (*tables, table), count_before=before)
+        cleared = tables[-1]._replace(spots=spots, dealer=Hand(), discards=tables[-1].dealt)
+        after, aces = running_count(system, decks, cleared.unseen), aces_seen(decks, cleared.unseen)
+        words, answer = "What is the running count?", after
+        why = f"It was {signed(before)} and that round added {signed(after - before)}."
+        if number in about_aces:
+            words, answer = "How many aces so far?", aces
+            why = f"It was {aces_before} and that round had {aces - aces_before}."
+        table = empty_table(rules) if 2 * cleared.dealt > rules.shoe_size else cleared
+        going_on = "Carry on from" if table.dealt else "Now a fresh shoe, from"
+        why += f" {going_on} {signed(running_count(system, decks, table.unseen))}"
+        why += f", with {aces_in_words(aces_seen(decks, table.unseen))}." if syllabus.ace_side_count else "."
+        question = RungQuestion(words, signed(answer), why, (*tables, cleared), count_before=before)
+        yield replace(question, aces_before=aces_before) if syllabus.ace_side_count else question
+
+
+def aces_in_words(aces: int) -> str:
+    return "1 ace" if aces == 1 else f"{aces or 'no'} aces"
 
 
 def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
@@ -166,48 +195,61 @@ def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
     return events
 
 
-def decks_in_words(halves: int) -> str:
-    """Write a number of half decks as decks.
+def decks_in_words(cards: int) -> str:
+    """Write cards as decks, to the nearest quarter.
 
-    >>> decks_in_words(1), decks_in_words(4), decks_in_words(7)
-    ('½', '2', '3½')
+    >>> decks_in_words(26), decks_in_words(104), decks_in_words(195), decks_in_words(0)
+    ('½', '2', '3¾', '0')
     """
-    whole, half = divmod(halves, 2)
-    return f"{whole or ''}½" if half else str(whole)
+    whole, quarters = divmod(round(4 * cards / len(PACK)), 4)
+    return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
 
 
-def trays(rules: Rules, chance: Random) -> Iterator[RungQuestion]:
-    """Ask how many decks are left, once for each depth of the tray."""
-    for left in chance.sample(range(2, 2 * DECKS), RUNGS["tray"].questions):
-        gone = 2 * DECKS - left
-        first = chance.randint(max(1, left - _CHOICES + 1), min(left, 2 * DECKS + 1 - _CHOICES))
+def _depths(syllabus: Syllabus) -> range:
+    """Return the numbers of cards that a question may leave in the shoe."""
+    step, size = syllabus.tray_step.cards, syllabus.rules.shoe_size
+    return range(2 * step if size > 8 * step else step, size, step)
+
+
+def trays(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
+    """Ask how many decks are left, at each depth of the tray before any comes again."""
+    decks, size, depths = syllabus.rules.decks, syllabus.rules.shoe_size, _depths(syllabus)
+    marks, slack = range(depths.step, size + 1, depths.step), depths.step // 6
+    runs = [marks[first : first + _CHOICES] for first in range(max(1, len(marks) - _CHOICES + 1))]
+    for left in islice(cycle(chance.sample(depths, len(depths))), RUNGS["tray"].questions):
         yield RungQuestion(
-            f"How many of {DECKS} decks are left?",
+            f"How many of {decks} decks are left?" if decks > 1 else "How much of the deck is left?",
             decks_in_words(left),
-            f"{decks_in_words(gone)} in the tray leaves {decks_in_words(left)} of {DECKS}.",
-            (empty_table(rules),),
-            tuple(map(decks_in_words, range(first, first + _CHOICES))),
-            tray=gone * HALF_DECK + chance.randint(-_TRAY_SLACK, _TRAY_SLACK),
+            f"{decks_in_words(size - left)} in the tray leaves {decks_in_words(left)} of {decks}.",
+            (empty_table(syllabus.rules),),
+            tuple(map(decks_in_words, chance.choice([run for run in runs if left in run]))),
+            tray=size - left + chance.randint(-slack, slack),
         )
 
 
-def true_counts(rules: Rules, system: System, rounding: Rounding, chance: Random) -> Iterator[RungQuestion]:
-    """Ask for the true count, given the running count and the decks that are left."""
-    reach = round(12 * max(system.tags))
-    for running in chance.sample([count for count in range(-reach, reach + 5) if count], RUNGS["true-count"].questions):
-        left = chance.randint(2, 2 * DECKS - 1)
-        answer, exact = true_count(running, left * HALF_DECK, rounding), 2 * running / left
-        result = signed(answer)
+def true_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
+    """Ask for the true count, given the running count and the decks that are left.
+
+    With a side count, every second question gives the aces too, and asks for the count to bet by.
+    """
+    system, rules = syllabus.system, syllabus.rules
+    reach = max(6, round(min(12, 4 + 2 * rules.decks) * max(system.tags)))
+    counts = chance.sample([count for count in range(-reach, reach + 5) if count], RUNGS["true-count"].questions)
+    for number, running in enumerate(counts):
+        left, words, why, aces, adjusted = chance.choice(_depths(syllabus)), "What is the true count?", "", None, 0.0
+        if syllabus.ace_side_count and number % 2:
+            due = (rules.shoe_size - left) // len(RANKS)
+            aces = chance.randint(max(0, due - 3), min(due + 3, rules.full_shoe[0]))
+            words, adjusted = "What true count do you bet by?", system.ace_weight * (due - aces)
+            why = f"{aces_in_words(due)} should have gone by now, so {aces} adds {signed(adjusted)}. "
+        answer = CountingMethod(system, syllabus.rounding).convert(running + adjusted, left)
+        result, exact = signed(answer), len(PACK) * (running + adjusted) / left
         if exact != answer:
-            result = f"{exact:+.2f}".rstrip("0").replace("-", "−") + f", which rounds {ROUNDS[rounding]} to {result}"
-        yield RungQuestion(
-            "What is the true count?",
-            signed(answer),
-            f"{signed(running)} ÷ {decks_in_words(left)} is {result}.",
-            (empty_table(rules),),
-            tray=(2 * DECKS - left) * HALF_DECK,
-            running=running,
-        )
+            rounds = ROUNDS[syllabus.rounding]
+            result = f"{exact:+.2f}".rstrip("0").replace("-", "−") + f", which rounds {rounds} to {result}"
+        why += f"{signed(running + adjusted)} ÷ {decks_in_words(left)} is {result}."
+        tables = (empty_table(rules),)
+        yield RungQuestion(words, signed(answer), why, tables, tray=rules.shoe_size - left, running=running, aces=aces)
 
 
 def teaching(syllabus: Syllabus, deviations: Sequence[Deviation]) -> Syllabus:

@@ -117,10 +117,15 @@ def own_system(tags: tuple[float, ...]) -> System:
     return system
 
 
+def why_uncounted(rules: Rules) -> str:
+    """Return why the counting systems do not apply to this table's game, or an empty string if they do."""
+    return "" if rules.countable else f"Counting is for blackjack. {rules.variant.name} is played here with flat bets."
+
+
 def check_countable(rules: Rules) -> None:
     """Raise `Refused` unless the counting systems apply to this table's game."""
     if not rules.countable:
-        raise Refused(f"Counting is for blackjack. {rules.variant.name} is played here with flat bets.")
+        raise Refused(why_uncounted(rules))
 
 
 def running_count(system: System, decks: int, unseen: Counts) -> float:
@@ -131,6 +136,11 @@ def running_count(system: System, decks: int, unseen: Counts) -> float:
     """
     seen = (whole - left for whole, left in zip(full_shoe(decks), unseen, strict=True))
     return system.initial_count(decks) + sum(tag * cards for tag, cards in zip(system.tags, seen, strict=True))
+
+
+def aces_seen(decks: int, unseen: Counts) -> int:
+    """Return the side count: the aces seen since the shuffle."""
+    return full_shoe(decks)[0] - unseen[0]
 
 
 def true_count(running: float, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:

@@ -73,6 +73,11 @@ def best_ramp(outlook: Outlook, spread: int, chip: Cents, risk: float) -> Fitted
     return FittedRamp(best, "spread" if wide_will_do else "bankroll")
 
 
+def best_of_spread(outlook: Outlook, spread: int) -> Outlook:
+    """Return the bets that make N0 least within a spread and the table's limits, in dollars, whatever their risk."""
+    return _within_risk(outlook, spread, DOLLAR, risk=1) if outlook.share_played else outlook
+
+
 def _chips_allowed(rules: Rules, chip: Cents) -> range:
     """Return the numbers of chips that the table takes on one spot."""
     return range(-(-rules.min_bet * DOLLAR // chip), rules.max_bet * DOLLAR // chip + 1)

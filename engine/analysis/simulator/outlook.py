@@ -105,6 +105,11 @@ class Outlook:
         """Return the win in 100 rounds, were the bets scaled to grow a $10,000 bankroll fastest."""
         return 100 * 10_000 * DOLLAR / self.n0 if self.n0 else None
 
+    @property
+    def score_margin(self) -> float:
+        """Return half the 95% confidence interval of SCORE, which goes as the square of the mean."""
+        return 2 * self.score * self.margin / self.walk.mean if self.score else 0.0
+
     @cached_property
     def by_count(self) -> list[AtCount]:
         """Return the frequency and advantage of each count that came up."""

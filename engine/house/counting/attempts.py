@@ -4,6 +4,7 @@ import json
 from random import Random
 from typing import NamedTuple
 
+from engine.analysis.counting.systems import why_uncounted
 from engine.game.cards import PACK
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
@@ -26,6 +27,7 @@ class CheckAnswer(NamedTuple):
 
     said: float | None  # None if they had lost it
     running: float
+    aces: bool = False  # the count that was asked for is of the aces seen
 
 
 class ReadinessAttempt(NamedTuple):
@@ -56,7 +58,7 @@ def unfit(adopted: Adopted | None) -> str:
     if not adopted:
         return "The test is marked against a plan, and you have none in force."
     if not adopted.plan.system:
-        return "Your plan bets flat, so it has no count to test."
+        return why_uncounted(adopted.plan.rules) or "Your plan bets flat, so it has no count to test."
     hands = 1 + bots_for(adopted.plan.others) + max(step.spots for step in adopted.plan.steps)
     if adopted.plan.rules.terms.cut < max(_SHALLOWEST_CUT, _CARDS_A_HAND * hands):
         return "Your plan’s table shuffles after nearly every round, so there is no count to keep."
@@ -109,7 +111,7 @@ def attempt_of(database: Database, player: PlayerId) -> ReadinessAttempt | None:
         ends += [seq for seq in shuffles[shoes - 1 :] if seq > rounds[-1]]
     last = min((end for end in ends if end is not None), default=None)
     done = sum(last is None or seq <= last for seq in shuffles)
-    answered = tuple(map(CheckAnswer._make, json.loads(answers)))
+    answered = tuple(CheckAnswer(*answer) for answer in json.loads(answers))
     return ReadinessAttempt(first, last, shoes, done, len(rounds), check_at, answered, adopted)
 
 

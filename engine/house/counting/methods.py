@@ -41,7 +41,10 @@ def method_at(database: Database, player: PlayerId, seq: int) -> CountingMethod 
 
 def chosen_method(adopted: Adopted | None, chosen: Preferences) -> CountingMethod:
     """Return the method to show, check and drill: the plan's, or else that of the player's settings."""
-    return (adopted.plan.method if adopted else None) or CountingMethod(SYSTEMS[chosen.system], chosen.rounding)
+    if adopted and adopted.plan.method:
+        return adopted.plan.method
+    system = SYSTEMS[chosen.system]
+    return CountingMethod(system, chosen.rounding, ace_side_count=chosen.ace_side_count and system.ace_weight > 0)
 
 
 def restart_counting(database: Database, player: PlayerId) -> None:

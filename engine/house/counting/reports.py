@@ -38,6 +38,7 @@ class CountError:
     running: float
     said: float | None  # None if the player had lost the count
     cost: Cents = 0
+    aces: bool = False  # the count that was asked for is of the aces seen
     kind: Literal["count"] = "count"
 
 

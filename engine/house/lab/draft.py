@@ -23,7 +23,7 @@ from engine.house.lab.numbers import parse_tag
 
 # The fields' names and these values are part of the stored format.
 FLAT = ""  # a system, besides `OWN` and the keys of `SYSTEMS`
-ALL, CHOSEN = "all", "chosen"  # deviations, besides a number of the most valuable
+ALL, FAMOUS, CHOSEN = "all", "famous", "chosen"  # deviations, besides a number of the most valuable
 FOR_RISK, FOR_GROWTH = "risk", "growth"  # ways to size the best ramp
 ON, OFF = "on", "off"
 BEST = 18
@@ -159,6 +159,8 @@ class Draft:
     def in_use(self, solved: Sequence[Deviation]) -> list[Deviation]:
         """Return those of the solver's deviations that the player uses, with the solver's indices."""
         choice, chosen = self["deviations"], self.typed.get(self._chosen_field)
+        if choice == FAMOUS:
+            return [each for each in solved if each.famous]
         if choice != CHOSEN:
             return list(solved if choice == ALL else solved[: int(choice)])
         if chosen is None:

@@ -5,30 +5,32 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from engine.analysis.simulator.best_ramp import best_ramp
+from engine.analysis.simulator.best_ramp import FittedRamp, best_ramp
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.house.counting.attempts import check_no_test
 from engine.house.counting.in_force import Adopted, put_in_force
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import check_bankroll, read_counting, read_goal, read_plan, read_setup
-from engine.house.lab.result import RunResult
+from engine.house.lab.reading import RampGoal, check_bankroll, read_counting, read_goal, read_plan, read_rounds, read_setup
+from engine.house.lab.result import RunResult, playing
 from engine.house.lab.runner import Runner
 from engine.house.lab.saved_plans import StoredPlan
 from engine.house.lab.studies import Studies
+from engine.house.lab.sweep import Sweep, plan_sweep, sweeping
 from engine.house.lab.view import Fit, LabView, read
 from engine.house.play.house import House
 from engine.house.play.limits import ActionLimit
 from engine.house.signals import Signal, Stop
 from engine.house.store.database import StoreError
 from engine.house.workers.lab import Lab
+from engine.house.workers.latest import Latest
 
 
 class PlanEditor:
     """Carries out one player's requests in the lab, or raises `Refused`.
 
-    Every change is stored at once, and makes a new `view`.
+    Every change is stored at once, and makes a new `view`. The solver is left alone until the first request.
     """
 
     view: LabView
@@ -39,10 +41,12 @@ class PlanEditor:
         self._presence: list[Callable[[], bool]] = []
         self._held = self._stored = saved_plans.in_hand(self._database, player) or self._blank()
         self._runner = Runner(lab, self._is_watched, self._heard, self._ended)
+        self._sweeper = Runner(lab, self._is_watched, self._swept, self._update)
+        self._fitting = Latest(self._find_ramp, self._fill_in, self._not_fitted)
         self._studies = Studies(lab, self._update)
         self._fit, self._saves = Fit(), 0
         self._limit = ActionLimit(house.uptime)
-        self._update()
+        self._show()
 
     @property
     def draft(self) -> Draft:
@@ -53,12 +57,17 @@ class PlanEditor:
         self._presence.append(present)
         return lambda: self._presence.remove(present)
 
-    def refresh(self) -> None:
-        """Ask again for what the solver could not give. A set-up that was never touched follows the table's rules."""
+    def catch_up(self) -> None:
+        """Have a set-up that was never touched follow the table's rules."""
         if self.view.stored and not saved_plans.has_in_hand(self._database, self._player):
             self._held = self._stored = self._blank()
+        self._show()
+
+    def refresh(self) -> None:
+        """Catch up, and ask for whatever the solver has not given yet."""
         self._studies.retry()
-        self._update()
+        self.catch_up()
+        self._studies.work()
 
     def edit(self, draft: Draft) -> None:
         """Take a changed set-up, and price it on the last run if that can be done."""
@@ -73,7 +82,18 @@ class PlanEditor:
 
     def stop(self) -> None:
         self._fit = self._fit._replace(waiting=False)
+        self._fitting.cancel()
         self._runner.stop()
+        self._show()
+
+    def sweep(self) -> None:
+        """Play the set-up at several depths, in place of any sweep under way."""
+        sweep = plan_sweep(self.draft)
+        self._sweeper.start(sweeping(self._lab, self.draft, sweep))
+        self._update(replace(self._held, sweep=sweep))
+
+    def stop_sweep(self) -> None:
+        self._sweeper.stop()
 
     def compare(self, result: RunResult | None) -> None:
         """Keep a result beside those that follow, or with None stop comparing."""
@@ -87,8 +107,7 @@ class PlanEditor:
         if not self._priced(self._held.result, draft):
             self._start(draft if self.view.reading.problem else self.draft)
         self._fit = Fit(waiting=True, replaced=self._fit.replaced)
-        if not self._runner.running:
-            self._finish_fit()
+        self._go_on_fitting()
         self._update()
 
     def undo_fit(self) -> None:
@@ -134,7 +153,9 @@ class PlanEditor:
         if saved and not (saved := saved_plans.find(self._database, self._player, saved.draft)):
             raise Refused("That plan has been deleted.")
         self.stop()
+        self.stop_sweep()
         self._runner.forget_failure()
+        self._sweeper.forget_failure()
         self._fit = Fit()
         held = replace(saved, origin=saved.draft) if saved else self._blank()
         self._update(replace(held, kept=self._held.kept))
@@ -146,8 +167,9 @@ class PlanEditor:
         self._update(replace(self._held, origin=None) if self._is_open(saved.draft) else None)
 
     def _start(self, draft: Draft) -> None:
+        rounds = read_rounds(draft)
         self.stop()
-        self._runner.start(draft)
+        self._runner.start(playing(self._lab, draft, rounds))
         self._studies.retry()
 
     @staticmethod
@@ -172,6 +194,7 @@ class PlanEditor:
         self._fit = Fit() if own_bets else Fit(self._fit.waiting, replaced=self._fit.replaced)
         self._runner.forget_failure()
         self._update(replace(self._held, draft=draft))
+        self._go_on_fitting()
 
     def _blank(self) -> StoredPlan:
         return StoredPlan(Draft(self._house.table(self._player).rules))
@@ -189,32 +212,50 @@ class PlanEditor:
     def _heard(self, result: RunResult) -> None:
         self._update(replace(self._held, result=result))
 
+    def _swept(self, sweep: Sweep) -> None:
+        self._update(replace(self._held, sweep=sweep))
+
     def _ended(self) -> None:
         if self.view.saved and self.view.current:
             with suppress(Refused):  # the view says so when the store cannot be written
                 self.save()
-        if self._fit.waiting:
-            self._finish_fit()
+        self._go_on_fitting()
         self._update()
 
-    def _finish_fit(self) -> None:
-        replaced, current = self._fit.replaced, self.view.current
-        try:
-            if not (result := self._priced(self._held.result, self.draft.with_least_bets())):
-                raise Refused("There are no results for this set-up, so your bets were left as they are.")
-            goal = read_goal(self.draft)
-            found = best_ramp(result.outlook, *goal)
-            check_bankroll(found.outlook.plan)
-        except Refused as refusal:
-            self._fit = Fit(failure=str(refusal), replaced=replaced)
-            return
+    def _go_on_fitting(self) -> None:
+        """Start on the best ramp for the draft as it stands, if one is wanted and its run is over."""
+        if self._fit.waiting and not self._runner.progress.running:
+            self._fitting.ask(self.draft)
+        else:
+            self._fitting.cancel()
+
+    async def _find_ramp(self, draft: Draft) -> tuple[RampGoal, FittedRamp]:
+        if not (result := self._priced(self._held.result, draft.with_least_bets())):
+            raise Refused("There are no results for this set-up, so your bets were left as they are.")
+        goal = read_goal(draft)
+        found = await self._lab.work_out(best_ramp, result.outlook, *goal)
+        check_bankroll(found.outlook.plan)
+        return goal, found
+
+    def _fill_in(self, answer: tuple[RampGoal, FittedRamp]) -> None:
+        (goal, found), replaced, current = answer, self._fit.replaced, self.view.current
         if found.obstacle and current and current.outlook.risk_of_ruin() < found.outlook.risk_of_ruin():
             self._fit = Fit(goal=goal, found=found, replaced=replaced)
         else:
             self._fit = Fit(goal=goal, found=found, filled_in=True, replaced=replaced or self.draft)
             self._held = replace(self._held, draft=self.draft.with_ramp(found.outlook.plan))
+        self._update()
+
+    def _not_fitted(self, why: str) -> None:
+        self._fit = Fit(failure=why, replaced=self._fit.replaced)
+        self._update()
 
     def _update(self, held: StoredPlan | None = None) -> None:
+        """Show a change, and set the solver to work if it calls for that."""
+        self._show(held)
+        self._studies.work()
+
+    def _show(self, held: StoredPlan | None = None) -> None:
         """Price the draft, store what has changed, and tell the watchers."""
         self._held = held or self._held
         self._studies.follow(self.draft)
@@ -225,7 +266,8 @@ class PlanEditor:
                 saved_plans.keep_in_hand(self._database, self._player, self._held)
                 self._stored = self._held
         stored, plans = self._held == self._stored, saved_plans.count_saved(self._database, self._player)
-        self.view = LabView(self._held, reading, self._runner.progress, findings, self._fit, stored, plans, self._saves)
+        runs = self._runner.progress, self._sweeper.progress
+        self.view = LabView(self._held, reading, *runs, findings, self._fit, stored, plans, self._saves)
         self.on_view.send(self.view)
 
 
@@ -238,7 +280,7 @@ class PlanEditors:
 
     def of(self, player: PlayerId) -> PlanEditor:
         if editor := self._editors.get(player):
-            editor.refresh()
+            editor.catch_up()
         else:
             editor = self._editors[player] = PlanEditor(self._house, self._lab, player)
         return editor

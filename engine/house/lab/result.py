@@ -1,6 +1,7 @@
 """What a lab run found, and how it prices a set-up that has changed since."""
 
 import math
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +13,8 @@ from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.simulator.tally import Tally
 from engine.game.money import DOLLAR
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import LabSetup, read_setup
+from engine.house.lab.reading import LabSetup, read_counting, read_setup
+from engine.house.workers.lab import Lab
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,21 @@ class RunResult:
             return mine.hourly - theirs.hourly, Z95 * math.sqrt(squares) / self.tally.rounds
         return mine.hourly - theirs.hourly, math.hypot(mine.margin * mine.plan.pace, theirs.margin * theirs.plan.pace)
 
+    def score_gain_over(self, other: "RunResult") -> tuple[float, float]:
+        """Return how much higher this SCORE is than another result's, and the 95% margin of that."""
+        mine, theirs = self.outlook, other.outlook
+        return (mine.score or 0) - (theirs.score or 0), math.hypot(mine.score_margin, theirs.score_margin)
+
     def priced_for(self, draft: Draft) -> tuple["RunResult", tuple[str, ...]]:
         """Return this run priced for a draft; or, unchanged, with the names of the changes that need a new run."""
         setup = read_setup(draft, self.solved)
         changes = tuple(differences(self.setup.plan, setup.plan))
         return self if changes or setup == self.setup else replace(self, setup=setup), changes
+
+
+async def playing(lab: Lab, draft: Draft, rounds: int) -> AsyncIterator[RunResult]:
+    """Play a draft, and yield the run so far a few times a second."""
+    study = await lab.study(read_counting(draft))
+    setup = read_setup(draft, study.deviations)
+    async for tally in lab.tallies(setup.plan, rounds):
+        yield RunResult(setup, tally, rounds, study.deviations, study.flat_edge)

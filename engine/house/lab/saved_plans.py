@@ -9,6 +9,7 @@ from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
 from engine.house.lab.result import RunResult
+from engine.house.lab.sweep import Sweep
 from engine.house.store.database import Database, StoreError
 from engine.house.store.retired import is_retired
 
@@ -24,6 +25,7 @@ class StoredPlan:
     result: RunResult | None = None
     kept: RunResult | None = None  # to compare with
     origin: Draft | None = None  # as it was when it was last saved or opened
+    sweep: Sweep | None = None
 
 
 def name_of(draft: Draft) -> str:

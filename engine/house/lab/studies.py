@@ -27,27 +27,34 @@ class Studies:
     def __init__(self, lab: Lab, on_news: Callable[[], object]) -> None:
         self.findings = Findings()
         self._on_news = on_news
+        self._wanted: Counting | None = None
         self._asked: Counting | None = None
         self._latest = Latest(lab.study, self._answered, self._failed)
 
     def follow(self, draft: Draft) -> None:
-        """Ask about this draft's count, unless that has been done, or its tags make no sense."""
+        """Note that this draft's count is the one to study, unless its tags make no sense."""
         try:
             counting = read_counting(draft)
         except Refused:
             return
-        if counting != self._asked:
-            self._asked, self.findings = counting, Findings(self.findings.study, busy=True)
-            self._latest.ask(counting)
+        if counting != self._wanted:
+            self._wanted, self._asked, self.findings = counting, None, Findings(self.findings.study, busy=True)
+
+    def work(self) -> None:
+        """Set the solver to work on that count, unless it has been asked already."""
+        if self._wanted and self._wanted != self._asked:
+            self._asked = self._wanted
+            self._latest.ask(self._wanted)
 
     def retry(self) -> None:
-        """Have the next `follow` ask again, if the last answer was a failure."""
+        """Have the next `follow` start afresh, if the last answer was a failure."""
         if self.findings.failure:
-            self._asked = None
+            self._wanted = None
 
     def _answered(self, study: Study) -> None:
-        self.findings = Findings(study)
-        self._on_news()
+        if self._asked:
+            self.findings = Findings(study)
+            self._on_news()
 
     def _failed(self, sentence: str) -> None:
         self.findings = Findings(failure=sentence)

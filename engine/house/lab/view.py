@@ -36,7 +36,7 @@ class DraftReading(NamedTuple):
 class Fit(NamedTuple):
     """The state of a request for the best ramp."""
 
-    waiting: bool = False  # for a run
+    waiting: bool = False  # for a run, or for the ramp to be worked out
     failure: str = ""
     goal: RampGoal | None = None  # of the latest request, until the draft changes
     found: FittedRamp | None = None  # for that goal
@@ -49,6 +49,7 @@ class LabView:
     held: StoredPlan
     reading: DraftReading
     progress: RunProgress
+    sweeping: RunProgress
     findings: Findings
     fit: Fit
     stored: bool  # whether the plan in hand is in the store
@@ -85,8 +86,14 @@ class LabView:
         return frozenset(self.draft.in_use(self.study.deviations if self.study else ()))
 
     @property
+    def sweep_is_stale(self) -> bool:
+        """Return whether the last sweep is of another set-up than the draft."""
+        sweep, card = self.held.sweep, self.reading.card
+        return bool(sweep and card and not sweep.is_for(card.bets, self.draft))
+
+    @property
     def state(self) -> Literal["empty", "running", "stale", "stopped", "done"]:
-        if self.progress.activity != "idle":
+        if self.progress.running or self.fit.waiting:
             return "running"
         if not self.held.result:
             return "empty"

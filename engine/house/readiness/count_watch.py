@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.analysis.counting.method import CountingMethod
-from engine.analysis.counting.systems import System, running_count, true_count
+from engine.analysis.counting.systems import aces_seen, running_count
 from engine.game.cards import PACK
 from engine.game.refusal import Stale
 from engine.house.counting.attempts import CheckAnswer, next_check, record_answer
@@ -19,11 +19,13 @@ from engine.house.store.players import Preferences
 
 
 class CountReading(NamedTuple):
-    """The running and true counts on the display, which are None while it is covered."""
+    """The counts on the display, which are None while it is covered. The last two are for a side count of aces."""
 
-    system: System
+    method: CountingMethod
     running: float | None = None
     true: int | None = None
+    aces: int | None = None  # seen
+    betting: int | None = None
 
 
 class Discards(NamedTuple):
@@ -44,6 +46,7 @@ class Check(NamedTuple):
     seq: int  # of the table when the count was asked for
     halves: bool
     in_test: bool
+    aces: bool  # it asks for the aces seen, as every second check of a side count does
     verdict: Verdict | None = None
 
 
@@ -75,9 +78,10 @@ class CountWatch:
             with suppress(StoreError):  # the next refresh tries again
                 self._follow_setting()
             memory = self._recall()
-        self.check = self._check_now(memory)
-        self.reading = self._read(memory) if chosen.show_count and not state.attempt else None
-        counts = chosen.count_checks or (state.adopted and state.adopted.plan.system)
+        countable = table.rules.countable
+        self.check = self._check_now(memory) if countable else None
+        self.reading = self._read(memory) if countable and chosen.show_count and not state.attempt else None
+        counts = countable and (chosen.count_checks or (state.adopted and state.adopted.plan.system))
         discards = table.discards if table.in_round else table.dealt
         self.tray = Discards(discards, table.rules.decks) if counts else None
 
@@ -95,10 +99,11 @@ class CountWatch:
         check, memory, round_ = self.check, self._recall(), self._visit.table.round
         if not check or check.verdict or check.seq != seq:
             raise Stale("That check has already been answered.")
+        answer = self._marked(said, aces=check.aces)
         if check.in_test:
-            record_answer(self._visit.house, self._visit.table_id, CheckAnswer(said, self._running), self._chance)
+            record_answer(self._visit.house, self._visit.table_id, answer, self._chance)
             return
-        correct, following = memory.correct + (said == self._running), next_check(round_, self._chance)
+        correct, following = memory.correct + (said == answer.running), next_check(round_, self._chance)
         self._remember(CountMemory(False, round_, following, correct, memory.asked + 1, seq, said))
 
     def play_on(self) -> None:
@@ -108,10 +113,10 @@ class CountWatch:
             with suppress(StoreError):  # the verdict then comes back, until the next deal
                 self._remember(self._recall()._replace(answered_seq=None))
 
-    @property
-    def _running(self) -> float:
-        table = self._visit.table
-        return running_count(self.method.system, table.rules.decks, table.unseen)
+    def _marked(self, said: float | None, *, aces: bool) -> CheckAnswer:
+        decks, unseen = self._visit.table.rules.decks, self._visit.table.unseen
+        right = aces_seen(decks, unseen) if aces else running_count(self.method.system, decks, unseen)
+        return CheckAnswer(said, right, aces)
 
     def _recall(self) -> CountMemory:
         return recall(self._visit.house.database, self._visit.table_id)
@@ -127,21 +132,25 @@ class CountWatch:
             self._remember(CountMemory(check_round=next_check(visit.table.round, self._chance) if checking else None))
 
     def _read(self, memory: CountMemory) -> CountReading:
-        method, running, table = self.method, self._running, self._visit.table
+        method, table = self.method, self._visit.table
         if memory.hides_count(table.round):
-            return CountReading(method.system)
-        return CountReading(method.system, running, true_count(running, sum(table.unseen), method.rounding))
+            return CountReading(method)
+        shoe = table.rules.decks, table.unseen
+        running, aces = running_count(method.system, *shoe), aces_seen(*shoe)
+        return CountReading(method, running, method.count(*shoe).exact, aces, method.betting_count(*shoe).exact)
 
     def _check_now(self, memory: CountMemory) -> Check | None:
         """Return the check that is due, or the one whose verdict has not been put away."""
         table, attempt = self._visit.table, self._seat.state.attempt
         if self._visit.phase != "betting" or not table.dealt:
             return None
-        check = Check(table.seq, self.method.system.has_halves, in_test=attempt is not None)
+        earlier = len(attempt.answers) if attempt else memory.asked - (memory.answered_seq == table.seq)
+        aces = self.method.ace_side_count and earlier % 2 == 1
+        check = Check(table.seq, self.method.system.has_halves and not aces, attempt is not None, aces)
         if attempt:
             return check if table.round >= attempt.check_at else None
         if memory.answered_seq == table.seq:
-            answer, decks_left = CheckAnswer(memory.said, self._running), sum(table.unseen) / len(PACK)
+            answer, decks_left = self._marked(memory.said, aces=aces), sum(table.unseen) / len(PACK)
             return check._replace(verdict=Verdict(answer, decks_left, memory.correct, memory.asked))
         due = memory.check_round is not None and table.round >= memory.check_round
         return check if due and not self._seat.ending else None

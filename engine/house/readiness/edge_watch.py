@@ -43,7 +43,7 @@ class EdgeWatch:
     def refresh(self) -> None:
         chosen, state, table, shoe = self._preferences(), self._seat.state, self._visit.table, None
         if chosen.show_edge and table.rules.countable and self._visit.offer.round is not None and not state.attempt:
-            shoe = _Shoe(table.rules, chosen_method(state.adopted, chosen).system, table.unseen)
+            shoe = _Shoe(table.rules, chosen_method(state.adopted, chosen).betting_system, table.unseen)
         if shoe == self._shoe:
             return
         self._shoe, self.edge = shoe, Edge(shoe.system) if shoe else None

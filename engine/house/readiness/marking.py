@@ -40,8 +40,8 @@ class Marking:
         self._plan = plan
         self._errors: dict[Skill, list[MarkedError]] = {skill: [] for skill in PASS_MARKS}
         self.marks: dict[Skill, Marks] = dict.fromkeys(PASS_MARKS, Marks())
-        for said, running in answers:
-            self._mark("count", None if said == running else CountError(running, said))
+        for said, running, aces in answers:
+            self._mark("count", None if said == running else CountError(running, said, aces=aces))
         for (_, before), (event, _) in pairwise(played):
             if betting := betting_in(before, event, player):
                 self._mark_bet(before, betting)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.ladder import DEVIATIONS_TAUGHT
 from engine.analysis.counting.method import CountingMethod
-from engine.analysis.counting.systems import System
+from engine.analysis.counting.systems import System, check_countable
 from engine.analysis.simulator.outlook import Outlook
 from engine.analysis.simulator.plan import Plan, RampStep, usual_counts
 from engine.game.events import PlayerId, RoundEnded
@@ -38,6 +38,7 @@ class Readiness(NamedTuple):
     adopted: Adopted | None
     attempt: ReadinessAttempt | None
     balance: Cents
+    rules: Rules  # of their table
 
 
 class ReadinessTests:
@@ -49,7 +50,7 @@ class ReadinessTests:
     def readiness(self) -> Readiness:
         database, player = self._house.database, self._player
         adopted, balance = plan_in_force(database, player), self._house.balance(player, PRIVATE)
-        return Readiness(adopted, attempts.attempt_of(database, player), balance)
+        return Readiness(adopted, attempts.attempt_of(database, player), balance, self._house.table(player).rules)
 
     def reports(self) -> dict[int, Report]:
         """Return the player's reports by their numbers, oldest first."""
@@ -71,6 +72,7 @@ class ReadinessTests:
     async def take_starter_plan(self) -> None:
         """Put a usual plan in force, for the table's rules and bots and the system in the player's settings."""
         table, method = self._house.table(self._player), chosen_method(None, self._house.preferences.of(self._player))
+        check_countable(table.rules)
         indices = await self._jobs.run_short(_best_indices, table.rules, method)
         plan = Plan(
             rules=table.rules,
@@ -78,6 +80,7 @@ class ReadinessTests:
             others=companions(table),
             system=method.system,
             rounding=method.rounding,
+            ace_side_count=method.ace_side_count,
             ramp=_starter_ramp(table.rules, method.system),
             deviations=indices,
             bankroll=usual_bankroll(table.rules),

@@ -37,6 +37,7 @@ class Preferences(BaseModel):
     standard: Standard = "basic"
     system: Annotated[str, AfterValidator(_known_system)] = "hi-lo"
     rounding: Rounding = Rounding.FLOOR
+    ace_side_count: bool = True  # with a system that gives aces no value
     show_count: bool = False
     count_checks: bool = False
     show_edge: bool = False

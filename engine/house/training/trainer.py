@@ -48,6 +48,8 @@ class Trainer:
             method.rounding,
             deviations=indices or (),
             planned=indices is not None,
+            ace_side_count=method.ace_side_count,
+            deck_estimate=method.deck_estimate,
         )
         known = (key for key, each in SYSTEMS.items() if each.tags == system.tags)
         return syllabus, next(known, " ".join(map(signed, system.tags)))

@@ -4,8 +4,8 @@ import asyncio
 import os
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, Rounding, System
@@ -19,9 +19,12 @@ from engine.house.workers.jobs import Jobs, Unavailable
 if TYPE_CHECKING:
     from engine.analysis.simulator.simulation import Simulation
 
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
+
 SIMULATOR = "engine.analysis.simulator.simulation"
 SEED = 1
-MAX_RUNS = 4  # at once, on the whole server
+MAX_RUNS = 4  # runs and sweeps at once, on the whole server
 REPORT_SECONDS = 0.4
 
 
@@ -40,9 +43,9 @@ class Study:
     counting: Counting
     chart: Chart
     flat_edge: float  # the player's, from a fresh shoe
-    effects: tuple[float, ...]  # of removing each rank
-    correlations: Mapping[System, float]
-    deviations: tuple[Deviation, ...]
+    effects: tuple[float, ...] = ()  # of removing each rank, in a game that can be counted
+    correlations: Mapping[System, tuple[float, float]] = field(default_factory=dict)  # without a side count, and with
+    deviations: tuple[Deviation, ...] = ()
 
 
 class Lab:
@@ -54,8 +57,12 @@ class Lab:
     async def study(self, counting: Counting) -> Study:
         await self._load()
         self._jobs.compile(SIMULATOR)  # so that the first run need not wait for it
+        return await self.work_out(_study, counting)
+
+    async def work_out(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Call a function on a worker, within the lab's share of the cores."""
         async with self._cores:
-            return await self._jobs.run_long(_study, counting)
+            return await self._jobs.run_long(function, *arguments)
 
     def start(self, run: Callable[[], Coroutine[Any, Any, None]], watched: Callable[[], bool]) -> asyncio.Task[None]:
         """Start a run. When the lab is full, one that nobody is watching is cancelled, or else this one is refused."""
@@ -78,12 +85,10 @@ class Lab:
     async def tallies(self, plan: Plan, rounds: int) -> AsyncIterator[Tally]:
         """Play a plan, and yield the tally so far a few times a second and at the end."""
         await self._load(SIMULATOR)
-        async with self._cores:
-            simulation = await self._jobs.run_long(_prepare, plan, rounds)
+        simulation = await self.work_out(_prepare, plan, rounds)
         total, due = None, 0.0
         for piece in simulation.pieces:
-            async with self._cores:
-                tally = await self._jobs.run_long(simulation.play, piece)
+            tally = await self.work_out(simulation.play, piece)
             total = total + tally if total else tally
             if time.monotonic() >= due or total.rounds == rounds:
                 yield total
@@ -104,7 +109,13 @@ def _study(counting: Counting) -> Study:
     from engine.analysis.strategy.basic import basic_strategy
 
     rules, system, rounding = counting
-    correlations = {each: betting_correlation(rules, each) for each in (*SYSTEMS.values(), system) if each}
+    if not rules.countable:
+        return Study(counting, basic_strategy(rules), -house_edge(rules))
+    correlations = {
+        each: (betting_correlation(rules, each), betting_correlation(rules, each.with_aces))
+        for each in (*SYSTEMS.values(), system)
+        if each
+    }
     solved = deviations(rules, system, rounding) if system else ()
     return Study(counting, basic_strategy(rules), -house_edge(rules), effects_of_removal(rules), correlations, solved)
 
