@@ -1,6 +1,6 @@
 """The simulator's speed and memory: `python -m tests.benchmarks.simulator`.
 
-`--against COMMIT` also times `simulate` as it was at that commit, in turns with today's on the same core.
+`--against COMMIT` also times the simulator as it was at that commit, in turns with today's on the same core.
 `--scores` also checks the best ramp's SCORE against another simulator's, over a billion rounds for each game.
 `--peer` also installs @blackjacktrainer/blackjack-simulator with npm, in a temporary folder, and times it.
 """
@@ -41,19 +41,34 @@ COUNTER = Plan(
 ROUNDS, REPEATS = 3 * 10**7, 3
 PEER, PEER_ROUNDS = "@blackjacktrainer/blackjack-simulator@0.34.0", 3 * 10**6
 ROOT = Path(__file__).parents[2]
-TURNS, TURN_ROUNDS = 15, 10**7
+TURNS, TURN_ROUNDS = 15, 2 * 10**7
 
-# It uses only the public API, so that any commit can run it. Each line of input asks for one timed run.
+# It uses only names that f7fb7d0 has too. Each line of input names a plan and a seed, and asks for one timed run.
 TIMER = f"""
 import sys, time
-from engine.analysis import simulate
-from engine.game import Rules
+from dataclasses import replace
+from engine.analysis.counting.indices import deviations
+from engine.analysis.counting.systems import SYSTEMS
+from engine.analysis.simulator.plan import Plan
+from engine.analysis.simulator.simulation import Simulation
+from engine.game.rules import PRESETS
 
-rules = Rules(hit_split_aces=False, resplit_aces=False, dealer_hits_soft_17=True)
-for seed in sys.stdin:
-    start = time.process_time()
-    result = simulate(rules, {TURN_ROUNDS}, int(seed))
-    print(time.process_time() - start, result.mean, result.std_error, flush=True)
+rules = replace(PRESETS["shoe"], dealer_hits_soft_17=True)
+
+def counting(key="hi-lo", **more):
+    return Plan(rules=rules, bet=10_00, system=SYSTEMS[key], deviations=deviations(rules, SYSTEMS[key]), **more)
+
+plans = {{
+    "flat": lambda: Plan(rules=rules, bet=10_00),
+    "hi-lo": counting,
+    "company": lambda: counting(others=1),
+    "hi-opt-2": lambda: counting("hi-opt-2"),
+    "aces": lambda: counting("hi-opt-2", ace_side_count=True),
+}}
+for name, seed in map(str.split, sys.stdin):
+    plan, start = plans[name](), time.process_time()
+    tally = Simulation(plan, {TURN_ROUNDS}, int(seed)).run(1)
+    print(time.process_time() - start, tally.mean, flush=True)
 """
 
 
@@ -108,33 +123,37 @@ async def loop_delays():
 
 def start_timer(folder):
     """Start a process that times the code in a folder. Where the system allows, all of them share one core."""
-    timer = subprocess.Popen(
-        [sys.executable, "-c", TIMER], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    )
+    environment, pipes = os.environ | {"PYTHONPATH": str(folder)}, {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    timer = subprocess.Popen([sys.executable, "-c", TIMER], cwd=folder, env=environment, text=True, **pipes)
     if sys.platform == "linux":
         os.sched_setaffinity(timer.pid, [min(os.sched_getaffinity(0))])
     return timer
 
 
-def timed(timer, seed):
-    print(seed, file=timer.stdin, flush=True)
+def timed(timer, plan, seed):
+    print(plan, seed, file=timer.stdin, flush=True)
     return tuple(map(float, timer.stdout.readline().split()))
 
 
+def take_turns(name, first, second, turns=TURNS):
+    """Time two (timer, plan) pairs in turns, so that whatever else slows the machine slows both. Turn 0 compiles."""
+    times = [(timed(*first, seed), timed(*second, seed)) for seed in range(turns + 1)][1:]
+    then, now = (TURN_ROUNDS / statistics.median(turn[side][0] for turn in times) / 1e6 for side in (0, 1))
+    ratios = sorted(one[0] / other[0] for one, other in times)
+    same = "the same results" if all(one[1] == other[1] for one, other in times) else "different results"
+    print(f"{name}: {now:.1f} million rounds a second against {then:.1f}, with {same}")
+    print(f"  {statistics.median(ratios):.2f} times as fast; {turns} turns, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
+
+
 def compare_with(commit):
-    """The two take turns, so that whatever else slows the machine slows both. The first turn compiles."""
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit, "engine"], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder)
         with start_timer(folder) as old, start_timer(ROOT) as new:
-            turns = [(timed(old, seed), timed(new, seed)) for seed in range(TURNS + 1)][1:]
-    then, now = (TURN_ROUNDS / statistics.median(turn[side][0] for turn in turns) / 1e6 for side in (0, 1))
-    ratios = sorted(old[0] / new[0] for old, new in turns)
-    drift = max(abs(a - b) for old, new in turns for a, b in zip(old[1:], new[1:], strict=True))
-    print(f"Flat bets: {now:.1f} million rounds a second, against {then:.1f} at {commit}")
-    print(f"  {statistics.median(ratios):.2f} times as fast; {TURNS} turns, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
-    print(f"  The same seeds' results differ by at most {drift:.0e}")
+            for plan, name in {"flat": "Flat bets", "hi-lo": "Hi-Lo", "company": "Hi-Lo, one other player"}.items():
+                take_turns(f"{name}, against {commit}", (old, plan), (new, plan))
+            take_turns("Hi-Opt II with a side count, against none", (new, "hi-opt-2"), (new, "aces"))
 
 
 def check_scores():

@@ -76,7 +76,7 @@ class CountingMethod:
         return Count(counts[0], range(min(counts), max(counts) + 1))
 
     def convert(self, running: float, cards_left: int, aces_left: int | None = None) -> float:
-        """Return the whole count that a running count makes, or an array of them for a numpy array.
+        """Return the whole count that a running count makes, or an array of them for numpy arrays.
 
         Given the aces that are left, each one more than a thirteenth of the cards adds the system's `ace_weight`.
 
@@ -87,7 +87,7 @@ class CountingMethod:
         """
         thirteenths = len(RANKS) * running  # which keep the sums exact
         if aces_left is not None:
-            thirteenths += self.system.ace_weight * (len(RANKS) * aces_left - cards_left)
+            thirteenths = thirteenths + self.system.ace_weight * (len(RANKS) * aces_left - cards_left)
         if not self.system.balanced:
             return thirteenths // len(RANKS)
         return divided(thirteenths * len(SUITS), cards_left, self.rounding)

@@ -41,12 +41,13 @@ POINTS = range(ACE, TEN + 1)
 LEVELS = len(COUNTS)
 _PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
 _DEALER_STATES = 64
+_STAGGER = 64  # bytes that keep rows from lying a power of two apart, where they would evict each other from the cache
 
-# A mark says how a shoe stands in one number: the unseen cards times a row's width, plus the running count, centred.
+# A mark says how a shoe stands in one number: the running count, centred, times a row's width, plus the unseen cards.
 # Its low half does so for plays, and its high half for bets, where a side count takes in the aces too.
 _SPARE_CARDS = 2 * len(PACK)  # that a count may take in beyond the shoe's own, when it runs dry
 _MOST_CARDS = 8 * len(PACK)
-_WIDEST_ROW = 4 * (MAX_TAG * (_MOST_CARDS + _SPARE_CARDS) + 8 * MAX_IMBALANCE) + 1
+_MOST_ROWS = 4 * (MAX_TAG * (_MOST_CARDS + _SPARE_CARDS) + 8 * MAX_IMBALANCE) + 1
 
 
 def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
@@ -63,7 +64,7 @@ def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
             ("leave_below", np.uint64),  # a level
             ("takes_two", np.uint8),  # the dealer's second card comes before the players' turns
             ("counts", np.uint8),
-            ("plain", np.uint8),  # alone on one spot, with no count
+            ("alone", np.uint8),  # and on one spot at every count
             ("pack", np.uint8, len(PACK)),
             ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
             ("mark_steps", np.int64, codes),  # [card] what seeing it does to the mark
@@ -72,7 +73,7 @@ def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
             ("takes_even_money", np.uint8, states),  # [state] in place of insurance
             ("opening", state, (2, 5, codes, codes)),  # [a later hand, hands on the spot, first card, second card]
             ("after", state, (5, states, codes)),  # [play, state, card]
-            ("plays", np.uint8, (LEVELS, codes, states)),  # [level, column, state]
+            ("plays", np.uint8, (LEVELS, codes, states + _STAGGER)),  # [level, column, state]
             ("chart_after", state, (codes, states, codes)),  # [column, state, card] the state after the chart's play
             ("chart_draws", np.uint8, (codes, states)),  # [column, state] whether that play takes the card
             ("needs", np.uint8, 2 * states),  # [final state]
@@ -82,7 +83,7 @@ def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
             ("dealer_blackjack", np.uint8, _DEALER_STATES),
             ("could_be_blackjack", np.uint8, codes),  # [upcard]
             ("faced", np.uint8, (codes, codes)),  # [upcard, second card] the column, or `NOBODY_PLAYS`
-            ("levels", np.uint8, 2 * (_MOST_CARDS + 3) * _WIDEST_ROW),  # [half a mark]; little of it is touched
+            ("levels", np.uint8, 2 * (_MOST_CARDS + 3) * _MOST_ROWS),  # [half a mark]; little of it is touched
         ],
         align=True,
     )
@@ -121,7 +122,7 @@ def write_playbook(plan: Plan, chart: Chart) -> Record:
     book["others"], book["later"] = plan.others, len(book["takes_even_money"])
     book["spots"] = [plan.spots_at(count) for count in COUNTS]
     book["most_spots"], book["leave_below"] = book["spots"].max(), sum(map(plan.leaves_at, COUNTS))
-    book["plain"] = plan.system is None and plan.others == 0 and plan.spots == 1
+    book["alone"] = plan.others == 0 and set(book["spots"]) == {1}
     book["insurance_pays"] = [payouts.insurance_profit(payouts.insurance_price(DOLLAR), won) for won in (False, True)]
     hands = _write_hands(book, rules, cards)
     _write_results(book, terms, hands, _write_dealer(book, terms, cards))
@@ -261,18 +262,16 @@ def _write_counts(book: Record, plan: Plan) -> None:
     system, cards, initial = method.system, int(book["size"]), method.system.initial_count(plan.rules.decks)
     parts = 2 if system.has_halves else 1  # of a point
     reach = round(parts * (max(map(abs, system.tags)) * (cards + _SPARE_CARDS) + abs(initial)))
-    running: Any = np.arange(-reach, reach + 1) / parts
-    width, rows = len(running), cards + 3
-    for_plays, for_bets = book["levels"][: 2 * rows * width].reshape(2, rows, width)
-    for unseen in range(rows):
-        left = method.deck_estimate.judge(unseen)
-        for_plays[unseen] = _levels(method.convert(running, left))
-        if method.ace_side_count:  # each ace that was seen is taken off this running count already
-            for_bets[unseen] = _levels(method.convert(running, left, plan.rules.full_shoe[0]))
-    first = cards * width + reach + round(parts * initial)
+    running: Any = np.arange(-reach, reach + 1)[:, None] / parts
+    left: Any = np.array([method.deck_estimate.judge(unseen) for unseen in range(cards + 3)])
+    for_plays, for_bets = book["levels"][: 2 * running.size * left.size].reshape(2, running.size, left.size)
+    for_plays[:] = _levels(method.convert(running, left))
+    if method.ace_side_count:  # each ace that was seen is taken off this running count already
+        for_bets[:] = _levels(method.convert(running, left, plan.rules.full_shoe[0]))
+    first = (reach + round(parts * initial)) * left.size + cards
     book["counts"], book["first_mark"] = True, _mark(first, first + (for_plays.size if method.ace_side_count else 0))
     tags = zip(system.tags, method.betting_system.tags, strict=True)
-    book["mark_steps"][POINTS] = [_mark(*(round(parts * tag) - width for tag in both)) for both in tags]
+    book["mark_steps"][POINTS] = [_mark(*(round(parts * tag) * left.size - 1 for tag in both)) for both in tags]
 
 
 def _levels(counts: Any) -> Any:

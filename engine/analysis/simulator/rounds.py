@@ -207,14 +207,14 @@ def _next_shoe(book: Record, shoe: Record) -> None:
 
 
 @inlined
-def _next_round(book: Record, shoe: Record, others: uint64, counts: bool) -> None:
+def _next_round(book: Record, shoe: Record, alone: bool, counts: bool) -> None:
     """Shuffle if that is due, play a round and add it up. No card is checked as it is drawn, but only the last."""
     start = uint64(shoe.dealt)
     if start >= uint64(book.cut) or (counts and _betting_level(book, shoe, start) < book.leave_below):
         _next_shoe(book, shoe)
         start = uint64(0)
     level = _betting_level(book, shoe, start) if counts else uint64(LEVEL_OF_ZERO)
-    own = uint64(book.spots[level]) if counts else _ONE
+    others, own = (uint64(0), _ONE) if alone else (uint64(book.others), uint64(book.spots[level]))
     dealt, won = _play_round(book, shoe, start, others, _ONE, counts) if own == _ONE else (start, 0)
     if own != _ONE or dealt > uint64(shoe.ready):
         dealt, won = _play_unusual_round(book, shoe, start, own)
@@ -225,23 +225,29 @@ def _next_round(book: Record, shoe: Record, others: uint64, counts: bool) -> Non
 
 
 @inlined
-def _take_turns(book: Record, shoes: NDArray[np.void], rounds: int, others: uint64, counts: bool) -> None:
+def _take_turns(book: Record, shoes: NDArray[np.void], rounds: int, alone: bool, counts: bool) -> None:
     turn, last = uint64(0), uint64(len(shoes) - 1)
     for _ in range(rounds * len(shoes)):
-        _next_round(book, shoes[turn], others, counts)
+        _next_round(book, shoes[turn], alone, counts)
         turn = uint64(0) if turn == last else turn + _ONE
 
 
 @kernel
-def _play_plain(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
-    _take_turns(book, shoes, rounds, uint64(0), False)
+def _play_alone_by_chart(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
+    _take_turns(book, shoes, rounds, True, False)
+
+
+@kernel
+def _play_alone_by_count(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
+    _take_turns(book, shoes, rounds, True, True)
 
 
 @kernel
 def _play_any(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
-    _take_turns(book, shoes, rounds, uint64(book.others), True)
+    _take_turns(book, shoes, rounds, False, True)
 
 
 def play(book: Record, shoes: NDArray[np.void], rounds: int) -> None:
-    """Play so many more rounds from each shoe. The plainest plan has a faster copy of the loop compiled for it."""
-    (_play_plain if book["plain"] else _play_any)(book, shoes, rounds)
+    """Play so many more rounds from each shoe. A lone player on one spot has faster copies of the loop."""
+    alone = _play_alone_by_count if book["counts"] else _play_alone_by_chart
+    (alone if book["alone"] else _play_any)(book, shoes, rounds)

@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.simulator.plan import Plan, flat
 from engine.analysis.simulator.playbook import write_playbook
 from engine.analysis.simulator.rounds import close_shoe, play
@@ -88,3 +89,4 @@ def warm() -> None:
     """Load the kernels, compiling them if the cache has none."""
     for rules, others in product((Rules(), Rules(game="spanish-21")), (0, 1)):
         Simulation(replace(flat(rules), others=others), rounds=1, seed=1).run(threads=1)
+    Simulation(replace(flat(Rules()), system=SYSTEMS["hi-lo"]), rounds=1, seed=1).run(threads=1)

@@ -78,10 +78,9 @@ class CountWatch:
             with suppress(StoreError):  # the next refresh tries again
                 self._follow_setting()
             memory = self._recall()
-        countable = table.rules.countable
-        self.check = self._check_now(memory) if countable else None
-        self.reading = self._read(memory) if countable and chosen.show_count and not state.attempt else None
-        counts = countable and (chosen.count_checks or (state.adopted and state.adopted.plan.system))
+        self.check = self._check_now(memory)
+        self.reading = self._read(memory) if chosen.show_count and not state.attempt else None
+        counts = chosen.count_checks or (state.adopted and state.adopted.plan.system)
         discards = table.discards if table.in_round else table.dealt
         self.tray = Discards(discards, table.rules.decks) if counts else None
 
