@@ -162,7 +162,7 @@ def check_scores():
         run = Outlook(plan, Simulation(plan, 10**9, 1).run(os.cpu_count()))
         for name, spread in spreads.items():
             best = best_ramp(run, spread, 1_00, KELLY_RISK).outlook if spread else run
-            margin = 2 * best.score * best.margin / best.walk.mean
+            margin = best.score_margin
             print(f"SCORE, ramp {name}: {best.score / 100:.1f} ± {margin / 100:.1f}; the other's {SCORES[name]}")
 
 

@@ -23,9 +23,9 @@ async def test_the_display_counts_the_hole_card_once_it_is_turned_and_follows_th
     here.deal(10)
     assert here.count.reading.running == -1
     here.act("stand")
-    assert here.count.reading[1:] == (1, 0)
+    assert here.count.reading[1:3] == (1, 0)
     here.count.toggle()
-    assert here.count.reading[1:] == (None, None)
+    assert here.count.reading[1:3] == (None, None)
     here.count.toggle()
     here.adopt(system=SYSTEMS["ko"])
     assert here.count.reading.running == -20
@@ -54,6 +54,25 @@ async def test_checks_come_every_few_rounds_and_the_display_stays_covered_betwee
             assert here.count.check is None
     assert len(asked_after) > 6
     assert all(2 <= later - earlier <= 6 for earlier, later in pairwise(asked_after))
+
+
+@in_a_loop
+async def test_a_side_count_is_shown_and_every_second_check_asks_for_it(counter):
+    here = counter("A 4 A 5 10 10", Rules(decks=2, penetration=0.9), show_count=True, system="hi-opt-2")
+    here.deal(10, then="stand")  # A,A against 4, who draws to 19: +2, with 6 aces among 99 cards
+    assert here.count.reading[1:] == (2, 1, 2, -1)  # (2 + 2 × (6 − 99/13)) × 52/99 is −0.6
+    here.prefer(count_checks=True)
+    for about_aces in (False, True, False):
+        while not here.count.check:
+            here.deal(10)
+            here.stand_all()
+        check, aces = here.count.check, sum(card[0] == "A" for card in here.visit.table.seen)
+        here.count.answer(check.seq, aces if about_aces else None)
+        here.reload()
+        assert (check.aces, here.count.check.aces, here.count.check.verdict.answer.aces) == (about_aces,) * 3
+        right = here.count.check.verdict.right
+        here.count.play_on()
+    assert right == 1
 
 
 @in_a_loop

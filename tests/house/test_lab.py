@@ -1,10 +1,12 @@
 """A player's editor in the lab: what is typed, run, priced, saved and taken to the table."""
 
 import asyncio
+import threading
 from dataclasses import replace
 
 import pytest
 
+from engine.analysis.counting.indices import deviations
 from engine.analysis.counting.systems import SYSTEMS
 from engine.analysis.simulator.plan import RampStep
 from engine.game.refusal import Refused
@@ -12,6 +14,7 @@ from engine.game.rules import PRESETS, Rules
 from engine.house.counting.in_force import Adopted, end_plan, plan_at, plan_in_force, put_in_force, restart_plans
 from engine.house.history.erasing import erase
 from engine.house.history.historian import Historian
+from engine.house.lab import editor as editor_module
 from engine.house.lab.draft import Draft
 from engine.house.lab.editor import PlanEditors
 from engine.house.lab.reading import read_goal, read_plan, read_rounds, read_setup
@@ -20,6 +23,7 @@ from engine.house.play.companions import companions
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.workers.jobs import Jobs, Unavailable
 from engine.house.workers.lab import MAX_RUNS, Lab
+from tests.analysis.published import ILLUSTRIOUS_18
 from tests.house.casino import act, bet
 from ui.pages.lab import words
 
@@ -62,6 +66,11 @@ async def run(editor, rounds=SHORT):
     type_in(editor, rounds=rounds)
     editor.run()
     await until(lambda: editor.view.state != "running")
+
+
+async def fit(editor):
+    editor.fit_ramp()
+    await until(lambda: not editor.view.fit.waiting)
 
 
 @pytest.fixture
@@ -120,6 +129,101 @@ def test_values_as_people_type_them_give_the_same_plan():
 def test_a_nonsensical_set_up_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refused, match=reason):
         read_setup(draft(**typed), ()), read_rounds(draft(**typed)), read_goal(draft(**typed))
+
+
+def test_a_side_count_comes_on_with_its_system_but_not_in_a_plan_that_was_saved_without_one():
+    def side_counts(made):
+        return read_plan(made, ()).ace_side_count
+
+    assert [key for key in SYSTEMS if side_counts(draft(system=key))] == ["hi-opt-1", "hi-opt-2", "omega-2"]
+    assert not side_counts(draft(ace_side_count="off", system="omega-2"))
+    assert not side_counts(Draft(SHOE, {"system": "hi-opt-2"}).typing("bankroll", "9000"))
+
+
+def test_the_illustrious_18_and_fab_4_are_one_choice():
+    rules = replace(SHOE, surrender="late")
+    chosen = draft(rules, deviations="famous").in_use(deviations(rules, SYSTEMS["hi-lo"]))
+    surrenders = {each.name for each in chosen if each.above == "surrender"}
+    assert surrenders == {"14 against 10", "15 against 9", "15 against 10", "15 against A"}
+    others = sorted((each.name, each.above, each.below) for each in chosen if each.above != "surrender")
+    assert others == sorted((each.name, each.above, each.below) for each in ILLUSTRIOUS_18)
+
+
+def test_the_solver_is_left_alone_until_it_is_asked_and_the_best_ramp_is_found_off_the_loop(play, monkeypatch):
+    async def test(casino, jobs, editors):
+        lab, threads, best_ramp = editors(), [], editor_module.best_ramp
+        editor = lab.of(ANN)
+        assert (lab.of(ANN), asyncio.all_tasks(), editor.view.findings.busy) == (editor, {asyncio.current_task()}, True)
+        editor.refresh()
+        await until(lambda: editor.view.reading.card)
+        monkeypatch.setattr(
+            editor_module, "best_ramp", lambda *goal: threads.append(threading.get_ident()) or best_ramp(*goal)
+        )
+        await run(editor)
+        editor.fit_ramp()
+        type_in(editor, spread="16")
+        await until(lambda: editor.view.state == "done")
+        assert editor.view.fit.goal.spread == 16 and threads and threading.get_ident() not in threads
+
+    play(test, penetration=0.85)
+
+
+def test_with_a_side_count_hi_opt_2_is_told_from_hi_lo_in_two_decks(play):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        editor.edit(draft(PRESETS["double-deck"]))
+        await run(editor, str(10**8))
+        editor.compare(editor.view.current)
+        type_in(editor, system="hi-opt-2")
+        await run(editor, str(10**8))
+        assert "For the same risk, B wins" in words.verdict(editor.view)
+        plain, with_aces = editor.view.study.correlations[SYSTEMS["hi-opt-2"]]
+        assert (plain, with_aces) == pytest.approx((0.93, 0.98), abs=0.006)  # as a separate program has them
+
+    play(test)
+
+
+def test_a_sweep_finds_deeper_and_wider_games_better_can_be_stopped_and_outlasts_a_restart(play):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        editor.edit(draft(PRESETS["double-deck"], rounds=SHORT, others="0", spread="10", bet_2="oops"))
+        editor.sweep()
+        await until(lambda: not editor.view.sweeping.running)
+        sweep = editor.view.held.sweep
+        assert (sweep.cuts, sweep.spreads, sweep.share_done) == ((52, 65, 68, 78, 91), (2, 4, 6, 8, 10, 12), 1)
+        shallow, *_, deep = ([each.score for each in row] for row in sweep.scores)
+        assert deep == sorted(set(deep)) and deep[-1] > 2 * shallow[-1] > 0
+        assert editors().of(ANN).view.held.sweep == sweep
+
+        type_in(editor, bet_2="20")
+        editor.edit(replace(editor.draft, rules=editor.draft.rules.with_cut(78)))
+        await until(lambda: editor.view.reading.card)
+        assert not editor.view.sweep_is_stale
+        type_in(editor, others="1", rounds=LONG)
+        assert editor.view.sweep_is_stale
+        editor.sweep()
+        await until(lambda: editor.view.held.sweep.played)
+        editor.stop_sweep()
+        assert editor.view.held.sweep.rounds == 10**8
+        assert words.sweep_status(editor.view).startswith("Stopped after 0 of 5 depths")
+
+    play(test)
+
+
+def test_another_game_is_played_with_flat_bets_and_the_count_waits(play):
+    async def test(casino, jobs, editors):
+        editor = editors().of(ANN)
+        editor.edit(draft(PRESETS["free-bet"], system="zen", others="0"))
+        await run(editor)
+        result = editor.view.current
+        assert (result.setup.plan.system, result.flat_edge) == (None, pytest.approx(-0.0104, abs=0.0005))
+        assert result.outlook.advantage == pytest.approx(-0.0104, abs=0.002)
+        for request in (editor.fit_ramp, editor.sweep):
+            with pytest.raises(Refused, match=r"Counting is for blackjack\. Free Bet"):
+                request()
+        assert read_plan(replace(editor.draft, rules=SHOE), ()).system == SYSTEMS["zen"]
+
+    play(test)
 
 
 def test_changes_are_limited_in_rate(play):
@@ -228,11 +332,11 @@ def test_a_ramp_that_misses_the_risk_names_why_and_never_replaces_a_safer_one(pl
         type_in(editor, bankroll="5000", chip="25")
         await run(editor)
         typed = editor.draft
-        editor.fit_ramp()
+        await fit(editor)
         assert (editor.draft, "No ramp in $25 chips keeps to 5%" in words.fit_note(editor.view)) == (typed, True)
         type_in(editor, bankroll="500", chip="5")
         risk = editor.view.current.outlook.risk_of_ruin()
-        editor.fit_ramp()
+        await fit(editor)
         assert "$5 minimum no ramp keeps to 5%: you would need" in words.fit_note(editor.view)
         assert editor.view.current.outlook.risk_of_ruin() < risk
 

@@ -34,9 +34,9 @@ class Mark:
     """What one square shows. Colour is never the only signal, so give `text` wherever there is a `tone`."""
 
     text: str = ""  # up to about four characters
-    tone: str = ""  # from chart.css: an action, such as "hit"; or "good", "fair" or "poor"; or "heat"
+    tone: str = ""  # from chart.css: an action, such as "hit"; or "good", "fair" or "poor"; or "heat" or "worth"
     words: str = ""  # the text in full, for a tooltip and a screen reader
-    heat: float = 0.0  # from 0 to 1, for the tone "heat"
+    heat: float = 0.0  # from 0 to 1, for those last two
     corner: bool = False  # the play turns to a hit when the hand has enough cards
 
 
@@ -65,7 +65,7 @@ class ChartGrid(Node):
             words = f"{square.name}: {mark.words}" if mark.words else None
             cell.set(data_tone=mark.tone or None, data_corner=mark.corner or None, title=words, aria_label=words)
             cell.set_text(mark.text)
-            if mark.tone == "heat":
+            if mark.tone in ("heat", "worth"):
                 cell.vars(heat=round(mark.heat, 2))
 
     def point(self, square: Square | None) -> None:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from engine.analysis.counting.systems import SYSTEMS, Rounding, System, signed
 from engine.game.cards import RANKS, Card
-from ui.console.settings import preference_choice
+from ui.console.settings import preference_choice, preference_switch
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.elements import box, tagged
@@ -16,6 +16,8 @@ ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding
 def counting_settings(frame: Frame) -> None:
     names = {key: system.name for key, system in SYSTEMS.items()}
     preference_choice(frame, "system", "Counting system", names, "Learn Hi-Lo first.", "system")
+    aces = preference_switch(frame, "ace_side_count", "Side count of aces", "For the bets.", "ace-side-count")
+    aces.bind_visibility_from(frame, "preferences", lambda chosen: SYSTEMS[chosen.system].ace_weight > 0)
     example = "Down makes +1.5 into +1, and −1.5 into −2."
     preference_choice(frame, "rounding", "Round the true count", ROUNDINGS, example, "rounding")
 

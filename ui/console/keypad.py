@@ -52,6 +52,7 @@ class Keypad(Node):
     """Takes a count, digit by digit.
 
     `on_answer` gets the token that the keypad was offered with, and the count. With `halves` there is a ½ key.
+    Without `signs`, as for a number of aces, what is typed has no plus before it.
     """
 
     if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Keypad(Node):
     else:
         typed = binding.BindableProperty()
 
-    def __init__(self, on_answer: Callable[[int, float], object], halves: bool) -> None:
+    def __init__(self, on_answer: Callable[[int, float], object], halves: bool, *, signs: bool = True) -> None:
         super().__init__("keypad", role="group", aria_label="Your count", data_halves=halves or None)
         self._on_answer, self.typed = on_answer, TypedCount()
         self._token: int | None = None
@@ -72,7 +73,7 @@ class Keypad(Node):
                 self._key(".5", ".", lambda typed: typed._replace(half=True), data_testid="key-half")
             self._key("⌫", "BACKSPACE", TypedCount.erased, aria_label="Erase").props("aria-keyshortcuts=Backspace")
             shown = Node("typed", tag="output", aria_label="Typed so far", data_testid="typed")
-            shown.bind_text_from(self, "typed", lambda typed: typed.words)
+            shown.bind_text_from(self, "typed", lambda typed: typed.words if signs else typed.words.lstrip("+"))
             self._answer = Press("OK" if halves else "Answer", self._answered, "primary", "Space", data_testid="answer")
 
     def offer(self, token: int | None) -> None:

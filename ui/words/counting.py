@@ -6,7 +6,7 @@ from itertools import groupby
 from engine.analysis.coach.bets import BetChoice
 from engine.analysis.counting.ladder import decks_in_words
 from engine.analysis.counting.method import DeckEstimate
-from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, signed
+from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, System, signed
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
 from engine.game.actions import Action
 from engine.game.money import dollars
@@ -120,6 +120,15 @@ def _stake_at(plan: Plan, count: int) -> str:
     return stake_words(plan.steps[0]._replace(bet=plan.bet_at(count), spots=plan.spots_at(count)))
 
 
+def side_count(system: System) -> str:
+    """Return how a side count of aces is used."""
+    return (
+        f"Count the aces apart: 4 should go with each deck. To bet, add {system.ace_weight:g} to the running count for "
+        f"each ace fewer that you have seen, and take off {system.ace_weight:g} for each one more. Plays and insurance "
+        "go by the plain count."
+    )
+
+
 def tray(discards: Discards) -> str:
     """Return what a glance at the tray would tell, for those who cannot see it.
 
@@ -127,7 +136,8 @@ def tray(discards: Discards) -> str:
     'Discard tray: about 1½ of 6 decks'
     """
     half = DeckEstimate.HALF.cards
-    return f"Discard tray: about {decks_in_words(round(discards.cards / half) * half)} of {counted(discards.decks, 'deck')}"
+    judged = decks_in_words(round(discards.cards / half) * half)
+    return f"Discard tray: about {judged} of {counted(discards.decks, 'deck')}"
 
 
 def edge(found: Edge) -> str:

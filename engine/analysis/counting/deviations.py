@@ -7,11 +7,23 @@ from engine.analysis.strategy.chart import Chart, Square, square
 from engine.game.actions import Action, Decision
 from engine.game.cards import ACE
 
+GAIN_BETS = (1, 8)  # the least and most, in minimum bets, of the counter for whom a deviation's gain is worked out
 # The questions about a hand, in the order that a counter asks them.
 QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
 # Don Schlesinger's Illustrious 18, which also has insurance, and his Fab 4 surrenders: each play's totals and upcards.
 _FAMOUS = {
-    ("hard", Action.STAND): {(16, 10), (16, 9), (15, 10), (13, 2), (13, 3), (12, 2), (12, 3), (12, 4), (12, 5), (12, 6)},
+    ("hard", Action.STAND): {
+        (16, 10),
+        (16, 9),
+        (15, 10),
+        (13, 2),
+        (13, 3),
+        (12, 2),
+        (12, 3),
+        (12, 4),
+        (12, 5),
+        (12, 6),
+    },
     ("hard", Action.DOUBLE): {(11, ACE), (10, 10), (10, ACE), (9, 2), (9, 7)},
     ("pairs", Action.SPLIT): {(10, 5), (10, 6)},
     ("hard", Action.SURRENDER): {(14, 10), (15, 9), (15, 10), (15, ACE)},
@@ -26,7 +38,7 @@ class Deviation:
     index: int
     above: Action  # at a true count of `index` or more
     below: Action
-    gain: float = 0.0  # what knowing it adds to a round, in minimum bets, for a counter who spreads their bets
+    gain: float = 0.0  # what knowing it adds to a round, in minimum bets, for a counter who bets `GAIN_BETS`
 
     def action(self, count: int) -> Action:
         return self.above if count >= self.index else self.below

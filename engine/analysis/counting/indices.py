@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.counting.deviations import QUESTIONS, Deviation
+from engine.analysis.counting.deviations import GAIN_BETS, QUESTIONS, Deviation
 from engine.analysis.counting.method import CountingMethod
 from engine.analysis.counting.systems import Rounding, System, check_countable
 from engine.analysis.simulator.plan import COUNTS
@@ -95,7 +95,7 @@ def _scale(rules: Rules, system: System, rounding: Rounding) -> _Scale:
     dealt = np.linspace(4, max(rules.terms.cut, cards // 4), _DEPTHS)[:, None]
     deviation = len(PACK) * system.spread * np.sqrt(dealt / ((cards - dealt) * (cards - 1)))
     density = np.exp(-((exact / deviation) ** 2) / 2) / (deviation * math.sqrt(math.tau))
-    money = density / _DEPTHS * (exact[1] - exact[0]) * np.interp(exact / system.size, (1, 5), (1, 8))
+    money = density / _DEPTHS * (exact[1] - exact[0]) * np.interp(exact / system.size, (1, 5), GAIN_BETS)
     running = _points(system)  # with `_FINENESS` decks left
     if not system.balanced:
         running = system.imbalance + (exact - system.imbalance) * (cards - dealt) / len(PACK)

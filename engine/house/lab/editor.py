@@ -12,7 +12,15 @@ from engine.house.counting.attempts import check_no_test
 from engine.house.counting.in_force import Adopted, put_in_force
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
-from engine.house.lab.reading import RampGoal, check_bankroll, read_counting, read_goal, read_plan, read_rounds, read_setup
+from engine.house.lab.reading import (
+    RampGoal,
+    check_bankroll,
+    read_counting,
+    read_goal,
+    read_plan,
+    read_rounds,
+    read_setup,
+)
 from engine.house.lab.result import RunResult, playing
 from engine.house.lab.runner import Runner
 from engine.house.lab.saved_plans import StoredPlan

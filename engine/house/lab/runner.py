@@ -30,7 +30,11 @@ class Runner(Generic[_Result]):
     """
 
     def __init__(
-        self, lab: Lab, watched: Callable[[], bool], on_result: Callable[[_Result], object], on_end: Callable[[], object]
+        self,
+        lab: Lab,
+        watched: Callable[[], bool],
+        on_result: Callable[[_Result], object],
+        on_end: Callable[[], object],
     ) -> None:
         self.progress = RunProgress()
         self._lab, self._watched, self._on_result, self._on_end = lab, watched, on_result, on_end

@@ -1,7 +1,7 @@
 """A set-up played at several depths of the shoe, with the best ramp's SCORE for each of several spreads."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.analysis.simulator.best_ramp import best_of_spread
@@ -26,8 +26,7 @@ class SweptScore(NamedTuple):
     margin: float  # at 95%
 
 
-@dataclass(frozen=True)
-class Sweep:
+class Sweep(NamedTuple):
     """A sweep so far. The fields are part of the stored format."""
 
     plan: Plan  # with the least bets that keep its spots, and no deviations
@@ -76,8 +75,8 @@ async def sweeping(lab: Lab, draft: Draft, sweep: Sweep) -> AsyncIterator[Sweep]
         async for tally in lab.tallies(plan, sweep.rounds):
             if tally.rounds == sweep.rounds:
                 scores = await lab.work_out(_scores, Outlook(plan, tally), sweep.spreads)
-                sweep = replace(sweep, scores=(*sweep.scores, scores))
-            yield replace(sweep, played=done * sweep.rounds + tally.rounds)
+                sweep = sweep._replace(scores=(*sweep.scores, scores))
+            yield sweep._replace(played=done * sweep.rounds + tally.rounds)
 
 
 def _scores(outlook: Outlook, spreads: tuple[int, ...]) -> tuple[SweptScore, ...]:

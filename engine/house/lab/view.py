@@ -22,6 +22,7 @@ class CribSheet(NamedTuple):
     """The bets and deviations of a plan, as they are printed for a counter to learn."""
 
     bets: Plan  # without its deviations, bankroll or pace
+    deviations: tuple[Deviation, ...]
     instructions: tuple[Instruction, ...]
 
 
@@ -115,7 +116,7 @@ def read(held: StoredPlan, findings: Findings) -> tuple[StoredPlan, DraftReading
     if not study:
         return held, DraftReading(changes=changes)
     bets = replace(plan, deviations=(), bankroll=Plan.bankroll, pace=Plan.pace)
-    return held, DraftReading("", changes, CribSheet(bets, _instructions(study, plan.deviations)))
+    return held, DraftReading("", changes, CribSheet(bets, plan.deviations, _instructions(study, plan.deviations)))
 
 
 @lru_cache(maxsize=16)

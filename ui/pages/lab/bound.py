@@ -1,6 +1,6 @@
 """A player's plan editor as bindable properties, and the fields that bind to its draft."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from nicegui import binding, ui
 
 from engine.game.refusal import Refused
-from engine.house.lab.draft import Draft
+from engine.house.lab.draft import OFF, ON, Draft
 from engine.house.lab.editor import PlanEditor
 from engine.house.lab.view import LabView
 from engine.house.signals import Signal
 from ui.kit.buttons import button
 from ui.kit.following import while_open
-from ui.kit.forms import InputField, Problem, SelectField
+from ui.kit.forms import InputField, Problem, SelectField, SwitchField
 
 
 class BoundEditor:
@@ -82,6 +82,17 @@ class BoundEditor:
         words = {str(value): text for value, text in options.items()}
         choice = SelectField(label, words, self.draft[name], self._typist(name), help_, data_testid=name)
         return choice.bind_value_from(self, "draft", lambda draft: draft[name])
+
+    def switch(self, name: str, label: str, help_: str = "") -> SwitchField:
+        """Return a switch bound to a field of the draft, whose name is also its test id."""
+        switch = SwitchField(label, False, lambda on: self._typist(name)(ON if on else OFF), help_, data_testid=name)
+        return switch.bind_value_from(self, "draft", lambda draft: draft[name] == ON)
+
+    def fold(self, title: str, testid: str, names: Iterable[str]) -> ui.expansion:
+        """Return a fold for these fields of the draft. It starts open if the player has changed one of them."""
+        usual = Draft(self.draft.rules)
+        changed = any(self.draft[name] != usual[name] for name in names)
+        return ui.expansion(title, value=changed).props(f"data-testid={testid}")
 
     def _typist(self, name: str) -> Callable[[str], None]:
         return lambda text: self.edit(self.editor.draft.typing(name, text))

@@ -5,8 +5,9 @@ from typing import Any
 from nicegui import ui
 
 from engine.analysis.counting.systems import System, signed
+from engine.house.lab.view import LabView
 from engine.house.workers.lab import Study
-from ui.kit.elements import box, heading, paragraph
+from ui.kit.elements import paragraph
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
 from ui.pages.lab.bound import BoundEditor
@@ -16,17 +17,20 @@ RANKS = {**{place: str(place + 1) for place in range(1, 10)}, 0: "A"}  # by thei
 
 
 def effects_panel(lab: BoundEditor) -> None:
-    with ui.card().bind_visibility_from(lab, "view", lambda view: bool(view.findings.study)):
-        with box():
-            heading("What each card is worth")
+    panel = ui.card().classes("lab-fold").bind_visibility_from(lab, "view", _has_effects)
+    with panel, ui.expansion("What each card is worth").props("data-testid=more-effects"):
             paragraph("How your edge moves when one such card leaves each deck.", "field-help")
-        scrolling: dict[str, Any] = {"tabindex": 0, "role": "group", "aria_label": "Effects of removal, and tags"}
-        Refreshing("lab-scroll", lab, "view", _table, lambda view: view.findings.study, **scrolling)
-        paragraph("Betting correlation is how closely a system’s tags follow those effects.", "field-help")
+            scrolling: dict[str, Any] = {"tabindex": 0, "role": "group", "aria_label": "Effects of removal, and tags"}
+            Refreshing("lab-scroll", lab, "view", _table, lambda view: view.findings.study, **scrolling)
+            paragraph("Betting correlation is how closely a system’s tags follow those effects.", "field-help")
+
+
+def _has_effects(view: LabView) -> bool:
+    return bool(view.findings.study and view.findings.study.effects)
 
 
 def _table(study: Study | None) -> None:
-    if not study:
+    if not study or not study.effects:
         return
 
     def cell(text: str, system: System) -> Cell:
@@ -40,5 +44,6 @@ def _table(study: Study | None) -> None:
 
     systems = study.correlations
     headings = ["Card", "Effect of removal", *(cell(each.name, each) for each in systems)]
-    last = ["Betting correlation", "", *(cell(f"{systems[each]:.2f}", each) for each in systems)]
-    table(headings, [*map(row, RANKS), last], "lab-cards", data_testid="effects")
+    plain = ["Betting correlation", "", *(cell(f"{systems[each][0]:.2f}", each) for each in systems)]
+    aces = (cell(f"{systems[each][1]:.2f}" if each.ace_weight else "", each) for each in systems)
+    table(headings, [*map(row, RANKS), plain, ["With a side count", "", *aces]], "lab-cards", data_testid="effects")

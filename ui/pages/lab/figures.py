@@ -70,7 +70,7 @@ def _score(result: RunResult) -> Written:
     outlook = result.outlook
     if not outlook.score:
         return "0", "no edge"
-    return f"{outlook.score / DOLLAR:,.1f}", f"± {2 * outlook.score * outlook.margin / outlook.walk.mean / DOLLAR:,.1f}"
+    return f"{outlook.score / DOLLAR:,.1f}", f"± {outlook.score_margin / DOLLAR:,.1f}"
 
 
 def _n0(result: RunResult) -> Written:
@@ -107,3 +107,4 @@ FIGURES = {
     "deviation": Figure("Standard deviation", "Two hours in three end this near the average.", _deviation),
     "average-bet": Figure("Average bet", "Before doubles, splits and insurance.", _average_bet),
 }
+MAIN_FIGURES = ("hourly", "risk", "score", "n0")

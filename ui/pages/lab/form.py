@@ -1,68 +1,76 @@
-"""The lab's set-up: the table, the count, the bets and the bankroll."""
+"""The lab's set-up: the table, the count and the bankroll, with what is rarely changed folded away."""
 
 from dataclasses import replace
-from functools import partial
 
 from nicegui import ui
 
-from engine.analysis.counting.systems import OWN, SYSTEMS
-from engine.analysis.simulator.plan import OWN_SPOTS
-from engine.game.money import DOLLAR, dollars
+from engine.analysis.counting.method import DeckEstimate
+from engine.analysis.counting.systems import OWN, SYSTEMS, why_uncounted
+from engine.game.rules import Rules
 from engine.game.table import SPOTS
-from engine.house.lab.draft import ALL, BEST, CHIPS, CHOSEN, FLAT, FOR_GROWTH, FOR_RISK, STEPS, TAG_FIELDS, Draft
+from engine.house.lab.draft import ALL, BEST, CHOSEN, FAMOUS, FLAT, TAG_FIELDS, Draft
 from engine.house.lab.reading import RUN_LENGTHS
 from engine.house.workers.jobs import Jobs
 from ui.console.counting import ROUNDINGS
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, paragraph
-from ui.kit.forms import Problem
+from ui.kit.forms import SelectField
+from ui.kit.refreshing import Refreshing
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
+from ui.pages.lab.index_editor import open_index_editor
 from ui.words import rulebook
 
 _SYSTEMS = {key: system.name for key, system in SYSTEMS.items()} | {OWN: "My own tags", FLAT: "None: flat bets"}
-_DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", ALL: "All of them", CHOSEN: "My own choice"}
-_SIZINGS = {FOR_RISK: "The risk I accept", FOR_GROWTH: "Fastest growth"}
+_DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", FAMOUS: "I18 and Fab 4", ALL: "All of them", CHOSEN: "My own choice"}
+_ESTIMATES = dict(zip(DeckEstimate, ("Exactly", "To a quarter", "To a half", "To a whole deck"), strict=True))
 _LENGTHS = dict(zip(RUN_LENGTHS, ("10 million", "100 million", "1 billion"), strict=True))
+_FOLDED = ("deck-estimate", "rounding", "sit-out", "leave", "pace", "trip-hours", "trip-money", "rounds")
 
 
-def setup_form(lab: BoundEditor, jobs: Jobs) -> None:
-    with _group("The table"):
-        _table(lab, jobs)
-    with _group("Your count"):
-        _count(lab)
-    with _group("Your bets"):
-        _ramp(lab)
-    with _group("Best ramp").bind_visibility_from(lab, "draft", _counts):
-        _best_ramp(lab)
-    with _group("Your money"):
-        lab.entry("bankroll", "Bankroll", inputmode="numeric")
-        lab.entry("risk", "Risk you accept", "Of ever losing it all.", inputmode="decimal")
-        lab.entry("trip-hours", "Hours on a trip", inputmode="numeric")
-        lab.entry("trip-money", "Money on a trip", placeholder="All of it", inputmode="numeric")
-        lab.choice("rounds", "Rounds to play", _LENGTHS, "More is surer.")
-
-
-def _group(title: str) -> ui.element:
-    with box("lab-group") as group:
-        heading(title, "eyebrow")
-    return group
-
-
-def _counts(draft: Draft) -> bool:
-    return draft["system"] != FLAT
+def setup_panel(lab: BoundEditor, jobs: Jobs) -> None:
+    with ui.card().classes("lab-form"):
+        heading("Your game", "eyebrow")
+        with box("lab-group"):
+            _table(lab, jobs)
+        with box("lab-group"):
+            uncounted = paragraph("", "field-help", data_testid="uncounted")
+            uncounted.bind_text_from(lab, "draft", lambda draft: why_uncounted(draft.rules))
+            with box().bind_visibility_from(lab, "draft", lambda draft: draft.rules.countable):
+                _count(lab)
+        with box("lab-group"):
+            lab.entry("bankroll", "Bankroll", inputmode="numeric")
+            with lab.fold("More settings", "more-settings", _FOLDED):
+                _more(lab)
 
 
 def _table(lab: BoundEditor, jobs: Jobs) -> None:
     def open_rules() -> None:
         RulesDialog(jobs, lambda: lab.draft.rules, lambda rules: lab.editor.edit(replace(lab.draft, rules=rules)))
 
+    def cut_at(cards: int) -> None:
+        lab.edit(replace(lab.draft, rules=lab.draft.rules.with_cut(cards)))
+
+    def depths(options: dict[int, str]) -> None:
+        choice = SelectField("Decks dealt", options, None, cut_at, "Before a shuffle.", data_testid="decks-dealt")
+        choice.bind_value_from(lab, "draft", lambda draft: cut if (cut := draft.rules.terms.cut) in options else None)
+
     rules = button("", open_rules, "lab-rules", data_testid="rules")
     rules.bind_text_from(lab, "draft", lambda draft: f"Rules: {rulebook.summary(draft.rules)}")
-    others = {count: str(count or "None") for count in range(SPOTS)}
-    lab.choice("others", "Other players", others, "They follow the chart.")
-    lab.entry("pace", "Rounds an hour", inputmode="numeric")
+    Refreshing("", lab, "draft", depths, lambda draft: _depths(draft.rules))
+    lab.choice("others", "Other players", {count: str(count or "None") for count in range(SPOTS)})
+
+
+def _depths(rules: Rules) -> dict[int, str]:
+    """Return the depths on offer, in cards: each quarter of a deck from two fifths of the shoe, and the table's own.
+
+    >>> list(_depths(Rules(decks=2, penetration=0.65)).values())
+    ['1 of 2 (50%)', '1¼ of 2 (62%)', '1.3 of 2 (65%)', '1½ of 2 (75%)', '1¾ of 2 (88%)']
+    """
+    quarter, size = len(rules.pack) // 4, rules.shoe_size
+    cuts = {rules.terms.cut, *(cut for cut in range(0, size, quarter) if 0.4 <= cut / size <= 0.9)}
+    return {cut: f"{words.decks_dealt(rules, cut)} ({cut / size:.0%})" if cut else "One round" for cut in sorted(cuts)}
 
 
 def _count(lab: BoundEditor) -> None:
@@ -74,55 +82,25 @@ def _count(lab: BoundEditor) -> None:
                     ui.label(name.removeprefix("tag-")).classes("field-help").props("aria-hidden=true")
                     lab.entry(name, f"Tag of {name.removeprefix('tag-')}", bare=True)
         paragraph("", "field-help", data_testid="balance-of-tags").bind_text_from(lab, "draft", words.tags_note)
+    aces = lab.switch("ace-side-count", "Side count of aces", "For the bets, since these tags leave aces out.")
+    aces.bind_visibility_from(lab, "draft", lambda draft: draft.scale.ace_weight > 0)
+    with box("lab-group").bind_visibility_from(lab, "draft", _counts):
+        lab.choice("deviations", "Deviations", _DEVIATIONS)
+        button("Edit them on the chart", lambda: open_index_editor(lab), "lab-rules", data_testid="edit-indices")
+
+
+def _more(lab: BoundEditor) -> None:
     with box().bind_visibility_from(lab, "draft", _counts):
-        rounding = lab.choice("rounding", "Round the true count", ROUNDINGS)
-        rounding.bind_visibility_from(lab, "draft", lambda draft: draft.scale.balanced)
-        lab.choice("deviations", "Deviations", _DEVIATIONS, "Edit on the card below.")
+        with box().bind_visibility_from(lab, "draft", lambda draft: draft.scale.balanced):
+            lab.choice("deck-estimate", "Judge the decks left", _ESTIMATES, "For the true count.")
+            lab.choice("rounding", "Round the true count", ROUNDINGS)
         lab.entry("sit-out", "Sit out below", "Count, but don’t bet.", placeholder="Never")
         lab.entry("leave", "Leave below", "For a fresh shoe, at once.", placeholder="Never")
+    lab.entry("pace", "Rounds an hour", inputmode="numeric")
+    lab.entry("trip-hours", "Hours on a trip", inputmode="numeric")
+    lab.entry("trip-money", "Money on a trip", placeholder="All of it", inputmode="numeric")
+    lab.choice("rounds", "Rounds to play", _LENGTHS, "More is surer.")
 
 
-def _ramp(lab: BoundEditor) -> None:
-    with box("ramp", role="group", aria_label="Bet ramp"):
-        with box("ramp-step field-help", aria_hidden="true"):
-            ui.label().bind_text_from(lab, "draft", words.ramp_heading)
-            ui.label("Bet on each spot")
-            ui.label("Spots")
-        with box("ramp-step"):
-            ui.label().classes("ramp-below").bind_text_from(
-                lab, "draft", lambda draft: "Lower" if _counts(draft) else "Always"
-            )
-            _stake(lab, 0, "Starting")
-        for step in STEPS:
-            _step(lab, step)
-    usual = button("", lambda: lab.edit(lab.draft.with_usual_counts()), "quiet", data_testid="usual-counts")
-    usual.bind_text_from(lab, "draft", words.usual_counts)
-    usual.bind_visibility_from(lab, "draft", lambda draft: _counts(draft) and draft.has_foreign_counts)
-
-
-def _step(lab: BoundEditor, step: int) -> None:
-    """Build a row of the ramp. One empty row is shown after the last in use."""
-    with box("ramp-step").bind_visibility_from(
-        lab, "draft", lambda draft: _counts(draft) and step <= draft.last_step + 1
-    ):
-        lab.entry(f"count-{step}", f"Step {step}, from count", bare=True, placeholder="Add a step")
-        _stake(lab, step, f"Step {step},")
-
-
-def _stake(lab: BoundEditor, step: int, title: str) -> None:
-    lab.entry(f"bet-{step}", f"{title} bet", bare=True, inputmode="numeric")
-    lab.choice(f"spots-{step}", f"{title} spots", {spots: str(spots) for spots in OWN_SPOTS})
-
-
-def _best_ramp(lab: BoundEditor) -> None:
-    fit = partial(lab.request, "ramp", lab.editor.fit_ramp)
-    lab.entry("spread", "Spread", "Smallest bet to largest.", on_enter=fit)
-    lab.choice("chip", "In chips of", {chip: dollars(chip * DOLLAR) for chip in CHIPS})
-    lab.choice("sizing", "Sized for", _SIZINGS, "With your bankroll.")
-    with ui.row():
-        button("Fill in the best ramp", fit, data_testid="best-ramp")
-        undo = button("Undo", lab.editor.undo_fit, data_testid="undo-ramp")
-        undo.bind_visibility_from(lab, "view", lambda view: view.fit.replaced is not None)
-    lab.problem("ramp")
-    Problem(data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
-    paragraph("", "field-help", role="status", data_testid="ramp-note").bind_text_from(lab, "view", words.fit_note)
+def _counts(draft: Draft) -> bool:
+    return draft.counts

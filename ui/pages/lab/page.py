@@ -2,21 +2,25 @@
 
 from nicegui import app, ui
 
-from engine.house.lab.editor import PlanEditors
+from engine.house.lab.editor import PlanEditor, PlanEditors
 from engine.house.workers.lab import Lab
 from ui.kit.buttons import button
-from ui.kit.elements import box, paragraph
+from ui.kit.elements import box
 from ui.kit.following import follow
 from ui.kit.forms import Problem
 from ui.pages.lab import words
+from ui.pages.lab.bets import bets_panel
 from ui.pages.lab.bound import BoundEditor
+from ui.pages.lab.by_count import by_count_panel
 from ui.pages.lab.card import card_panel
 from ui.pages.lab.effects import effects_panel
-from ui.pages.lab.form import setup_form
+from ui.pages.lab.form import setup_panel
 from ui.pages.lab.plans import plan_bar
 from ui.pages.lab.plots import Plots
 from ui.pages.lab.results import results_panel
+from ui.pages.lab.sweep import SweepPanel
 from ui.site.frame import Frame
+from ui.site.page_work import PageWork
 from ui.site.site import Site
 
 
@@ -29,20 +33,27 @@ def register(site: Site) -> None:
     def page() -> None:
         frame = Frame(site, "Lab", "/lab", ("lab",))
         lab = BoundEditor(editors.of(frame.player))
-        follow(lambda: frame.rules, lab.editor.refresh)
+        studying = PageWork(_study, lambda _: None, lambda _: None)  # the view tells of the answer, or of a failure
+        studying.ask(lab.editor)
+        follow(lambda: frame.rules, lambda: studying.ask(lab.editor))
         with frame.main:
-            paragraph("Would your betting plan beat this table? Play it for a few lifetimes and see.", "lead")
-            plan_bar(lab)
+            verdict = results_panel(lab)
             with box("lab"):
-                with ui.card().classes("lab-form"):
-                    setup_form(lab, site.jobs)
-                    go = box("lab-go")
-                verdict = results_panel(lab)
-            with go:
-                _run_button(lab, verdict)
-            Plots(lab)
+                with box("lab-columns"):
+                    setup_panel(lab, site.jobs)
+                    bets_panel(lab)
+                    by_count_panel(lab)
+                with box("lab-go"):
+                    _run_button(lab, verdict)
+            plan_bar(lab)
+            SweepPanel(lab)
             card_panel(lab)
+            Plots(lab)
             effects_panel(lab)
+
+
+async def _study(editor: PlanEditor) -> None:
+    editor.refresh()
 
 
 def _run_button(lab: BoundEditor, verdict: ui.element) -> None:

@@ -44,12 +44,14 @@ class Plots(ui.element):
                 self._fan = plot(
                     "Bankroll over the hours, as described above.", {"xAxis": hours, "yAxis": axis(scale=True)}
                 )
-            with ui.card().bind_visibility_from(self, "counts", bool):
-                _heading("Advantage by count", "Your edge on a bet at each count, where it is known to within 1%.")
-                self._advantage = plot("Advantage by count. The download lists the figures.", _by_count())
-            with ui.card().bind_visibility_from(self, "counts", bool):
-                _heading("How often each count comes", "The share of rounds that start at it.")
-                self._frequency = plot("Frequency of each count. The download lists the figures.", _by_count())
+            folded = ui.card().classes("lab-fold").bind_visibility_from(self, "counts", bool)
+            with folded, ui.expansion("Plots by count"), box("lab-count-plots"):
+                with box():
+                    _heading("Advantage by count", "Your edge on a bet at each count, where it is known to within 1%.")
+                    self._advantage = plot("Advantage by count. The download lists the figures.", _by_count())
+                with box():
+                    _heading("How often each count comes", "The share of rounds that start at it.")
+                    self._frequency = plot("Frequency of each count. The download lists the figures.", _by_count())
         for chart, written in ((self._advantage, _PERCENT), (self._frequency, _PERCENT), (self._fan, _DOLLARS)):
             chart.options["tooltip"][":valueFormatter"] = chart.options["yAxis"]["axisLabel"][":formatter"] = written
         binding.bind_from(self, "counts", lab, "view", _counts)

@@ -1,6 +1,6 @@
 """The lab's results: the verdict, the run's progress, and the figures of one set-up or two."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from nicegui import ui
 
@@ -10,7 +10,7 @@ from ui.kit.buttons import button
 from ui.kit.elements import bind_attribute, box, heading, paragraph, tagged
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.figures import FIGURES, Figure
+from ui.pages.lab.figures import FIGURES, MAIN_FIGURES, Figure
 from ui.pages.lab.sheet import spreadsheet
 
 _Pick = Callable[[LabView], RunResult | None]
@@ -28,12 +28,16 @@ def results_panel(lab: BoundEditor) -> ui.element:
         verdict = heading("", "lab-verdict", data_testid="verdict").bind_text_from(lab, "view", words.verdict)
         _progress(lab)
         paragraph("", "lab-stale", role="status", data_testid="needs-run").bind_text_from(lab, "view", words.staleness)
-        with box("lab-figures"):
-            for key, figure in FIGURES.items():
-                _figure(lab, key, figure)
-        for testid, letter, pick in _COLUMNS:
-            _description(lab, testid, letter, pick)
-        _actions(lab)
+        with box("lab-answer").bind_visibility_from(lab, "view", lambda view: bool(view.compared)):
+            _figures(lab, MAIN_FIGURES)
+            for testid, letter, pick in _COLUMNS:
+                _description(lab, testid, letter, pick)
+            with box("lab-more"):
+                with ui.expansion("More figures").props("data-testid=more-figures"):
+                    _figures(lab, [key for key in FIGURES if key not in MAIN_FIGURES])
+                    with ui.row():
+                        button("Download the figures", lambda: _download(lab), data_testid="download")
+                _compare_button(lab)
         spoken = ui.label().classes("unseen").props("role=status")
         spoken.bind_text_from(lab, "view", lambda view: words.verdict(view) if view.state == "done" else "")
     bind_attribute(panel, "data_state", lab, "view", lambda view: view.state)
@@ -50,7 +54,13 @@ def _progress(lab: BoundEditor) -> None:
         bind_attribute(box(tag="progress", max=1, aria_label="Rounds played"), "value", lab, "view", share)
         ui.label().classes("field-help").props("data-testid=status").bind_text_from(lab, "view", words.status)
         stop = button("Stop", lab.editor.stop, data_testid="stop")
-        stop.bind_visibility_from(lab, "view", lambda view: view.state == "running")
+        stop.bind_visibility_from(lab, "view", lambda view: view.progress.running)
+
+
+def _figures(lab: BoundEditor, keys: Iterable[str]) -> None:
+    with box("lab-figures"):
+        for key in keys:
+            _figure(lab, key, FIGURES[key])
 
 
 def _figure(lab: BoundEditor, key: str, figure: Figure) -> None:
@@ -84,14 +94,14 @@ def _description(lab: BoundEditor, testid: str, letter: str, pick: _Pick) -> Non
         paragraph("", "field-help", data_testid=f"{testid}-set-up").bind_text_from(lab, "view", describe)
 
 
-def _actions(lab: BoundEditor) -> None:
+def _compare_button(lab: BoundEditor) -> None:
     def toggle() -> None:
         lab.editor.compare(None if lab.view.held.kept else lab.view.held.result)
 
-    def send() -> None:
-        ui.download.content(spreadsheet(lab.view.compared), "upcard-lab.csv", "text/csv")
+    compare = button("", toggle, data_testid="compare")
+    compare.bind_text_from(lab, "view", lambda view: "Stop comparing" if view.held.kept else "Compare with another")
+    compare.bind_visibility_from(lab, "view", lambda view: not view.progress.running)
 
-    with ui.row().bind_visibility_from(lab, "view", lambda view: bool(view.compared) and view.state != "running"):
-        compare = button("", toggle, data_testid="compare")
-        compare.bind_text_from(lab, "view", lambda view: "Stop comparing" if view.held.kept else "Compare with another")
-        button("Download the figures", send, data_testid="download")
+
+def _download(lab: BoundEditor) -> None:
+    ui.download.content(spreadsheet(lab.view.compared), "upcard-lab.csv", "text/csv")

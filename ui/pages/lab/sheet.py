@@ -53,6 +53,8 @@ def _single_figures(result: RunResult) -> dict[str, object]:
         "other_players": plan.others,
         "system": plan.system.name if plan.system else "none",
         "rounding": plan.rounding,
+        "deck_estimate": plan.deck_estimate,
+        "ace_side_count": plan.ace_side_count,
         "deviations": len(plan.deviations),
         "rounds_per_hour": plan.pace,
         "rounds": result.tally.rounds,

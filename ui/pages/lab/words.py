@@ -2,14 +2,17 @@
 
 import math
 
+from engine.analysis.counting.ladder import decks_in_words
+from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import SYSTEMS, System, signed
 from engine.analysis.simulator.best_ramp import FittedRamp
 from engine.analysis.simulator.plan import Plan, stake_words
+from engine.game.cards import PACK
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.counting.in_force import bots_for
-from engine.house.lab.draft import FLAT, Draft
+from engine.house.lab.draft import Draft
 from engine.house.lab.reading import RampGoal
 from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
@@ -31,7 +34,7 @@ def count_kind(system: System) -> str:
 
 
 def ramp_heading(draft: Draft) -> str:
-    return "" if draft["system"] == FLAT else f"From {count_kind(draft.scale)}"
+    return f"From {count_kind(draft.scale)}" if draft.counts else ""
 
 
 def tags_note(draft: Draft) -> str:
@@ -52,7 +55,7 @@ def verdict(view: LabView) -> str:
     """Return one sentence on the results, or on the difference between the two that are compared."""
     result, kept = view.held.result, view.held.kept
     if not result:
-        return "Shuffling…" if view.state == "running" else "Press Run to try this plan."
+        return "Shuffling…" if view.state == "running" else "Would your plan beat this table?"
     if kept:
         return "Run this set-up to compare it with A." if view.reading.changes else _comparison(kept, result)
     outlook = result.outlook
@@ -67,9 +70,15 @@ def _comparison(kept: RunResult, result: RunResult) -> str:
     if kept.setup == result.setup:
         return "A is kept. Change anything to make B."
     gap, margin = result.hourly_gain_over(kept)
+    hourly = f"{'B beats A' if gap > 0 else 'A beats B'} by about {money(abs(gap))} an hour."
     if abs(gap) <= margin:
-        return "Their hourly results are too close to call."
-    return f"{'B beats A' if gap > 0 else 'A beats B'} by about {money(abs(gap))} an hour."
+        hourly = "Their hourly results are too close to call."
+    lead, doubt = result.score_gain_over(kept)
+    worse = min(result.outlook.score or 0, kept.outlook.score or 0)
+    if abs(lead) <= doubt or not worse:
+        return hourly
+    better = f"For the same risk, {'B' if lead > 0 else 'A'} wins {abs(lead) / worse:.0%} more."
+    return better if abs(gap) <= margin else f"{hourly} {better}"
 
 
 def status(view: LabView) -> str:
@@ -80,11 +89,42 @@ def status(view: LabView) -> str:
     if activity == "starting":
         return "Getting ready…"
     if not result:
-        return "Nothing has been played yet."
+        return "Press Run, and it is played for a few lifetimes."
     if result.complete:
         return f"{result.tally.rounds:,} rounds played"
     so_far = f"{result.tally.rounds:,} of {result.wanted:,} rounds"
     return so_far if activity == "playing" else f"Stopped after {so_far}"
+
+
+def sweep_status(view: LabView) -> str:
+    """Return how the sweep stands, and what it is of."""
+    if not (sweep := view.held.sweep) or view.sweeping.failure:
+        return view.sweeping.failure
+    plan, done, depths = sweep.plan, len(sweep.scores), len(sweep.cuts)
+    about = f"{rulebook.summary(plan.rules)} · {_company(plan)} · {counting(plan)}"
+    if view.sweeping.running:
+        return f"Playing depth {min(done + 1, depths)} of {depths}… {about}"
+    if view.sweep_is_stale:
+        return f"From before you changed the set-up: {about}"
+    extent = f"{sweep.rounds:,} rounds at each depth" if done == depths else f"Stopped after {done} of {depths} depths"
+    return f"{extent} · {about}"
+
+
+def study_note(view: LabView) -> str:
+    """Return why the plan's deviations cannot be shown yet, if they cannot."""
+    if view.reading.card:
+        return ""
+    return view.reading.problem or view.findings.failure or "Working out the plays for your rules…"
+
+
+def decks_dealt(rules: Rules, cut: int) -> str:
+    """Return a depth in decks.
+
+    >>> decks_dealt(Rules(decks=6), 234), decks_dealt(Rules(decks=1), 31)
+    ('4½ of 6', '0.6 of 1')
+    """
+    decks = cut / len(rules.pack)
+    return f"{f'{decks:.1f}' if decks % 0.25 else decks_in_words(round(decks * len(PACK)))} of {rules.decks}"
 
 
 def staleness(view: LabView) -> str:
@@ -114,7 +154,7 @@ def headline(result: RunResult) -> str:
 def fit_note(view: LabView) -> str:
     """Return what became of the request for the best ramp."""
     if view.fit.waiting:
-        return "The ramp will be filled in when the run ends."
+        return "The ramp will be filled in when the run ends." if view.progress.running else "Working it out…"
     goal, found = view.fit.goal, view.fit.found
     if not goal or not found:
         return ""
@@ -165,15 +205,21 @@ def counting(plan: Plan) -> str:
     """Return a plan's system, and how its count is rounded."""
     if not plan.system:
         return "No count"
-    if plan.system.balanced:
-        return f"{plan.system.name}, rounded {ROUNDINGS[plan.rounding].lower()}"
-    return f"{plan.system.name}, from {signed(plan.system.initial_count(plan.rules.decks))}"
+    name = f"{plan.system.name} with a side count of aces" if plan.ace_side_count else plan.system.name
+    if not plan.system.balanced:
+        return f"{name}, from {signed(plan.system.initial_count(plan.rules.decks))}"
+    judged = "" if plan.deck_estimate is DeckEstimate.EXACT else f", by {plan.deck_estimate} decks"
+    return f"{name}{judged}, rounded {ROUNDINGS[plan.rounding].lower()}"
+
+
+def _company(plan: Plan) -> str:
+    return counted(plan.others, "other player") if plan.others else "alone"
 
 
 def description(plan: Plan, other: Rules) -> str:
     """Return a plan in a line, with every rule that differs from `other`."""
     parts = [rulebook.summary(plan.rules), *rulebook.differences(plan.rules, other)]
-    parts += [counted(plan.others, "other player") if plan.others else "alone", counting(plan)]
+    parts += [_company(plan), counting(plan)]
     if plan.system:
         parts.append(counted(len(plan.deviations), "deviation") if plan.deviations else "no deviations")
     parts.append(", ".join(f"{counts} {stake}".lower() for counts, stake in ramp(plan)))

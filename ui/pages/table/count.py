@@ -20,29 +20,38 @@ from ui.words import counting as words
 
 
 def count_display(visit: Visit, count: CountWatch) -> None:
-    """Add the running and true counts, on a button that covers them. It goes in the stage."""
+    """Add the running and true counts, and a side count, on a button that covers them. It goes in the stage."""
     with button("", lambda: visit.attempt(count.toggle), "count", "K", data_testid="count") as display:
-        _figure(count, "Running", lambda reading: reading.running)
-        _figure(count, "True", lambda reading: reading.true)
+        _figure(count, "Running", "RC", lambda reading: reading.running)
+        true = _figure(count, "True", "TC", lambda reading: reading.true)
+        aces = _figure(count, "Aces", "A", lambda reading: reading.aces, str)
+        betting = _figure(count, "Betting", "Bet", lambda reading: reading.betting)
     display.bind_visibility_from(count, "reading", bool)
     bind_attribute(display, "title", count, "reading", lambda reading: reading and _title(reading))
-    bind_attribute(
-        display, "data_unbalanced", count, "reading", lambda reading: reading and (not reading.system.balanced or None)
-    )
+    true.bind_visibility_from(count, "reading", lambda reading: bool(reading and reading.method.system.balanced))
+    for figure in (aces, betting):
+        figure.bind_visibility_from(count, "reading", lambda reading: bool(reading and reading.method.ace_side_count))
 
 
-def _figure(count: CountWatch, name: str, read: Callable[[CountReading], float | None]) -> None:
+def _figure(
+    count: CountWatch,
+    name: str,
+    short: str,
+    read: Callable[[CountReading], float | None],
+    write: Callable[[float], str] = signed,
+) -> ui.element:
     def written(reading: CountReading | None) -> str:
         figure = read(reading) if reading else None
-        return "?" if figure is None else signed(figure)
+        return "?" if figure is None else write(figure)
 
-    with box(f"count-{name.lower()}", tag="span"):
-        tagged("small", name, data_short=f"{name[0]}C")
+    with box(tag="span") as made:
+        tagged("small", name, data_short=short)
         tagged("b", data_testid=f"{name.lower()}-count").bind_text_from(count, "reading", written)
+    return made
 
 
 def _title(reading: CountReading) -> str:
-    return f"{reading.system.name}: {'show' if reading.running is None else 'cover'} the count (K)"
+    return f"{reading.method.system.name}: {'show' if reading.running is None else 'cover'} the count (K)"
 
 
 def counter_notes(visit: Visit, seat: CounterSeat, count: CountWatch, edge: EdgeWatch) -> None:

@@ -5,12 +5,14 @@ from functools import partial
 
 from nicegui import ui
 
+from engine.analysis.counting.systems import why_uncounted
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
+from engine.game.rules import Rules
 from engine.house.counting.in_force import Adopted
 from engine.house.play.companions import COMPANION_SPOTS
 from engine.house.play.visit import Visit
-from engine.house.readiness.seat import CounterSeat
+from engine.house.readiness.seat import CounterSeat, CounterState
 from ui.console.counting import counting_settings
 from ui.console.ramp import ramp_tiles
 from ui.console.settings import preference_switch
@@ -27,14 +29,8 @@ from ui.words.numbers import counted
 def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dialog) -> None:
     """Add the settings for counting and for casino conditions to the open dialog."""
     heading("Counting", "settings-head", level=3)
-    if seat.state.attempt:
-        ui.label("Until your test is over there is no coach, count, edge or total, whatever is set here.").classes(
-            "field-help"
-        )
-    elif (adopted := seat.state.adopted) and adopted.plan.system:
-        ui.label(f"While your plan is in force, you count {adopted.plan.system.name} and are graded by it.").classes(
-            "field-help"
-        )
+    note = paragraph("", "field-help", data_testid="counting-note")
+    note.bind_text_from(visit, "table", lambda table: _counting_note(table.rules, seat.state))
     choose_bots(visit, seat, "bots")
     preference_switch(frame, "show_count", "Show the count", "On the table. Press it to cover it up.", "show-count")
     covered = "Every few rounds. The count stays covered unless you look."
@@ -50,6 +46,14 @@ def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dial
     with ui.row():
         _bankroll_button(visit, seat, dialog)
         link("Readiness test", "/train/ready", "button", data_testid="readiness")
+
+
+def _counting_note(rules: Rules, state: CounterState) -> str:
+    if state.attempt:
+        return "Until your test is over there is no coach, count, edge or total, whatever is set here."
+    if state.adopted and (system := state.adopted.plan.system):
+        return f"While your plan is in force, you count {system.name} and are graded by it."
+    return why_uncounted(rules)
 
 
 def choose_bots(visit: Visit, seat: CounterSeat, testid: str) -> None:
@@ -98,6 +102,8 @@ def _describe(adopted: Adopted) -> None:
     if plan.system:
         kind = "true" if plan.system.balanced else "running"
         paragraph(f"{plan.system.name}, by the {kind} count, with {counted(len(plan.deviations), 'deviation')}.")
+        if plan.ace_side_count:
+            paragraph(words.side_count(plan.system))
     ramp_tiles(plan)
     note = "The coach grades your bets, insurance and plays against it. Changing the table’s rules ends it."
     paragraph(note, "field-help")

@@ -16,11 +16,11 @@ from ui.kit.forms import Problem
 from ui.kit.refreshing import Refreshing
 from ui.words import counting as words
 
-_ASK = "What is the running count?"
+_ASK, _ASK_ACES = "What is the running count?", "How many aces have you seen?"
 
 
 def check_sheet(count: CountWatch) -> None:
-    _sheet(_ASK, count, "check", partial(_build_check, count))
+    _sheet("Count check", count, "check", partial(_build_check, count))
 
 
 def ending_sheet(seat: CounterSeat) -> None:
@@ -45,7 +45,7 @@ def _build_check(count: CountWatch, check: Check) -> None:
             problem.set_text(str(refusal))
 
     with box("dialog-head"):
-        heading(_ASK)
+        heading(_ASK_ACES if check.aces else _ASK)
         if not check.verdict:
             button("Lost it", partial(answer, check.seq, None), "quiet", data_testid="lost-count")
     with box("dialog-body"):
@@ -53,7 +53,7 @@ def _build_check(count: CountWatch, check: Check) -> None:
         if check.verdict:
             paragraph(words.check_verdict(check.verdict), role="alert", data_testid="check-verdict")
         else:
-            Keypad(answer, check.halves).offer(check.seq)
+            Keypad(answer, check.halves, signs=not check.aces).offer(check.seq)
     if check.verdict:
         with box("dialog-foot"):
             ui.label(f"{check.verdict.right} of {check.verdict.checks} right").classes("field-help")

@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from engine.analysis.counting.ladder import DECKS, ROUNDS, RUNGS, Rung, Syllabus, rung_after
+from engine.analysis.counting.ladder import ROUNDS, RUNGS, Rung, Syllabus, rung_after
 from engine.analysis.counting.systems import signed, true_count
 from engine.game.cards import PACK
 from engine.house.training.rung import PACES, RungDrill, RungResult
@@ -10,6 +10,7 @@ from engine.house.training.scores import Score
 from ui.console.counting import card_values
 from ui.felt.deck import Deck
 from ui.kit.elements import box, link, paragraph, tagged
+from ui.words.counting import side_count
 
 _LESSONS = {
     "values": "Low cards help the dealer, so the count rises as they leave the shoe. Give each card its {name} value, "
@@ -39,6 +40,8 @@ def lesson(key: str, deck: Deck, syllabus: Syllabus) -> None:
     paragraph(_LESSONS[key].format(**_facts(syllabus)))
     if key in ("values", "running"):
         card_values(deck, syllabus.system)
+    if syllabus.ace_side_count and key in ("running", "true-count"):
+        paragraph(side_count(syllabus.system))
     if syllabus.taught:
         with box("indices", tag="ul", data_testid="indices"):
             for name, words in {each.name: syllabus.instruction(each) for each in syllabus.taught}.items():
@@ -69,9 +72,9 @@ def _facts(syllabus: Syllabus) -> dict[str, object]:
         "name": system.name,
         "count": syllabus.count_name,
         "which": "are from your plan" if syllabus.planned else "gain the most at your table",
-        "decks": DECKS,
+        "decks": syllabus.rules.decks,
         "paces": " or ".join(", ".join(map(str, PACES.values())).rsplit(", ", 1)),
-        "start": signed(system.initial_count(DECKS)),
+        "start": signed(system.initial_count(syllabus.rules.decks)),
         "rounded": ROUNDS[rounding],
         "example": f"{up} and −7 makes {down}",
     }

@@ -5,6 +5,7 @@ from functools import partial
 
 from nicegui import binding, ui
 
+from engine.analysis.counting.systems import why_uncounted
 from engine.game.money import Cents, dollars
 from engine.game.refusal import Refused
 from engine.house.counting.attempts import ReadinessAttempt, lengths, unfit
@@ -97,11 +98,17 @@ class ReadyPage:
         ui.run_javascript("scrollTo(0, 0)")
 
     def _build_next(self, readiness: Readiness) -> None:
-        adopted, attempt, balance = readiness
+        adopted, attempt, balance, rules = readiness
         if attempt:
             self._build_attempt(attempt)
         elif adopted and not unfit(adopted):
             self._build_start(adopted, balance)
+        elif not rules.countable:
+            heading("First, a blackjack table")
+            paragraph(f"{why_uncounted(rules)} Change tables, or take a blackjack plan there from the lab.")
+            with ui.row():
+                link("Go to your table", self._table, "button primary")
+                link("Open the lab", "/lab", "button")
         else:
             heading("First, a plan")
             paragraph(f"{unfit(adopted)} Design one in the lab and take it to the table, or start from ours.")

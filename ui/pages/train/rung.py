@@ -36,7 +36,7 @@ class RungPage:
         preparing = PageWork(screen.trainer.with_deviations, self._teach, self._fail)
         self._dealing = PageWork(self._deal, self._dealt, self._fail)
         with screen.stage:
-            self._tray = Tray()
+            self._tray = Tray(syllabus.rules.decks)
             self._sheet = box("sheet", role="region", aria_label="Lesson", tabindex=0, data_testid="sheet")
         self._tray.bind_visibility_from(screen.shown, "cover", value="tray")
         self._sheet.bind_visibility_from(screen.shown, "cover", lambda cover: cover not in (None, "tray"))
@@ -167,6 +167,8 @@ def _lead_in(drill: RungDrill) -> str:
     if not drill.question or drill.question.count_before is None:
         return ""
     count = signed(drill.question.count_before)
+    if drill.question.aces_before is not None:
+        count += f", with {ladder.aces_in_words(drill.question.aces_before)}"
     return f"Carry on from {count}." if drill.answered else f"The count starts at {count}."
 
 

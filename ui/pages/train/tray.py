@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from engine.analysis.counting.ladder import DECKS, HALF_DECK, RungQuestion, decks_in_words
+from engine.analysis.counting.ladder import RungQuestion, decks_in_words
 from engine.analysis.counting.systems import signed
 from engine.game.cards import PACK
 from ui.kit.elements import box, set_attributes, set_vars
@@ -11,21 +11,24 @@ from ui.kit.elements import box, set_attributes, set_vars
 class Tray(ui.element):
     """The discard tray at eye level, beside one deck for scale or the figures to divide."""
 
-    def __init__(self) -> None:
+    def __init__(self, decks: int) -> None:
         super().__init__()
-        self.classes("side-view").props("data-testid=tray")
+        set_vars(self.classes("side-view").props("data-testid=tray"), decks=decks)
+        self._cards = decks * len(PACK)
         self.spoken = ""  # what it shows, for a screen reader
         with self:
             with box("holder", role="img") as self._holder:
                 self._pile = box("edges")
                 with box("ruler") as self._ruler:
-                    for decks in range(DECKS, 0, -1):
-                        ui.label(str(decks))
+                    for mark in range(decks, 0, -1):
+                        ui.label(str(mark))
             with box("beside") as self._scale:
                 ui.label("1 deck")
                 set_vars(box("edges"), cards=len(PACK))
             with box("givens") as self._givens:
                 self._running, self._left = _given("Running count", "given-count"), _given("Decks left", "given-decks")
+                with box() as self._side_count:
+                    self._aces = _given("Aces seen", "given-aces")
 
     def draw(self, question: RungQuestion, *, measured: bool = False) -> None:
         """Fill the tray for a question, if it has one. A tray that is `measured` has a ruler beside it."""
@@ -39,10 +42,13 @@ class Tray(ui.element):
         self._scale.set_visibility(not given)
         self._givens.set_visibility(given)
         if question.running is not None:
-            running, left = signed(question.running), decks_in_words(2 * DECKS - question.tray // HALF_DECK)
+            running, left = signed(question.running), decks_in_words(self._cards - question.tray)
             self._running.set_text(running)
             self._left.set_text(left)
-            self.spoken = f"Running count {running}. Decks left: {left}."
+            self._aces.set_text(str(question.aces))
+            self._side_count.set_visibility(question.aces is not None)
+            aces = "" if question.aces is None else f" Aces seen: {question.aces}."
+            self.spoken = f"Running count {running}. Decks left: {left}.{aces}"
 
 
 def _given(name: str, testid: str) -> ui.label:
