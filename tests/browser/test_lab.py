@@ -12,7 +12,14 @@ FLAGS = ("--rules", "shoe")
 SHORT, LONG = "10 million", "1 billion"
 
 
+def unfold(tab, name):
+    fold = tab.page.get_by_role("button", name=name)
+    if fold.get_attribute("aria-expanded") != "true":
+        fold.press("Enter")
+
+
 def start(tab, rounds):
+    unfold(tab, "More settings")
     tab.pick("rounds", rounds)
     tab["run"].click()
 
@@ -39,9 +46,12 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
     tab = visit(server, "/lab")
     run(tab)
     expect(tab["verdict"]).to_have_text(re.compile(r"This plan wins about \$\d.* an hour\."))
+    expect(tab["by-count"].get_by_role("row").last).to_have_text(re.compile(r"\+5 or more3\.\d%\+[23]\.\d+%\$60\+\d+%"))
+    for name in ("More figures", "Plots by count", "What each card is worth"):
+        unfold(tab, name)
     expect(tab["plots"].locator("canvas")).to_have_count(3)
     expect(tab["indices"].get_by_role("listitem").first).to_have_text("InsuranceInsure from +3.")
-    expect(tab["effects"].get_by_role("row").last).to_contain_text("Betting correlation0.9")
+    expect(tab["effects"].get_by_role("row").nth(-2)).to_contain_text("Betting correlation0.9")
     expect(tab["lab-flat-edge"]).to_have_text("−0.40%")
     counted = tab["lab-hourly"].inner_text()
 
@@ -86,7 +96,12 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
 
     tab["edit-indices"].click()
     tab["deviation"].first.get_by_role("textbox").fill("4")
-    tab["deviation"].nth(1).get_by_role("switch").uncheck()
+    sixteen = tab["chart"].locator("[data-square=hard-16-10]")
+    expect(sixteen).to_have_text("S0")
+    sixteen.click()
+    expect(tab["deviation"]).to_contain_text(re.compile(r"16 against 10.*At 0 it adds \$0\.\d\d in 100 rounds"))
+    tab["deviation"].get_by_role("switch").press("Space")
+    expect(sixteen).to_have_text("0")
     expect(tab["needs-run"]).to_contain_text("You changed the deviations")
     tab.check_accessible()
     tab.page.get_by_role("button", name="Done").click()
@@ -118,11 +133,34 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     expect(tab["bots"]).to_have_value("2")
     tab.page.go_back()
     expect(tab["bankroll"]).to_have_value("$5,000")
+    tab.goto("/strategy")["plan-indices"].click(timeout=COACH_MS)
+    expect(tab["chart"].locator("[data-square=hard-12-3]")).to_have_text("S+2")
+    expect(tab["plan-insurance"]).to_have_text("Your plan: Insure from +4.")
+
+
+def test_five_decks_of_six_are_swept_with_a_side_count_and_another_game_is_not_counted(server, visit):
+    tab = visit(server, "/lab")
+    tab.pick("decks-dealt", "5 of 6 (83%)")
+    tab.pick("system", "Hi-Opt II")
+    expect(tab["ace-side-count"]).to_be_checked()
+    expect(tab["card"]).to_contain_text(re.compile(r"83\.3% dealt.*add 2 to the running count"), timeout=COACH_MS)
+    unfold(tab, "More settings")
+    tab.pick("rounds", SHORT)
+    tab["start-sweep"].click()
+    expect(tab["sweep"]).to_have_attribute("data-state", "done", timeout=COACH_MS)
+    expect(tab["sweep-scores"].get_by_role("row").last).to_contain_text("5 of 6")
+    tab.check_accessible()
+    tab["rules"].click()
+    tab.pick("preset", "Spanish 21")
+    tab["save-rules"].click()
+    expect(tab["uncounted"]).to_contain_text("Counting is for blackjack.")
+    expect(tab["sweep"]).to_be_hidden()
 
 
 def test_the_printed_card_is_one_sheet_with_every_instruction_and_no_bet_that_is_sat_out(server, visit):
     tab = visit(server, "/lab")
     tab.pick("deviations", "All of them")
+    unfold(tab, "More settings")
     tab["sit-out"].fill("2")
     expect(tab["indices"].get_by_role("listitem").nth(40)).to_be_attached(timeout=COACH_MS)
     expect(tab["card"]).to_contain_text(re.compile("blackjack pays 3 to 2 · 75% dealt"))
@@ -147,6 +185,7 @@ def test_a_list_of_plans_left_open_follows_the_other_tabs(server, visit):
 
 def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_it_is_stopped(server, visit):
     tab = visit(server, "/lab", PHONE)
+    unfold(tab, "More settings")
     tab.pick("system", "KO")
     expect(tab["count-4"]).to_have_value("+4")
     expect(tab["count-1"]).to_have_value("−5")
@@ -179,7 +218,7 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_i
     expect(tab["status"]).not_to_have_text(tab["status"].inner_text())
     tab["stop"].click()
     expect(tab["status"]).to_have_text(re.compile(r"Stopped after [1-9][\d,]+ of 1,000,000,000 rounds"))
-    expect(tab["download"]).to_be_visible()
+    expect(tab["compare"]).to_be_visible()
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     tab.check_accessible()
 

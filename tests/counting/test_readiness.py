@@ -107,6 +107,31 @@ async def test_each_error_goes_to_its_skill_and_is_priced(counter):
 
 
 @in_a_loop
+async def test_a_side_count_is_checked_and_the_bets_are_marked_by_it(counter):
+    here = counter("4 5 4 6 4 6  10 10 10 9", TWO_DECKS)
+    here.adopt(system=SYSTEMS["hi-opt-1"], ace_side_count=True, deviations=(), ramp=(RampStep(4, 40_00),))
+    here.tests.start(2)
+    here.deal(10, then="hit stand")  # +6 with 98 cards left, which is +3; all 8 aces make it 6.5, which is +3 still
+    here.deal(10, then="stand")  # +3 with 94 left is +1, and with the aces (3 + 8 − 94/13) × 52/94 is +2
+    for said in (3, 1):
+        here.database.run("UPDATE readiness_attempts SET check_at = 0")
+        here.visit.refresh()
+        here.count.answer(here.count.check.seq, said)
+    here.deal(40)
+    here.stand_all()
+    here.tests.stop()
+    await until(lambda: here.seat.ending.report)
+    errors = [words.error(error) for error in here.seat.ending.report.errors]
+    assert errors[:2] == ["You had seen 0 aces. You said 1.", "At +2 your plan bets $10. You bet $40."]
+
+
+@in_a_loop
+async def test_another_game_has_no_test(counter):
+    with pytest.raises(Refused, match="Counting is for blackjack"):
+        await counter(rules=Rules.preset("spanish-21")).tests.take_starter_plan()
+
+
+@in_a_loop
 async def test_a_bet_that_the_balance_cannot_cover_is_marked_and_the_plans_bankroll_is_on_offer(counter):
     here = counter("5 6 6 5 4 6  10 10 10 9", TWO_DECKS, 100_00)
     here.adopt(ramp=(RampStep(3, 400_00),), bankroll=20_000_00)

@@ -19,10 +19,10 @@ RANKS = {**{place: str(place + 1) for place in range(1, 10)}, 0: "A"}  # by thei
 def effects_panel(lab: BoundEditor) -> None:
     panel = ui.card().classes("lab-fold").bind_visibility_from(lab, "view", _has_effects)
     with panel, ui.expansion("What each card is worth").props("data-testid=more-effects"):
-            paragraph("How your edge moves when one such card leaves each deck.", "field-help")
-            scrolling: dict[str, Any] = {"tabindex": 0, "role": "group", "aria_label": "Effects of removal, and tags"}
-            Refreshing("lab-scroll", lab, "view", _table, lambda view: view.findings.study, **scrolling)
-            paragraph("Betting correlation is how closely a system’s tags follow those effects.", "field-help")
+        paragraph("How your edge moves when one such card leaves each deck.", "field-help")
+        scrolling: dict[str, Any] = {"tabindex": 0, "role": "group", "aria_label": "Effects of removal, and tags"}
+        Refreshing("lab-scroll", lab, "view", _table, lambda view: view.findings.study, **scrolling)
+        paragraph("Betting correlation is how closely a system’s tags follow those effects.", "field-help")
 
 
 def _has_effects(view: LabView) -> bool:

@@ -10,6 +10,7 @@ from engine.analysis.strategy.chart import Square
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.game.table import Step
+from engine.house.counting.in_force import plan_in_force
 from engine.house.training.study import Charted, InPlay, charted, in_play
 from ui.console.chart_grid import ChartGrid, Legend
 from ui.console.rules_form import RulesDialog
@@ -20,7 +21,8 @@ from ui.kit.following import while_open
 from ui.kit.forms import Problem
 from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
-from ui.pages.strategy.chart import how_to_read, key, mark, open_square
+from ui.pages.strategy.chart import how_to_read, open_square
+from ui.pages.strategy.plan_indices import PlanIndices
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
@@ -92,11 +94,14 @@ class StrategyPage:
             load.bind_visibility_from(shown, "hand", bool)
 
     def _build_chart(self) -> None:
+        above = box()
         self._grid = ChartGrid(self._open)
         bind_attribute(self._grid, "aria_busy", self._shown, "working", lambda busy: "true" if busy else None)
         with self._grid.tables, box("chart-key"):
             self._legend = Legend()
             paragraph("", "field-help").bind_text_from(self._shown, "charted", how_to_read)
+        with above:
+            self._indices = PlanIndices(self._grid, self._legend)
 
     def _open_rules(self) -> None:
         RulesDialog(self._jobs, self._shown.rules, self._choose, "For this page only: your table keeps its rules.")
@@ -118,8 +123,6 @@ class StrategyPage:
 
     def _show_chart(self, found: Charted) -> None:
         self._shown.charted, self._shown.working = found, False
-        self._grid.draw({place: mark(cell) for place, cell in found.chart.cells.items()})
-        self._legend.draw(*key(found.chart))
         self._show_hand()
 
     def _fail(self, problem: str) -> None:
@@ -136,8 +139,10 @@ class StrategyPage:
         self._show_hand()
 
     def _show_hand(self) -> None:
-        """Ring the hand that waits at the player's table, and say what the chart makes of it."""
+        """Draw the chart, ring the hand that waits at the player's table, and say what the chart makes of it."""
         shown = self._shown
+        adopted = plan_in_force(self._house.database, self._frame.player)
+        self._indices.show(shown.charted, adopted.plan if adopted else None)
         shown.hand = in_play(self._house, self._frame.player) if shown.charted else None
         self._grid.point(shown.hand.square if shown.hand else None)
         if shown.hand and shown.charted:
@@ -149,6 +154,8 @@ class StrategyPage:
         if (found := self._shown.charted) and (not self._dialog or self._dialog.body.is_deleted):
             calculate = partial(self._illustrating.ask, (found, place))
             self._dialog = open_square(place, found.chart.cells[place], calculate)
+            with self._dialog.body:
+                paragraph(self._indices.instruction(place), "plan-indices")
 
     async def _illustrate(self, asked: tuple[Charted, Square]) -> CalculatorQuestion:
         found, place = asked
