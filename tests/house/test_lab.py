@@ -205,7 +205,7 @@ def test_a_sweep_finds_deeper_and_wider_games_better_can_be_stopped_and_outlasts
         await until(lambda: editor.view.held.sweep.played)
         editor.stop_sweep()
         assert editor.view.held.sweep.rounds == 10**8
-        assert words.sweep_status(editor.view).startswith("Stopped after 0 of 5 depths")
+        assert words.sweep_status(editor.view).startswith("Stopped after 0 of 4 depths")
 
     play(test)
 

@@ -14,7 +14,7 @@ from ui.pages.strategy.chart import key, mark
 
 
 class PlanIndices:
-    """Draws the chart, plain or with a plan's indices. The switch is there only if the plan is for the chart's rules."""
+    """Draws the chart, plain or with a plan's indices. The switch shows if the plan is for the chart's rules."""
 
     def __init__(self, grid: ChartGrid, legend: Legend) -> None:
         self._grid, self._legend = grid, legend
