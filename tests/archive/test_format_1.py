@@ -13,7 +13,7 @@ from engine.house.history import report
 from engine.house.history.historian import Historian
 from engine.house.store import tables
 from engine.house.store.players import preferences
-from engine.house.training.course import Course
+from engine.house.training.repetition import Repetition
 from engine.house.training.scores import Score, best_score
 from tests.books import query
 from tests.history.casino import Workers
@@ -42,7 +42,7 @@ def test_settings_and_training_are_kept(old):
     chosen = preferences(old.database, ANN)
     assert (chosen.face, chosen.back, chosen.speed, chosen.sound) == ("four-colour", "navy", "fast", False)
     assert (chosen.coach, chosen.standard, chosen.system, chosen.rounding) == ("values", "perfect", "zen", "round")
-    memories = Course(old.database, ANN, Rules(), basic_strategy(Rules()), {}).memories()
+    memories = Repetition(old.database, ANN, Rules(), basic_strategy(Rules()), {}).memories()
     assert {square: memory.level for square, memory in memories.items()} == {Square("hard", 11, 1): "known"}
     assert best_score(old.database, ANN, "running", "hi-lo") == Score(6, 120, 41.5)
 

@@ -16,7 +16,7 @@ from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
 from engine.house.play.house import Defaults, House
 from engine.house.store.database import Database
-from engine.house.training.course import Course
+from engine.house.training.repetition import Repetition
 from engine.house.training.rung import RungDrill
 from engine.house.training.scores import Score
 from engine.house.training.strategy import StrategyDrill, best_streak
@@ -45,8 +45,8 @@ def house():
 
 
 def strategy_drill(house, slips, rules=HI_LO.rules):
-    course = Course(house.database, PLAYER, rules, basic_strategy(rules), dict.fromkeys(slips, NOW - 1))
-    return StrategyDrill(house, Inline(), PLAYER, course, None, Random(1))
+    repetition = Repetition(house.database, PLAYER, rules, basic_strategy(rules), dict.fromkeys(slips, NOW - 1))
+    return StrategyDrill(house, Inline(), PLAYER, repetition, None, Random(1))
 
 
 def deal(drill):

@@ -8,7 +8,7 @@ from engine.analysis.strategy.basic import basic_strategy
 from engine.analysis.strategy.chart import Square
 from engine.game import Rules
 from engine.house.store.database import Database
-from engine.house.training.course import Course
+from engine.house.training.repetition import Repetition
 from engine.house.training.scores import Score, best_score, keep_if_best
 from engine.house.training.strategy import pose
 
@@ -24,35 +24,35 @@ def database():
     database.close()
 
 
-def course(database, slips=None, rules=CLASSIC, player=7):
-    return Course(database, player, rules, basic_strategy(rules), slips or {})
+def repetition(database, slips=None, rules=CLASSIC, player=7):
+    return Repetition(database, player, rules, basic_strategy(rules), slips or {})
 
 
-def levels(course):
-    return {place: memory.level for place, memory in course.memories().items()}
+def levels(repetition):
+    return {place: memory.level for place, memory in repetition.memories().items()}
 
 
-def asked(course, now, **options):
-    lesson = course.next(now, Random(1), **options)
+def asked(repetition, now, **options):
+    lesson = repetition.next(now, Random(1), **options)
     return lesson.square, lesson.cause
 
 
 def test_a_miss_comes_back_soon_and_a_quick_answer_in_days(database):
-    mine = course(database)
+    mine = repetition(database)
     mine.record(SIXTEEN, 2, right=False, seconds=1, now=NOW)
     mine.record(ELEVEN, 2, right=True, seconds=1, now=NOW)
     mine.record(SOFT_18, 2, right=True, seconds=9, now=NOW)
-    assert levels(course(database)) == {SIXTEEN: "missed", ELEVEN: "known", SOFT_18: "learning"}
+    assert levels(repetition(database)) == {SIXTEEN: "missed", ELEVEN: "known", SOFT_18: "learning"}
     assert asked(mine, NOW + 5)[1] == "new"
     assert asked(mine, NOW + 30) == asked(mine, NOW + DAY) == (SIXTEEN, "missed")
     assert asked(mine, NOW + DAY, last=SIXTEEN) == (SOFT_18, "due")
     assert asked(mine, NOW + DAY, section="hard", last=SIXTEEN)[1] == "new"
     assert asked(mine, NOW + 30 * DAY, section="hard", last=SIXTEEN) == (ELEVEN, "due")
-    assert levels(course(database, player=8)) == {}
+    assert levels(repetition(database, player=8)) == {}
 
 
 def test_a_missed_square_is_known_only_after_reviews_on_later_days(database):
-    mine = course(database)
+    mine = repetition(database)
     mine.record(SIXTEEN, 2, right=False, seconds=1, now=NOW)
     for later in 30, 300:
         mine.record(SIXTEEN, 2, right=True, seconds=1, now=NOW + later)
@@ -63,29 +63,29 @@ def test_a_missed_square_is_known_only_after_reviews_on_later_days(database):
 
 
 def test_a_slip_at_the_table_is_asked_first_and_counts_once(database):
-    course(database).record(SIXTEEN, 2, right=True, seconds=1, now=NOW - DAY)
+    repetition(database).record(SIXTEEN, 2, right=True, seconds=1, now=NOW - DAY)
     stored = database.run("SELECT * FROM memories").fetchall()
-    mine = course(database, {SIXTEEN: NOW})
+    mine = repetition(database, {SIXTEEN: NOW})
     assert asked(mine, NOW) == (SIXTEEN, "table")
     assert database.run("SELECT * FROM memories").fetchall() == stored
     mine.record(SIXTEEN, 2, right=True, seconds=1, now=NOW + 1)
-    assert levels(course(database, {SIXTEEN: NOW})) == {SIXTEEN: "learning"}
+    assert levels(repetition(database, {SIXTEEN: NOW})) == {SIXTEEN: "learning"}
 
 
 def test_knowledge_carries_over_only_to_rules_with_the_same_play(database):
     for place in SIXTEEN, ELEVEN:
-        course(database).record(place, 2, right=True, seconds=1, now=NOW)
-    assert levels(course(database, rules=Rules(dealer_hits_soft_17=True))) == {SIXTEEN: "known"}  # 11 now doubles
+        repetition(database).record(place, 2, right=True, seconds=1, now=NOW)
+    assert levels(repetition(database, rules=Rules(dealer_hits_soft_17=True))) == {SIXTEEN: "known"}  # 11 now doubles
 
 
 def test_a_miss_on_three_cards_is_asked_again_on_three(database):
-    mine = course(database)
+    mine = repetition(database)
     mine.record(SOFT_18, 3, right=False, seconds=1, now=NOW)
     assert {len(hand.cards) for hand in mine.next(NOW + 60, Random(1)).hands} == {3}
 
 
 def test_every_square_is_asked_once_and_on_a_hand_that_the_chart_plays_best(database):
-    mine, chance, causes = course(database), Random(2), {}
+    mine, chance, causes = repetition(database), Random(2), {}
     for _ in range((16 + 8 + 10) * 10):  # hard 5 to 20, soft 13 to 20, and the pairs
         lesson = mine.next(NOW, chance)
         advice, _ = pose(CLASSIC, lesson)
@@ -106,7 +106,7 @@ def test_the_best_score_goes_by_answers_then_pace_then_time(database):
 
 def test_under_a_charlie_rule_a_square_is_also_asked_on_the_hand_that_hits_for_it(database):
     rules, place = Rules(charlie=5), Square("hard", 14, 5)
-    mine, chance = course(database, rules=rules), Random(1)
+    mine, chance = repetition(database, rules=rules), Random(1)
     mine.record(place, 2, right=True, seconds=9, now=NOW)
     posed = [pose(rules, mine.next(NOW + DAY, chance))[0] for _ in range(20)]
     assert {(2, "stand"), (4, "hit")} <= {(len(advice.position.decision.cards), advice.basic) for advice in posed}

@@ -16,6 +16,7 @@ from engine.analysis.solver.hand_rules import HandOrigin
 from engine.analysis.solver.values import solve
 from engine.analysis.strategy.chart import Cell, Chart, Square, columns_of, dealer_cards, rows_of, square, squares_of
 from engine.analysis.strategy.examples import bonus_hands, off_the_top
+from engine.analysis.strategy.thumbs import Thumbs, derive_thumbs
 from engine.game.actions import Action, Decision
 from engine.game.arguments import checked_rules
 from engine.game.rules import Rules, longest_told_apart
@@ -41,6 +42,16 @@ def basic_strategy(rules: Rules) -> Chart:
     'Ds'
     """
     return _chart(essentials(rules))
+
+
+def rules_of_thumb(rules: Rules) -> Thumbs:
+    """Return the rules of thumb for a table of blackjack."""
+    return _thumbs(essentials(rules))
+
+
+@lru_cache(maxsize=32)
+def _thumbs(rules: Rules) -> Thumbs:
+    return derive_thumbs(rules, _chart(rules))
 
 
 @lru_cache(maxsize=32)

@@ -13,7 +13,7 @@ from engine.game.refusal import Stale
 from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.house.play.house import House
-from engine.house.training.course import Course, CourseItem
+from engine.house.training.repetition import Repetition, DueSquare
 from engine.house.training.scores import Score, best_score, keep_if_best
 from engine.house.workers.consulting import consult
 from engine.house.workers.jobs import Jobs
@@ -26,13 +26,13 @@ _MILESTONE = 10
 class Posed:
     """A hand that is asked, with the coach's advice on it and a table that shows it."""
 
-    lesson: CourseItem
+    lesson: DueSquare
     advice: Advice
     odds: Odds
     table: Table
 
 
-def pose(rules: Rules, lesson: CourseItem) -> tuple[Advice, Odds]:
+def pose(rules: Rules, lesson: DueSquare) -> tuple[Advice, Odds]:
     """Choose one of a lesson's hands and return the advice on it. This needs the solver.
 
     It passes over a hand, such as 10,2 against a 4, whose own cards overrule the chart.
@@ -50,16 +50,16 @@ def best_streak(house: House, player: PlayerId) -> int:
 
 
 class StrategyDrill:
-    """Poses hands from a course, and marks the answers.
+    """Poses the hands that spaced repetition chooses, and marks the answers.
 
     After a wrong answer the hand stays until the right action is taken. Only the first answer is marked.
     """
 
     def __init__(
-        self, house: House, jobs: Jobs, player: PlayerId, course: Course, section: Section | None, chance: Random
+        self, house: House, jobs: Jobs, player: PlayerId, repetition: Repetition, section: Section | None, chance: Random
     ) -> None:
         self._house, self._jobs, self._player = house, jobs, player
-        self._course, self._section, self._chance = course, section, chance
+        self._repetition, self._section, self._chance = repetition, section, chance
         self._asked_at = 0.0
         self.posed: Posed | None = None
         self.offered: frozenset[Action] = frozenset()  # empty once the hand has been played right
@@ -74,8 +74,8 @@ class StrategyDrill:
     async def deal(self) -> Posed:
         """Move on to the next hand and return it."""
         last = self.posed.lesson.square if self.posed else None
-        lesson = self._course.next(self._house.now(), self._chance, self._section, last)
-        advice, odds = await self._jobs.run_short(pose, self._course.rules, lesson)
+        lesson = self._repetition.next(self._house.now(), self._chance, self._section, last)
+        advice, odds = await self._jobs.run_short(pose, self._repetition.rules, lesson)
         self.turn += 1
         self.posed = Posed(lesson, advice, odds, laid_out(advice.position, self._chance, self.turn))
         self.offered, self.missed, self._asked_at = advice.position.offered, False, self._house.uptime()
@@ -98,6 +98,6 @@ class StrategyDrill:
         house, streak = self._house, self.streak + 1 if right else 0
         cards, seconds = len(posed.advice.position.decision.cards), house.uptime() - self._asked_at
         with house.database.transaction():
-            self._course.record(posed.lesson.square, cards, right=right, seconds=seconds, now=house.now())
+            self._repetition.record(posed.lesson.square, cards, right=right, seconds=seconds, now=house.now())
             keep_if_best(house.database, self._player, DRILL, "", Score(streak))
         self.streak, self.right, self.answers = streak, self.right + right, self.answers + 1

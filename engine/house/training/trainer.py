@@ -15,7 +15,7 @@ from engine.house.counting.methods import chosen_method
 from engine.house.history.historian import Historian
 from engine.house.history.record import Record
 from engine.house.play.house import House
-from engine.house.training.course import Course, Mastery
+from engine.house.training.repetition import Repetition, Mastery
 from engine.house.training.rung import RungDrill
 from engine.house.training.scores import Score, best_score
 from engine.house.training.strategy import StrategyDrill, best_streak
@@ -68,11 +68,11 @@ class Trainer:
         return memories, played, self.counting(), self.best_runs(), self.best_streak
 
     async def mastery(self) -> Mastery:
-        return (await self._course()).mastery(self._house.now())
+        return (await self._repetition()).mastery(self._house.now())
 
     async def strategy_drill(self, section: Section | None) -> StrategyDrill:
         """Return a drill on one section of the chart, or with None on all of it."""
-        return StrategyDrill(self._house, self._jobs, self._player, await self._course(), section, Random())
+        return StrategyDrill(self._house, self._jobs, self._player, await self._repetition(), section, Random())
 
     def rung_drill(self, key: str, syllabus: Syllabus) -> RungDrill:
         return RungDrill(self._house, self._player, key, syllabus, self.counting()[1], Random())
@@ -82,13 +82,13 @@ class Trainer:
         syllabus = replace(syllabus, chart=await self._jobs.chart(syllabus.rules))
         return await self._jobs.run_long(_teaching_plan if syllabus.planned else _with_deviations, syllabus)
 
-    async def _course(self) -> Course:
+    async def _repetition(self) -> Repetition:
         rules = self._house.table(self._player).rules
         chart, slips = (
             await self._jobs.chart(rules),
             await self._historian.missed_squares(self._player, game=rules.game),
         )
-        return Course(self._house.database, self._player, rules, chart, slips)
+        return Repetition(self._house.database, self._player, rules, chart, slips)
 
 
 def _with_deviations(syllabus: Syllabus) -> Syllabus:

@@ -7,7 +7,7 @@ from engine.analysis.strategy.chart import Section, Square
 from engine.analysis.strategy.examples import hands_on
 from engine.game.cards import TEN
 from engine.game.rules import Rules
-from engine.house.training.course import Level, Mastery
+from engine.house.training.repetition import Level, Mastery
 from engine.house.training.scores import Score
 from engine.house.training.trainer import Trainer
 from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark

@@ -6,7 +6,7 @@ from engine.analysis.strategy.chart import Section
 from engine.game.actions import Action
 from engine.game.refusal import Refused
 from engine.game.table import Table
-from engine.house.training.course import Cause
+from engine.house.training.repetition import Cause
 from engine.house.training.strategy import Posed, StrategyDrill
 from ui.console.actions import ActionButtons, Moves
 from ui.console.drill_screen import DrillScreen

@@ -43,7 +43,7 @@ class Memory:
 
 
 @dataclass(frozen=True, slots=True)
-class CourseItem:
+class DueSquare:
     """A square to ask next, and why it was chosen."""
 
     square: Square
@@ -63,7 +63,7 @@ class Mastery:
         return sum(each == level for each in self.levels.values())
 
 
-class Course:
+class Repetition:
     """One player's study of one chart. `slips` are the squares missed at a table, each with the latest time."""
 
     def __init__(
@@ -99,7 +99,7 @@ class Course:
 
     def next(
         self, now: float, chance: Random, section: Section | None = None, last: Square | None = None
-    ) -> CourseItem:
+    ) -> DueSquare:
         """Choose a square other than `last`: a mistake, else one that is due, else a new one, else one due soon."""
         memories = self.memories()
         squares = [place for place in self.plays if section in (None, place.section) and place != last]
@@ -115,7 +115,7 @@ class Course:
             place, cause = chance.choices(new, [_BORDER_WEIGHT if self._borders(each) else 1 for each in new])[0], "new"
         else:
             place, cause = chance.choice(seen[:_EARLY_CHOICE]), "early"
-        return CourseItem(place, cause, self._hands(place, memories.get(place), chance))
+        return DueSquare(place, cause, self._hands(place, memories.get(place), chance))
 
     def record(self, place: Square, cards: int, *, right: bool, seconds: float, now: float) -> None:
         memory = self.memories().get(place)
