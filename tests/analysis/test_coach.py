@@ -54,7 +54,7 @@ def test_standing_on_sixteen_against_a_seven_gets_its_cost_and_reason():
     words = verdict(advise(at), odds(at), advise(at).grade(Action.STAND, "basic"))
     assert words.startswith("Standing cost $1.")
     assert "chart" not in words
-    assert words.endswith("Against a 7 the dealer busts only 26% of the time.")
+    assert "Against a 7 the dealer busts only 26% of the time. Rule of thumb: hit on 16 or less" in words
 
 
 def test_where_the_shoe_parts_from_the_chart_neither_move_is_wrong_by_default():

@@ -15,14 +15,16 @@ def test_by_default_it_speaks_only_after_a_mistake_or_when_asked(server, visit):
     tab.deal(25)
     expect(tab["values"]).to_be_hidden()
     tab.press("stand")
-    said = re.compile(r"Standing cost \$1\.\d\d.* Against a 7 the dealer busts only 26% of the time\.")
+    said = re.compile(
+        r"Standing cost \$1\.\d\d.* Against a 7 the dealer busts only 26% of the time\. Rule of thumb: hit on 16.*"
+    )
     expect(tab["advice"]).to_have_text(said, timeout=COACH_MS)
     tab.deal(25)
     tab.page.keyboard.press("?")
     expect(tab["advice"]).to_contain_text("Doubling is best")
     tab.check_accessible()
     tab.press("double")
-    expect(tab["accuracy"]).to_contain_text(re.compile(r"50% right of 2 · mistakes cost \$1\.\d\d"))
+    expect(tab["accuracy"]).to_contain_text(re.compile(r"1 of 2 right · mistakes cost \$1\.\d\d"))
     expect(tab["advice"]).to_be_empty()
 
 
@@ -36,9 +38,7 @@ def test_it_can_show_each_value_first_or_be_turned_off(server, visit):
     expect(tab["coach"]).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("standard", "tally"), [("Basic strategy", "100% right of 1"), ("Perfect play", "0% right of 1")]
-)
+@pytest.mark.parametrize(("standard", "tally"), [("Basic strategy", "1 of 1 right"), ("Perfect play", "Mistakes cost")])
 def test_following_the_chart_is_a_mistake_only_against_perfect_play(serve, visit, standard, tally):
     """The chart stands on 12 against a 4, but a ten and a two is better hit: the best-known exception."""
     tab = visit(serve("--stack", "10 4 2 10 10"))

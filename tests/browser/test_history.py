@@ -146,12 +146,12 @@ def test_the_running_accuracy_survives_a_reload_in_the_middle_of_a_hand(server, 
     tab.deal()
     tab.deal()
     tab.press("split")
-    expect(tab["accuracy"]).to_contain_text("0% right of 1 ", timeout=COACH_MS)
+    expect(tab["accuracy"]).to_contain_text("Mistakes cost $", timeout=COACH_MS)
     before = tab["accuracy"].inner_text()
     expect(tab.reload()["accuracy"]).to_have_text(before)
     tab.press("stand", "stand")
-    expect(tab["accuracy"]).to_contain_text("66% right of 3 ")
-    expect(tab.reload()["accuracy"]).to_contain_text("66% right of 3 ")
+    expect(tab["accuracy"]).to_contain_text("2 of 3 right ")
+    expect(tab.reload()["accuracy"]).to_contain_text("2 of 3 right ")
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -9,12 +9,23 @@ from ui.words import reasons
 from ui.words.counting import off_the_ramp
 from ui.words.numbers import share
 
+_ENOUGH_FOR_A_SHARE = 10  # decisions
+
 
 def tally(today: CoachTally) -> str:
-    if not today.decisions:
-        return ""
-    right = share(today.decisions - today.mistakes, today.decisions)
-    return f"{right} right of {today.decisions:,} · mistakes cost {dollars(today.cost)}"
+    """Return the day's score. Nobody is told that they have none right, nor a percentage of a few decisions.
+
+    >>> tally(CoachTally(1, 1, 120)), tally(CoachTally(3, 0, 0)), tally(CoachTally(20, 1, 50))
+    ('Mistakes cost $1.20', '3 of 3 right', '95% right of 20 · mistakes cost $0.50')
+    """
+    right, parts = today.decisions - today.mistakes, []
+    if right and today.decisions < _ENOUGH_FOR_A_SHARE:
+        parts.append(f"{right} of {today.decisions} right")
+    elif right:
+        parts.append(f"{share(right, today.decisions)} right of {today.decisions:,}")
+    if today.mistakes:
+        parts.append(f"mistakes cost {dollars(today.cost)}")
+    return " · ".join(parts).capitalize()
 
 
 def lesson_hand(lesson: Lesson) -> str:

@@ -13,6 +13,7 @@ from engine.game.cards import ACE, TEN
 from engine.game.money import dollars
 from engine.game.payouts import Finish, Showdown
 from ui.words.rulebook import BONUS_NAMES
+from ui.words.thumbs import cited
 
 DOING = {
     Action.HIT: "hitting",
@@ -62,7 +63,10 @@ def verdict(advice: Advice, odds: Odds, grade: Grade) -> str:
         sentences = [f"{cost}; {plan_says(planned) if planned else named[grade.better] + ' was better'}."]
         if action is advice.basic and not planned:
             sentences.append("You made the chart’s move, but this shoe is an exception.")
-        return " ".join([*sentences, reason(advice, odds, grade.better, action)]).strip()
+        sentences.append(reason(advice, odds, grade.better, action))
+        if thumb := advice.broken_thumb(grade):
+            sentences.append(cited(thumb))
+        return " ".join(filter(None, sentences))
     if advice.right_by_count(action):
         return "Right by your count, which overrules the chart here."
     if planned:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
 from engine.analysis.counting.method import CountingMethod
 from engine.analysis.strategy.chart import Chart
+from engine.analysis.strategy.thumbs import Thumb
 from engine.game.actions import Action, Decision
 from engine.game.bonuses import trio_cards
 from engine.game.cards import Card, Counts
@@ -88,6 +89,7 @@ class Advice:
     approximate: bool  # the shoe could run out before the hand ends
     counted: CountAdvice | None = None  # None unless the player counts
     total_hidden: bool = False  # by the player, so nothing may give it away
+    thumb: Thumb | None = None  # the rule of thumb that says what the chart does here
 
     @property
     def perfect(self) -> Action:
@@ -121,6 +123,11 @@ class Advice:
         """Return whether a choice calls for a remark: it was a mistake, or it departs from the chart or the plan."""
         off_plan = self.position.planned and not self.right_by_count(grade.action)
         return grade.better is not None or grade.action is not self.basic or off_plan
+
+    def broken_thumb(self, grade: Grade) -> Thumb | None:
+        """Return the rule of thumb that a mistake broke, unless it would tell a hidden total or overrule a plan."""
+        cited = self.thumb and self.thumb.action is grade.better and not (self.total_hidden or self.position.planned)
+        return self.thumb if cited else None
 
     def grade(self, action: Action, standard: Standard) -> Grade:
         """Grade an action. It is a mistake only if, for this shoe, it is worth less than the standard's or plan's.

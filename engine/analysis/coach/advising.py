@@ -5,7 +5,8 @@ from engine.analysis.coach.reasons import Odds
 from engine.analysis.counting.indices import deviations
 from engine.analysis.counting.method import CountingMethod
 from engine.analysis.solver.values import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
-from engine.analysis.strategy.basic import basic_strategy
+from engine.analysis.strategy.basic import basic_strategy, rules_of_thumb
+from engine.analysis.strategy.thumbs import has_thumbs
 
 
 def advise(position: Position) -> Advice:
@@ -21,7 +22,9 @@ def advise(position: Position) -> Advice:
     ranked = sorted(position.offered, key=lambda action: (-values[action], action != basic, action))
     counted = _counted(position, position.method) if position.method else None
     approximate = approximate or position.refilled
-    return Advice(position, {action: values[action] for action in ranked}, basic, approximate, counted)
+    thumb = rules_of_thumb(rules).deciding(decision, position.offered) if has_thumbs(rules) else None
+    thumb = thumb if thumb and thumb.action is basic else None
+    return Advice(position, {action: values[action] for action in ranked}, basic, approximate, counted, thumb=thumb)
 
 
 def _counted(position: Position, method: CountingMethod) -> CountAdvice:

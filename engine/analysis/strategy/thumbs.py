@@ -98,13 +98,19 @@ def has_thumbs(rules: Rules) -> bool:
 
 def derive_thumbs(rules: Rules, chart: Chart) -> Thumbs:
     """Return the rules of thumb for a table of blackjack, given its chart."""
-    situations, blocks, thumbs = list(_situations(rules, chart)), list(_blocks(chart)), Thumbs()
+    situations, thumbs = list(_situations(rules, chart)), Thumbs()
+    at_first, _ = _gains(thumbs, situations)
+    blocks = {
+        block: gaining
+        for block in _blocks(chart)
+        if (gaining := [place for place in block.squares if at_first[block.action].get(place, 0) > 0])
+    }
     while len(thumbs.learned) < MOST_THUMBS:
         gains, left = _gains(thumbs, situations)
-        worth = {block: sum(gains[block.action].get(place, 0) for place in block.squares) for block in blocks}
-        best = max(blocks, key=lambda block: (round(worth[block], 9), len(block.upcards)))
-        if left < _NEAR_ENOUGH or worth[best] <= 0:
+        worth = {block: sum(gains[block.action].get(place, 0) for place in blocks[block]) for block in blocks}
+        if left < _NEAR_ENOUGH or max(worth.values()) <= 0:
             break
+        best = max(blocks, key=lambda block: (round(worth[block], 9), len(block.upcards)))
         thumbs = Thumbs((*thumbs.learned, _trimmed(best, gains[best.action])))
     return thumbs
 
@@ -122,7 +128,9 @@ def _gains(thumbs: Thumbs, situations: list[_Situation]) -> tuple[dict[Action, d
         left += chance * (cell.values[cell.best(offered)] - cell.values[now.action])
         for action in offered.intersection(_PRECEDENCE[: _rank(now)]):
             place = square(hand, offered if action is Action.SPLIT else ())
-            gains[action][place] = gains[action].get(place, 0) + chance * (cell.values[action] - cell.values[now.action])
+            gains[action][place] = gains[action].get(place, 0) + chance * (
+                cell.values[action] - cell.values[now.action]
+            )
     return gains, left
 
 

@@ -97,9 +97,7 @@ class Repetition:
         to_review = sum(memory.missed or memory.due(now) for memory in memories.values())
         return Mastery({place: memory.level for place, memory in memories.items()}, len(self.plays), to_review)
 
-    def next(
-        self, now: float, chance: Random, section: Section | None = None, last: Square | None = None
-    ) -> DueSquare:
+    def next(self, now: float, chance: Random, section: Section | None = None, last: Square | None = None) -> DueSquare:
         """Choose a square other than `last`: a mistake, else one that is due, else a new one, else one due soon."""
         memories = self.memories()
         squares = [place for place in self.plays if section in (None, place.section) and place != last]

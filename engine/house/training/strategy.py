@@ -13,7 +13,7 @@ from engine.game.refusal import Stale
 from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.house.play.house import House
-from engine.house.training.repetition import Repetition, DueSquare
+from engine.house.training.repetition import DueSquare, Repetition
 from engine.house.training.scores import Score, best_score, keep_if_best
 from engine.house.workers.consulting import consult
 from engine.house.workers.jobs import Jobs
@@ -56,7 +56,13 @@ class StrategyDrill:
     """
 
     def __init__(
-        self, house: House, jobs: Jobs, player: PlayerId, repetition: Repetition, section: Section | None, chance: Random
+        self,
+        house: House,
+        jobs: Jobs,
+        player: PlayerId,
+        repetition: Repetition,
+        section: Section | None,
+        chance: Random,
     ) -> None:
         self._house, self._jobs, self._player = house, jobs, player
         self._repetition, self._section, self._chance = repetition, section, chance

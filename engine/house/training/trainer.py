@@ -15,7 +15,7 @@ from engine.house.counting.methods import chosen_method
 from engine.house.history.historian import Historian
 from engine.house.history.record import Record
 from engine.house.play.house import House
-from engine.house.training.repetition import Repetition, Mastery
+from engine.house.training.repetition import Mastery, Repetition
 from engine.house.training.rung import RungDrill
 from engine.house.training.scores import Score, best_score
 from engine.house.training.strategy import StrategyDrill, best_streak

@@ -11,3 +11,11 @@ CREATE TABLE daily_answers (
     at INTEGER NOT NULL,
     PRIMARY KEY (player, day, number)
 ) WITHOUT ROWID;
+
+-- The chapters of the course that a player has finished, or should practise again.
+CREATE TABLE chapters (
+    player INTEGER NOT NULL,
+    chapter TEXT NOT NULL,
+    standing TEXT NOT NULL CHECK (standing IN ('done', 'practise')),
+    PRIMARY KEY (player, chapter)
+) WITHOUT ROWID;

@@ -1,0 +1,150 @@
+"""The course: its set hands, its sets and test, and a player's progress."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from engine.analysis import chart
+from engine.analysis.strategy.asking import Ranks
+from engine.analysis.strategy.basic import rules_of_thumb
+from engine.analysis.strategy.examples import off_the_top
+from engine.game import Rules
+from engine.game.actions import Action, Decision
+from engine.game.refusal import Refused, Stale
+from engine.game.rules import PRESETS
+from engine.house.play.house import Defaults, House
+from engine.house.store.database import Database
+from engine.house.store.players import tables_of_players
+from engine.house.training.course.evening import evening
+from engine.house.training.course.hands import last_test, rule_set
+from engine.house.training.course.learner import Learner
+from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES
+from engine.house.training.course.walkthrough import Walkthrough
+from engine.house.workers.consulting import consult
+from ui.words import reasons
+
+PLAYER = 2**32
+WON = {
+    "aim": [10, 10, -10, 10],
+    "dealer": [10, 0, 15],
+    "choices": [20, 20, 10],
+    "spanish-21": [15, -10],
+    "free-bet": [20, 0],
+    "double-exposure": [10, 10],
+}
+
+
+class Inline:
+    async def run_short(self, function, *arguments):
+        return function(*arguments)
+
+    async def chart(self, rules):
+        return chart(rules)
+
+
+@pytest.fixture
+def learner():
+    house = House(Database.in_memory(), Defaults())
+    yield Learner(house, Inline(), PLAYER)
+    house.database.close()
+
+
+def shown(visit):
+    while visit.pending:
+        visit.advance()
+    return visit
+
+
+def coming(learner):
+    chapter = asyncio.run(learner.outline(learner.table)).next
+    return chapter and chapter.name
+
+
+def sit_test(learner, wrong_on):
+    """Take the test, and get wrong each hand whose right move is one of these."""
+    _, thumbs, quiz = asyncio.run(learner.quiz("test"))
+    while not quiz.finished:
+        quiz.deal()
+        right = quiz.exercise.thumb.action
+        if right in wrong_on:
+            assert not quiz.answer(quiz.turn, min(quiz.offered - {right}))
+        assert quiz.answer(quiz.turn, right)
+    learner.finish_test(thumbs, quiz)
+    return quiz
+
+
+@pytest.mark.parametrize("chapter", [*BASICS, *OTHER_GAMES], ids=lambda chapter: chapter.name)
+def test_set_hands_are_played_by_the_chart_and_end_as_the_words_say(chapter):
+    walk, won = Walkthrough(chapter, PLAYER), []
+    while not walk.finished:
+        before = walk.balance
+        walk.deal(walk.table.round + 1)
+        while wanted := shown(walk).wanted:
+            decision = walk.table.decision(walk.prompt.spot, walk.prompt.hand)
+            assert wanted is chart(walk.table.rules)(Ranks(decision), decision.upcard, walk.offered)
+            with pytest.raises(Stale):
+                walk.act(walk.prompt.id, min(walk.offered - {wanted}))
+            walk.act(walk.prompt.id, wanted)
+        won.append((walk.balance - before) / 100)
+        assert walk.table.dealt == sum(len(hand.cards.split()) for hand in walk.hands[: len(won)])
+    assert won == WON[chapter.name]
+    walk.close()
+
+
+@pytest.mark.parametrize("name", ["classic", "strip", "single-deck", "european", "macau"])
+def test_a_set_has_three_hands_for_its_rule_and_two_against_and_the_test_has_every_rule(name):
+    rules, chance = PRESETS[name], Random(1)
+    thumbs, basic = rules_of_thumb(rules), chart(rules)
+    asked = last_test(rules, basic, thumbs, chance)
+    assert len(asked) == 20 and set(thumbs.learned) <= {each.thumb for each in asked}
+    for count, thumb in enumerate(thumbs.learned, 1):
+        exercises = rule_set(rules, basic, thumbs.first(count), chance)
+        assert [each.thumb == thumb for each in exercises].count(True) == 3 and exercises[0].thumb == thumb
+        assert len(exercises) == 5
+        asked += exercises
+    for hand, offered, thumb in asked:
+        assert basic(hand.cards, hand.upcard, offered) is thumb.action
+
+
+def test_the_course_goes_on_from_the_furthest_chapter_and_a_failed_test_says_what_to_practise(learner):
+    assert coming(learner) == "aim"
+    learner.finish(asyncio.run(learner.quiz("rule-1"))[0])
+    assert coming(learner) == "rule-2"
+    failed = sit_test(learner, {Action.DOUBLE})
+    assert len(failed.marks) == 20 and {thumb.action for thumb in failed.broken} == {Action.DOUBLE}
+    assert coming(learner) == "rule-2" and "test" not in learner.standings
+    assert sum(sit_test(learner, {Action.DECLINE}).marks) == 19
+    assert coming(learner) == "casino"
+    learner.finish(CASINO)
+    assert coming(learner) is None
+    with pytest.raises(Refused, match="needs only 10 rules"):
+        asyncio.run(learner.quiz("rule-12"))
+
+
+def test_progress_is_among_what_is_erased_with_a_player():
+    database = Database.in_memory()
+    assert "chapters" in tables_of_players(database)
+    database.close()
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "action", "cited"),
+    [
+        (Rules(), Decision((10, 5), 4), Action.HIT, "stand on 13 to 16 against 2 to 6."),
+        (Rules(), Decision((8, 8), 6), Action.STAND, "always split aces and 8s."),
+        (Rules(), Decision((10, 10), 6), Action.SPLIT, "stand on 17 or more, unless another rule applies."),
+        (Rules(), Decision((4, 4), 5), Action.HIT, None),  # the chart splits, and no rule of thumb says so
+        (PRESETS["free-bet"], Decision((10, 5), 5), Action.HIT, None),
+    ],
+)
+def test_the_coach_cites_the_rule_that_a_mistake_broke(rules, hand, action, cited):
+    advice, odds = consult(off_the_top(rules, hand))
+    verdict = reasons.verdict(advice, odds, advice.grade(action, "basic"))
+    assert "was better" in verdict and (verdict.partition("Rule of thumb: ")[2] or None) == cited
+    assert "Rule" not in reasons.verdict(advice.hiding(total=True, count=False), odds, advice.grade(action, "basic"))
+
+
+def test_money_for_an_evening_in_a_fair_game():
+    """By reflection, the risk is twice the chance of ending 1.96 deviations down: 1.96 × 1.15 × √200 is 31.9 bets."""
+    assert evening(10_00, 0) == (350_00, 0, pytest.approx(0.5, abs=0.001))
