@@ -25,6 +25,7 @@ def pips(face, card):
 
 def test_the_committed_images_are_what_the_code_draws():
     files = [STATIC / "icon.svg", *(STATIC / "cards").rglob("*.svg"), *(STATIC / "chips").glob("*.svg")]
+    files += (STATIC / "signals").glob("*.svg")
     committed = {file.relative_to(STATIC).as_posix(): file.read_text(encoding="utf-8") for file in files}
     drawn = images()
     stale = [name for name in committed | drawn if committed.get(name) != drawn.get(name)]

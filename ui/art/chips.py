@@ -19,14 +19,14 @@ _INLAY, _OUTLINE = "#fbf7ec", "#00000066"
 
 
 def from_above(dollars: int) -> str:
-    return document(100, 100, at(50, 50, _face(dollars, inlay=29)))
+    return document(100, 100, at(50, 50, chip_face(dollars, inlay=29)))
 
 
 def from_a_seat(dollars: int) -> str:
     _, edge, insert = CLAYS[dollars]
     wall = shape("M1 29v13a49 28 0 0 0 98 0v-13z", edge, stroke=_OUTLINE, stroke_width=1.5)
     inserts = "M4.5 41.5l6 5.5v11l-6-5.5zM41 57.5h18v11h-18zM95.5 41.5l-6 5.5v11l6-5.5z"
-    face = group(_face(dollars, inlay=18), transform="translate(50 29)scale(1 0.571)")
+    face = group(chip_face(dollars, inlay=18), transform="translate(50 29)scale(1 0.571)")
     return document(100, 72, wall, shape(inserts, insert), face)
 
 
@@ -38,7 +38,7 @@ def token() -> str:
     return document(100, 72, wall, group(face, transform="translate(50 29)scale(1 0.571)"))
 
 
-def _face(dollars: int, inlay: float) -> str:
+def chip_face(dollars: int, inlay: float) -> str:
     clay, edge, insert = CLAYS[dollars]
     inserts = line(ring(43), insert, 11, pathLength=60, stroke_dasharray="3 7", stroke_dashoffset=1.5)
     rim = disc(0, 0, 49, clay, stroke=_OUTLINE, stroke_width=1.5)

@@ -37,6 +37,7 @@ class Moves(NamedTuple):
     token: int | None = None
     doubled: bool = False  # the hand was, so that to surrender is to rescue it
     free: Collection[Action] = ()
+    only: Action | None = None  # a lesson takes no other
 
     def name(self, action: Action) -> str:
         return action_name(action, doubled=self.doubled and action in self.offered, free=action in self.free)
@@ -48,7 +49,7 @@ class Moves(NamedTuple):
         return action in _USUAL or (action is Action.SURRENDER and gives_up)
 
     def token_for(self, action: Action) -> int | None:
-        return self.token if action in self.offered else None
+        return self.token if action in self.offered and self.only in (None, action) else None
 
 
 class ActionButtons(Node):

@@ -44,7 +44,7 @@ class DrillScreen:
                 self.felt = Felt(frame.deck, linked=False)
                 self.felt.message.bind_text_from(shown, "caption")
             with box("console"):
-                with box("purse"):
+                with box("purse") as self.purse:
                     ui.label(title).classes("eyebrow")
                     ui.label().classes("balance").props("data-testid=score").bind_text_from(shown, "score")
                 self.controls = box("controls")

@@ -24,6 +24,7 @@ from ui.pages.history import replay, shoe
 from ui.pages.host import page as host
 from ui.pages.kiosk import page as kiosk
 from ui.pages.lab import page as lab
+from ui.pages.learn import page as learn
 from ui.pages.strategy import page as strategy
 from ui.pages.table import page as table
 from ui.pages.train import page as train
@@ -36,7 +37,7 @@ from ui.site.cookie import CookieMiddleware
 from ui.site.site import Site
 from ui.words import room
 
-PAGES = (table, cards, strategy, history, replay, shoe, train, daily, lab, kiosk, join, host, hand_over, errors)
+PAGES = (table, cards, strategy, history, replay, shoe, train, learn, daily, lab, kiosk, join, host, hand_over, errors)
 RECONNECT_SECONDS = 15
 
 

@@ -7,6 +7,7 @@ from nicegui import ui
 from engine.game.refusal import Refused
 from engine.house.counting.own_table import OwnTable
 from engine.house.readiness.readiness import ReadinessTests
+from engine.house.training.course.outline import standings_of
 from ui.console.bound import BoundVisit
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
@@ -16,7 +17,7 @@ from ui.console.rules_form import RulesDialog
 from ui.console.settings import open_settings, sound_button
 from ui.felt.felt import Felt, places_in_play, with_circles
 from ui.kit.buttons import button
-from ui.kit.elements import bind_attribute, box
+from ui.kit.elements import bind_attribute, box, link
 from ui.kit.island import Island
 from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
 from ui.pages.table.count import break_buttons, count_display, counter_notes
@@ -47,6 +48,8 @@ class TablePage:
                 self._felt = Felt(frame.deck)
                 with Island():
                     count_display(visit, count)
+                    if not visit.table.round:
+                        self._offer_course()
             playback = Playback(frame, self._felt, visit, self._draw)
             with Console(frame, visit) as console, Island():
                 counter_notes(visit, seat, count, edge)
@@ -55,6 +58,13 @@ class TablePage:
         ending_sheet(seat)
         self._build_bar()
         playback.redraw()
+
+    def _offer_course(self) -> None:
+        """Offer the course where the dealer's cards will be, until the first are dealt or a chapter is done."""
+        visit = self._visit
+        if not standings_of(visit.house.database, self._frame.player):
+            line = link("New to blackjack? Learn it here", "/learn/aim", "course-offer", data_testid="course-offer")
+            line.bind_visibility_from(visit, "offer", lambda offer: offer.round == 1)
 
     def _build_bar(self) -> None:
         frame, visit, seat = self._frame, self._visit, self._seat

@@ -1,0 +1,1 @@
+"""`/learn`: the course, and the way to every other kind of practice."""
