@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from engine.analysis import chart
-from engine.analysis.strategy.asking import Ranks
 from engine.analysis.strategy.basic import rules_of_thumb
 from engine.analysis.strategy.examples import off_the_top
 from engine.game import Rules
 from engine.game.actions import Action, Decision
+from engine.game.asked import Ranks
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
 from engine.house.play.house import Defaults, House

@@ -1,5 +1,6 @@
 """What the course says: its chapters' names, the lines that go with each set hand, and why each rule holds."""
 
+import re
 from typing import NamedTuple
 
 from engine.analysis.strategy.thumbs import Thumb
@@ -87,7 +88,7 @@ LINES = {
                 "Under an ace you are offered insurance, a side bet that the dealer has blackjack. Say no.",
                 "The dealer has peeked and has no blackjack, so you play on. Stand.",
             ),
-            "Insurance pays 2 to 1, but wins less than one time in three. Never take it. Now you know every move.",
+            "Insurance pays 2 to 1, but wins less than one time in three. Never take it. Now you know the game.",
         ),
     ),
     "spanish-21": (
@@ -127,7 +128,10 @@ LINES = {
 
 
 def title(chapter: Chapter) -> str:
-    return saying(chapter.thumb) if chapter.thumb else TITLES[chapter.name]
+    """Return a chapter's title. A rule's can break only before "against", or within a list."""
+    if not chapter.thumb:
+        return TITLES[chapter.name]
+    return re.sub(r"(?<=\d) (?=to|and)|(?<=to|st) (?=\d|ace)|(?<=and) (?=\d)", "\u00a0", saying(chapter.thumb))
 
 
 def short_title(chapter: Chapter) -> str:
@@ -150,7 +154,7 @@ def why(thumb: Thumb) -> str:
             return "About three cards in ten count 10, so one more is likely to put you ahead. Bet more while it is."
         case Action.SPLIT, _:
             return "These cards do better as the start of two hands than together. Look for a split before all else."
-    return "These hands lose so often that giving up half of your bet is the cheaper way out."
+    return "Surrender ends a hand at once, for half of your bet. These hands lose so often that it is cheaper."
 
 
 def per_hundred(edge: float) -> str:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, groupby, product
 from typing import NamedTuple
 
-from engine.analysis.strategy.asking import Ranks
 from engine.analysis.strategy.chart import UPCARDS, Cell, Chart, Section, Square, square
 from engine.game.actions import Action, Decision, allowed
+from engine.game.asked import Ranks
 from engine.game.cards import ACE, TEN
 from engine.game.games import GAMES
 from engine.game.rules import Rules, best_total, dealer_peeks, is_soft
@@ -62,22 +62,22 @@ class Thumbs:
 
     learned: tuple[Thumb, ...] = ()
 
-    def __call__(self, hand: Ranks, _: object, offered: frozenset[Action]) -> Action:
+    def __call__(self, hand: Ranks, _: object, offered: Collection[str]) -> Action:
         action = self.deciding(hand.decision, offered).action
         return action if action in offered else Action.STAND  # a split ace may not be hit
 
     def first(self, count: int) -> "Thumbs":
         return Thumbs(self.learned[:count])
 
-    def deciding(self, hand: Decision, offered: Collection[Action]) -> Thumb:
+    def deciding(self, hand: Decision, offered: Collection[str]) -> Thumb:
         """Return the rule that says how to play a hand."""
         if Action.DECLINE in offered:
             return NO_INSURANCE
-        total = square(hand, ())
+        total, pair = square(hand, ()), square(hand, {Action.SPLIT})
         applying = [
             thumb
             for thumb in self.learned
-            if thumb.action in offered and thumb.covers(square(hand, offered) if thumb.section == "pairs" else total)
+            if thumb.action in offered and thumb.covers(pair if thumb.section == "pairs" else total)
         ]
         return min(applying, key=_rank, default=HIT_LOW if total.row < _DEALER_STANDS else STAND_HIGH)
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from engine.house.training.course.evening import GOOD_TABLE, HOURS, POOR_TABLE, RISK, ROUNDS, evening
-from engine.house.training.course.learner import Learner
-from engine.house.training.course.outline import CASINO
-from engine.house.training.course.prices import Play
 from nicegui import binding, ui
 
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.refusal import Refused
+from engine.house.training.course.evening import GOOD_TABLE, HOURS, POOR_TABLE, RISK, ROUNDS, evening
+from engine.house.training.course.learner import Learner
+from engine.house.training.course.outline import CASINO
+from engine.house.training.course.prices import Play
 from ui.kit.assets import static
 from ui.kit.buttons import button
 from ui.kit.elements import bind_attribute, box, heading, link, paragraph, tagged
@@ -79,14 +79,16 @@ class CasinoPage:
     def _build_tables(self) -> None:
         with box(tag="section"):
             heading("Walk past 6 to 5")
-            paragraph("Read the felt before you sit. At 6 to 5, a blackjack on $10 wins $12 in place of $15.")
+            paragraph(
+                "Read the felt before you sit. At 6 to 5, a blackjack on $10 wins $12, not $15. Played by the chart:"
+            )
             with box("two-tables"):
                 for play, verdict in ((_GOOD, "✓ Sit down"), (_POOR, "✗ Walk on")):
                     with box("cloth-panel", data_poor=play is _POOR or None):
                         tagged("span", rulebook.felt_lines(play.table)[0], "printed")
                         cost = tagged("b", data_testid="table-cost")
                         cost.bind_text_from(self._prices, "known", partial(_cost, play))
-                        tagged("span", "lost in every $100, by the chart")
+                        tagged("span", "lost in every $100")
                         tagged("span", verdict, "verdict-pill")
 
     def _build_money(self) -> None:
@@ -118,8 +120,8 @@ def _evening(edge: float, bet: Cents) -> None:
     outlook = evening(bet, edge)
     tagged("b", f"Bring {dollars(outlook.bring)}", data_testid="bring")
     paragraph(
-        f"That lasts at least {round((1 - RISK) * 20)} evenings in 20. You leave ahead on {outlook.ahead:.0%} of them, "
-        f"and lose {dollars(round(outlook.average_loss / DOLLAR) * DOLLAR)} on average."
+        f"That lasts {round((1 - RISK) * 20)} evenings in 20. You leave ahead {outlook.ahead:.0%} of the time. "
+        f"On average, an evening costs {dollars(round(outlook.average_loss / DOLLAR) * DOLLAR)}."
     )
 
 

@@ -73,7 +73,8 @@ class LearnPage:
         self._table = self._learner.table
         self._shown.outline, self._shown.problem = outline, ""
         steps = [outline.thumbs.first(count) for count in range(len(outline.rules) + 1)]
-        self._prices.want(Play(self._table, way) for way in (outline.learned, *steps, self._table))
+        plays = [Play(self._table, way) for way in (outline.learned, *steps)]
+        self._prices.want([*plays, Play(self._table, self._table)])
 
     def _build_hero(self, outline: Outline) -> None:
         following = outline.next
@@ -87,7 +88,8 @@ class LearnPage:
             fan(self._frame.deck, "As Kh")  # until it is known which rule is next
         elif following:
             again = outline.standing(following) == "practise"
-            ui.label("To practise" if again else "Up next").classes("eyebrow")
+            number = f": {course.short_title(following)}" if following.thumb else ""
+            ui.label(f"{'To practise' if again else 'Up next'}{number}").classes("eyebrow")
             heading(course.title(following))
             self._build_progress(outline)
             link("Continue", path_to(following), "button primary wide", data_testid="continue")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.house.training.course.prices import Play, price
 from nicegui import binding, ui
 
+from engine.house.training.course.prices import Play, price
 from engine.house.workers.jobs import Jobs
 from ui.kit.elements import box, set_vars, tagged
 from ui.site.page_work import PageWork

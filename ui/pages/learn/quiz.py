@@ -1,10 +1,5 @@
 """The page of a rule of thumb, which is taught, drilled and priced; and of the last test."""
 
-from engine.house.training.course.hands import TEST_HANDS, TEST_PASS_MARK
-from engine.house.training.course.learner import passes
-from engine.house.training.course.outline import START, TEST, Chapter, Outline
-from engine.house.training.course.prices import Play
-from engine.house.training.course.quiz import Quiz
 from nicegui import ui
 
 from engine.analysis.strategy.thumbs import NO_INSURANCE, Thumbs
@@ -13,6 +8,11 @@ from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Stale
 from engine.game.table import Table
 from engine.house.play.pace import FACTORS
+from engine.house.training.course.hands import TEST_HANDS, TEST_PASS_MARK
+from engine.house.training.course.learner import passes
+from engine.house.training.course.outline import START, TEST, Chapter, Outline
+from engine.house.training.course.prices import Play
+from engine.house.training.course.quiz import Quiz
 from ui.console.actions import Moves
 from ui.kit.elements import box, link, paragraph, tagged
 from ui.kit.refreshing import Refreshing
@@ -61,13 +61,13 @@ class QuizPage:
                 paragraph(f"Your table: {rulebook.rules_name(quiz.rules)}, {rulebook.decks(quiz.rules)}", "aside")
         elif chapter.thumb:
             number = thumbs.learned.index(chapter.thumb) + 1
-            with screen.cover(saying(chapter.thumb), f"Rule {number} of {len(thumbs.learned)}"):
+            with screen.cover(course.title(chapter), f"Rule {number} of {len(thumbs.learned)}"):
                 rule_picture(deck, chapter.thumb)
                 paragraph(course.why(chapter.thumb))
         else:
             with screen.cover(course.title(START), "Where strategy starts"):
                 captioned(deck, [("Ks 6h", "16 or less: hit"), ("Qc 7d", "17 or more: stand")])
-                paragraph(f"That is a start. {len(thumbs.learned)} rules of thumb will improve on it, one at a time.")
+                paragraph(f"Play this way first. Then {len(thumbs.learned)} rules of thumb will each save you money.")
         self._plays = self._to_price()
         self._prices.want(self._plays.values())
         screen.progress([], len(quiz.exercises))
@@ -90,7 +90,7 @@ class QuizPage:
         screen.ask(table, "Insurance?" if quiz.exercise.thumb == NO_INSURANCE else "")
         screen.shown.tally = f"Hand {quiz.number} of {len(quiz.exercises)}"
         if thumb:
-            screen.say(f"{saying(thumb)}. If that is not this hand, play as before.")
+            screen.say(f"{saying(thumb)}. Does that fit this hand? If not, play as you did before.")
         else:
             screen.say("What is your move?" if self._chapter == TEST else _COPYING)
         screen.cue("card")

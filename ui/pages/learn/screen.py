@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.house.training.course.learner import Learner
-from engine.house.training.course.outline import Chapter
 from nicegui import ui
 
 from engine.game.actions import Action
 from engine.game.refusal import Refused
+from engine.house.training.course.learner import Learner
+from engine.house.training.course.outline import Chapter
 from ui.console.actions import ActionButtons, Moves
 from ui.console.drill_screen import DrillScreen
 from ui.kit.buttons import Press

@@ -2,12 +2,11 @@
 
 from functools import partial
 
+from engine.game.actions import Action
+from engine.game.rules import Rules
 from engine.house.training.course.outline import BASICS, START, Chapter
 from engine.house.training.course.prices import Play
 from engine.house.training.course.walkthrough import Walkthrough, table_for
-
-from engine.game.actions import Action
-from engine.game.rules import Rules
 from ui.console.actions import Moves
 from ui.console.playback import Playback
 from ui.felt.felt import places_in_play

@@ -63,7 +63,7 @@ class TablePage:
         """Offer the course where the dealer's cards will be, until the first are dealt or a chapter is done."""
         visit = self._visit
         if not standings_of(visit.house.database, self._frame.player):
-            line = link("New to blackjack? Learn it here", "/learn/aim", "course-offer", data_testid="course-offer")
+            line = link("New to blackjack? Learn it", "/learn/aim", "course-offer", data_testid="course-offer")
             line.bind_visibility_from(visit, "offer", lambda offer: offer.round == 1)
 
     def _build_bar(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.analysis.strategy.asking import Strategy
 from engine.analysis.strategy.thumbs import Thumbs
-from engine.game.actions import Action
+from engine.game.asked import Offered
 from engine.game.rules import Rules
 from engine.house.workers.jobs import Jobs
 
@@ -38,7 +38,7 @@ def _giving_way(strategy: Strategy) -> Strategy:
     """Return a strategy that often lets go of the GIL. Otherwise each query for a page would wait 5 ms for it."""
     asks = count()
 
-    def ask(hand: Any, upcard: Any, offered: frozenset[Action]) -> str:
+    def ask(hand: Any, upcard: Any, offered: Offered) -> str:
         if next(asks) % _ASKS_AT_A_TIME == 0:
             time.sleep(0)
         return strategy(hand, upcard, offered)
