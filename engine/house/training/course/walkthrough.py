@@ -9,7 +9,7 @@ from engine.game.money import DOLLAR
 from engine.game.refusal import Stale
 from engine.game.rules import PRESETS, Rules
 from engine.game.stack import parse_stack
-from engine.house.counting.own_table import OneRound
+from engine.house.counting.own_table import PracticeVenue
 from engine.house.play.house import Defaults, House
 from engine.house.play.visit import Visit
 from engine.house.store.database import Database
@@ -55,7 +55,7 @@ class Walkthrough(Visit):
         self.moves_made = 0  # in the hand on the felt
         stack = parse_stack(" ".join(hand.cards for hand in self.hands), rules)
         house = House(Database.in_memory(), Defaults(rules, stack=stack))
-        super().__init__(house, player, player, OneRound(house, player, None))
+        super().__init__(house, player, player, PracticeVenue(house, player, None))
 
     @property
     def wanted(self) -> Action | None:
