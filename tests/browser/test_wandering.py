@@ -19,6 +19,8 @@ from tests.clocked import CLOCKED
 
 STEPS = int(os.environ.get("UPCARD_WANDER_STEPS", "15"))
 SEED = int(os.environ.get("UPCARD_WANDER_SEED", "1"))
+SCREENS = ["table", "phone", "display"]
+PRESETS = ["spanish-21", "casino", "free-bet", "macau"]  # the seed chooses
 SIZES = [(360, 560), (390, 664), (640, 280), (844, 390), (768, 1024), (1100, 700), (1440, 900)]
 TYPED = ["5", "25", "$40", "400", "600", "7.5", "", "abc"]
 CONTROLS = ":is(.controls button:enabled, .ring:not([data-shut]), [data-testid=walk-up]:enabled):visible"
@@ -56,7 +58,8 @@ class Wanderer:
         move()
         self.settle()
         self.check_money(hands)
-        assert not self.tab.page.evaluate(UNREADABLE), (self.tab.page.viewport_size, self.story[-6:])
+        unreadable = self.tab.page.evaluate(UNREADABLE)
+        assert not unreadable, (unreadable, self.tab.page.viewport_size, self.story[-6:])
         self.check_against_a_fresh_tab()
 
     def press(self, among=CONTROLS, taps=1):
@@ -121,12 +124,14 @@ class Wanderer:
     def check_against_a_fresh_tab(self):
         self.fresh.page.set_viewport_size(self.tab.page.viewport_size)
         self.fresh.reload()
-        assert self.tab.page.evaluate(SHOWN) == self.fresh.page.evaluate(SHOWN), self.story[-6:]
+        shown, fresh = self.tab.page.evaluate(SHOWN), self.fresh.page.evaluate(SHOWN)
+        assert shown == fresh, self.story[-6:]
 
 
-@pytest.mark.parametrize("screen", ["table", "phone", "display"])
+@pytest.mark.parametrize("screen", SCREENS)
 def test_wandering(serve, link, visit, screen):
-    flags = ("--rules", "casino", "--bankroll", "700", "--stack", "8 6 8 10 3 8 9 10 A 9 K 5")
+    rules = PRESETS[(SEED + SCREENS.index(screen)) % len(PRESETS)]
+    flags = ("--rules", rules, "--bankroll", "700", "--stack", "8 6 8 Q 3 8 9 J A 9 K 5")
     server = serve(*flags, command=CLOCKED)
     wire, path, sizes = link(server), "/?speed=instant", SIZES
     if screen != "table":
@@ -142,6 +147,10 @@ def test_wandering(serve, link, visit, screen):
     elif screen == "display":
         tab["walk-up"].click()
         sizes = [(1280, 720), (1920, 1080), (1080, 1920)]
+    else:
+        tab.page.set_viewport_size(DESKTOP)
+        tab.choose(bots=str(SEED % 3))
+        tab.page.set_viewport_size({"width": 360, "height": 560})
     tab.phase("betting")
     wanderer = Wanderer(server, wire, tab, path, Random(f"{SEED} {screen}"), sizes)
     for _ in range(STEPS):
