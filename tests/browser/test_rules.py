@@ -15,8 +15,10 @@ def save(tab):
 def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_change(server, visit):
     tab = visit(server)
     other = tab.twin()
-    other["rules"].click()
-    tab["rules"].click()
+    for each in (other, tab):
+        each["rules"].click()
+        expect(each["charlie"]).to_be_hidden()
+        each["rare"].get_by_role("button").first.click()
     tab.pick("surrender", "Early")
     expect(tab["hole_card"]).to_have_value("None")
     expect(tab["adjusted"]).to_contain_text("“Hole card” is now “None”")

@@ -163,6 +163,7 @@ def test_changing_the_rules_starts_a_new_shoe_and_changes_the_felt_and_the_lesso
     tab = visit(server)
     shoe = tab.page.locator(".shoe").get_attribute("href")
     tab["rules"].click()
+    tab["rare"].get_by_role("button").first.click()
     tab.pick("preset", "European")
     tab.pick("surrender", "Late")
     expect(tab["adjusted"]).to_contain_text("peek")

@@ -26,7 +26,8 @@ TYPED = ["5", "25", "$40", "400", "600", "7.5", "", "abc"]
 CONTROLS = ":is(.controls button:enabled, .ring:not([data-shut]), [data-testid=walk-up]:enabled):visible"
 # A refusal answers one tab's press, and the coach's words are about the last move that the tab saw.
 SHOWN = """() => ({
-  felt: document.querySelector(".table").innerText,
+  felt: [...document.querySelectorAll(".table > :not(.print)")].map((part) => part.innerText),
+  print: document.querySelector(".print").ariaLabel,
   cards: [...document.querySelectorAll(".table img[alt]")].map((card) => card.alt),
   bets: [...document.querySelectorAll(".ring")].filter((ring) => ring.offsetParent).map((ring) => ring.ariaLabel),
   parts: [...document.querySelectorAll(".balance, .controls button:enabled, .amount input, .notice:not([role=alert])")]

@@ -1,6 +1,6 @@
 """Choosing rules: a preset or any field, each explained in a line, with the house edge moving as they change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -26,6 +26,7 @@ from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset
 from ui.words.wordings import WORDINGS, depth_words
 
 _MEANWHILE = "The table’s rules were changed while this was open."
+_USUAL = ("game", "decks", "blackjack_pays", "dealer_hits_soft_17", "double_after_split", "surrender", *LIMITS)
 
 
 def _edges(rules: Rules) -> tuple[str, str]:
@@ -67,9 +68,9 @@ class RulesDialog(Dialog):
             presets = {**PRESET_NAMES, "": "House rules"}
             preset = SelectField("Preset", presets, "", self._use_preset, note, data_testid="preset")
             preset.bind_value_from(draft, "rules", lambda rules: preset_of(rules) or "")
-            with box("fields"):
-                for name in WORDINGS:
-                    self._field(name, getattr(draft.rules, name))
+            self._fields(_USUAL)
+            with ui.expansion("Side bets and rarer rules", value=not preset_of(draft.rules)).props("data-testid=rare"):
+                self._fields([name for name in WORDINGS if name not in _USUAL])
         with self.foot:
             ui.label().classes("rules-notice").props("role=status data-testid=adjusted").bind_text_from(draft, "notice")
             Problem().bind_text_from(draft, "problem")
@@ -78,6 +79,11 @@ class RulesDialog(Dialog):
                 ui.label().classes("field-help").bind_text_from(draft, "edge_note")
             button("Use these rules", self._save, "primary", data_testid="save-rules")
         self._price()
+
+    def _fields(self, names: Iterable[str]) -> None:
+        with box("fields"):
+            for name in names:
+                self._field(name, getattr(self._draft.rules, name))
 
     def _field(self, name: str, value: Any) -> None:
         wording, choose = WORDINGS[name], partial(self._choose, name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nicegui import binding, ui
+from nicegui import ui
 
 from engine.game.cards import Card
 from engine.game.refusal import Refused
@@ -36,11 +36,11 @@ class Lobby(Dialog):
         )
         with self.body:
             self._tables()
-            with ui.element().classes("company"):
-                with ui.element():
+            with box("company"):
+                with box():
                     heading("Company", level=3)
                     choose_bots(visit, seat, "company")
-                with ui.element():
+                with box():
                     self._friends()
         with self.foot:
             self._problem = Problem()
@@ -51,13 +51,13 @@ class Lobby(Dialog):
 
     def _tables(self) -> None:
         blackjack = [name for name in tables.BLURBS if PRESETS[name].countable]
-        with ui.element().classes("tables"):
+        with box("tables"):
             if (own := self._frame.site.house.defaults.rules) not in PRESETS.values():
                 self._table(None, own, tables.SERVERS_OWN)
             for name in blackjack:
                 self._table(name, PRESETS[name], tables.BLURBS[name])
         heading("Three other games", level=3)
-        with ui.element().classes("tables"):
+        with box("tables"):
             for name in [name for name in tables.BLURBS if name not in blackjack]:
                 self._table(name, PRESETS[name], tables.BLURBS[name])
 
@@ -72,7 +72,7 @@ class Lobby(Dialog):
                 )
                 ui.label(rulebook.felt_lines(rules)[0]).classes("table-print")
                 here = ui.label("You are here").classes("table-here")
-                binding.bind_from(here, "visible", self._visit, "slip", lambda slip: slip.rules == rules)
+                here.bind_visibility_from(self._visit, "slip", lambda slip: slip.rules == rules)
             ui.label(rulebook.PRESET_NAMES.get(preset or "", "House table")).classes("table-name")
             ui.label(blurb.special).classes("table-special")
             ui.label(tables.stakes(rules)).classes("table-stakes")
