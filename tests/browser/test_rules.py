@@ -14,7 +14,7 @@ def save(tab):
 
 def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_change(server, visit):
     tab = visit(server)
-    other = tab.twin()
+    other, printed = tab.twin(), tab.page.locator(".print")
     for each in (other, tab):
         each["rules"].click()
         expect(each["charlie"]).to_be_hidden()
@@ -33,7 +33,7 @@ def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_chan
 
     other.pick("charlie", "5 cards")
     save(other)
-    expect(tab["table"]).to_contain_text(re.compile(r"\$10–\$500.*No hole card · Early surrender · 5-card Charlie"))
+    expect(printed).to_have_accessible_name(re.compile(r"\$10–\$500.*No hole card. Early surrender. 5-card Charlie"))
 
     other["rules"].click()
     other["original_bets_only"].check()
@@ -44,7 +44,7 @@ def test_a_conflicting_rule_gives_way_and_an_open_dialog_keeps_another_tabs_chan
     expect(other["adjusted"]).to_contain_text(re.compile("changed while this was open.*“Surrender” is now"))
     expect(tab["table"]).to_contain_text("Late surrender")
     save(other)
-    expect(tab["table"]).to_contain_text("No hole card · Original bets only · 5-card Charlie")
+    expect(printed).to_have_accessible_name(re.compile("No hole card. Original bets only. 5-card Charlie"))
 
     tab.page.get_by_role("button", name="How to play").click()
     expect(tab.dialog("How to play")).to_contain_text(re.compile("5-card Charlie.*Perfect pair25 to 1"))
