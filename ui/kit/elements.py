@@ -14,7 +14,7 @@ _Element = TypeVar("_Element", bound=ui.element)
 
 ui.row.default_classes("row-of")
 ui.card.default_classes("panel")
-ui.expansion.default_props("hide-expand-icon duration=120")
+ui.expansion.default_props("hide-expand-icon :duration=120")
 
 
 @cache
