@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["action_values", "chart", "house_edge", "insurance_value", "side_bet_edge", "simulate"]
+__all__ = ["action_values", "chart", "house_edge", "indices", "insurance_value", "side_bet_edge", "simulate"]
 
 if TYPE_CHECKING:
-    from engine.analysis.simulator.simulation import simulate
+    from engine.analysis.counting.index_table import indices
+    from engine.analysis.simulator.simulated import simulate
     from engine.analysis.solver.edge import house_edge
     from engine.analysis.solver.position import action_values, insurance_value
     from engine.analysis.solver.side_bets import side_bet_edge
@@ -17,9 +18,10 @@ else:
         "action_values": "solver.position",
         "chart": "strategy.basic",
         "house_edge": "solver.edge",
+        "indices": "counting.index_table",
         "insurance_value": "solver.position",
         "side_bet_edge": "solver.side_bets",
-        "simulate": "simulator.simulation",
+        "simulate": "simulator.simulated",
     }
 
     def __getattr__(name: str) -> object:

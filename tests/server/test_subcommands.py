@@ -1,12 +1,19 @@
 """The subcommands that answer and exit."""
 
 import json
+import math
+import os
+import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from tests.serving import ROOT, environment
+from engine.analysis import simulate
+from engine.game import Rules
+from engine.lab import make_plan
+from tests.serving import MAIN, ROOT, environment
 from ui.cli import main
 
 
@@ -54,6 +61,58 @@ def test_chart(upcard):
     assert "Free pairs" in upcard("chart", "--rules", "free-bet")[1]
 
 
+def test_indices(upcard):
+    rows = facts(upcard, "chart", "--rules", "shoe", "--system", "Hi-Lo")["indices"]
+    assert {"hand": "Insurance", "index": 3, "at_or_above": "insure", "below": "decline"}.items() <= rows[0].items()
+
+
+@pytest.mark.parametrize("preset", ["shoe", "spanish-21", "free-bet", "double-exposure"])
+def test_flat_bets_lose_the_house_edge(upcard, preset):
+    found = facts(upcard, "simulate", "--rules", preset, "--rounds", "2e6")
+    assert (found["rounds"], found["complete"], found["score"]) == (2_000_000, True, 0)
+    assert abs(found["mean"] + facts(upcard, "edge", "--rules", preset)["house_edge"]) < 4 * found["std_error"] < 0.004
+
+
+def test_a_system_and_its_plan_file_give_the_same_figures_as_python(upcard, tmp_path):
+    (tmp_path / "plan.toml").write_text('system = "hi-opt-2"\nrules = "single-deck"')
+    common = "simulate", "--rules", "double-deck", "--rounds", "4,000,000"
+    found = facts(upcard, *common, "--system", "hi-opt-2", "--ace-side-count")
+    assert found == facts(upcard, *common, "--plan", tmp_path / "plan.toml", "--threads", 1)
+    assert found["mean"] != facts(upcard, *common, "--system", "hi-opt-2")["mean"]
+    result = simulate(make_plan(Rules.preset("double-deck"), "hi-opt-2"), rounds=4_000_000)
+    assert (found["mean"], found["by_count"]) == (result.mean, result.by_count)
+
+    deviation = result.std_error * 2000  # of a round, in bets of $5; there are 100 rounds an hour, and $10,000
+    assert result.hourly == pytest.approx(result.mean * 500) and result.mean > 0
+    assert result.score == pytest.approx(10**6 * (result.mean / deviation) ** 2)
+    assert result.risk_of_ruin == pytest.approx(math.exp(-2 * result.mean * 2000 / deviation**2))
+    assert result.bankroll_for(result.risk_of_ruin) == pytest.approx(10_000)
+    assert result.trip_risk(10_000, hours=20) == pytest.approx(found["trip_risk"])
+    assert sum(row["frequency"] for row in result.by_count) == pytest.approx(1)
+    assert f"{result.score:.1f}" in upcard(*common, "--plan", tmp_path / "plan.toml")[1]
+
+
+def test_the_shortest_run_is_still_json(upcard):
+    assert facts(upcard, "simulate", "--rounds", 1)["std_error"] is None
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a pseudo-terminal.")
+def test_a_terminal_shows_progress_and_ctrl_c_prints_the_figures_so_far():
+    screen, terminal = os.openpty()
+    arguments = [*MAIN, "simulate", "--rounds", "2e9", "--threads", "1", "--json"]
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background is born deaf to it
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=terminal, preexec_fn=heeding) as running:
+        os.close(terminal)
+        shown = b""
+        while b"% of 2,000,000,000 rounds" not in shown:
+            shown += os.read(screen, 1000)
+        running.send_signal(signal.SIGINT)
+        found = json.loads(running.communicate(timeout=60)[0])
+    os.close(screen)
+    assert (running.returncode, found["complete"]) == (130, False)
+    assert 0 < found["rounds"] < 2e9 and abs(found["mean"]) < 0.01
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -62,6 +121,15 @@ def test_chart(upcard):
         (["edge", "--rules", "vegas"], "--rules: vegas is neither a file nor a preset"),
         (["--rules", "strip", "edge"], "Put --rules after edge"),
         (["--kiosk", "chart"], "chart does not take --kiosk"),
+        (["simulate", "--rounds", "many"], "--rounds: “many” is not a number"),
+        (["simulate", "--rounds", "1e12"], "from 1 to 100,000,000,000"),
+        (["simulate", "--threads", "0"], "threads must be"),
+        (["simulate", "--system", "red-7"], "The systems are hi-lo,"),
+        (["simulate", "--system", "hi-lo", "--ace-side-count"], "gives aces no value"),
+        (["simulate", "--ace-side-count"], "needs a --system"),
+        (["simulate", "--system", "ko", "--rules", "spanish-21"], "Counting is for blackjack"),
+        (["simulate", "--plan", "nowhere.toml"], "Cannot read nowhere.toml"),
+        (["simulate", "--plan", "a.toml", "--system", "ko"], "its own count"),
         (["hand", "K 6"], "Missing argument"),
         (["hand", "K X", "10"], "“X” is not a card"),
         (["hand", "K 6 6", "10"], "bust"),
@@ -80,7 +148,8 @@ def test_they_open_no_store_import_no_nicegui_and_are_quiet_in_a_pipe():
 import sys
 from ui.cli import main
 sys.addaudithook(lambda event, _: event == "sqlite3.connect" and sys.exit("a store was opened"))
-for sys.argv[1:] in (["edge"], ["hand", "K 6", "10"], ["chart", "--rules", "spanish-21"]):
+for command in ("edge", "hand K 6 10", "chart --rules spanish-21", "simulate --rounds 9"):
+    sys.argv[1:] = command.split()
     main()
 assert "nicegui" not in sys.modules
 """

@@ -6,11 +6,11 @@ import sys
 import typer
 
 from engine.game.refusal import Refused
-from ui.cli import answers, serving
+from ui.cli import answers, serving, simulating
 
 command = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 command.callback(invoke_without_command=True)(serving.upcard)
-for _subcommand in (answers.edge, answers.hand, answers.chart):
+for _subcommand in (answers.edge, answers.hand, answers.chart, simulating.simulate):
     command.command()(_subcommand)
 
 

@@ -47,12 +47,17 @@ def hand(
     answer(table, facts, f"{cards} against {upcard}", aligned(lines, "<>>"), as_json=as_json)
 
 
-def chart(rules: RulesFlag = None, as_json: JsonFlag = False) -> None:
+def chart(
+    rules: RulesFlag = None,
+    system: Annotated[str | None, typer.Option(metavar="NAME", help="Add the indices of this, such as hi-lo.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
     """Print basic strategy."""
     table = rules_from(rules)
     with working():
         basic = analysis.chart(table)
-    answer(table, {"chart": basic.to_dict()}, basic, as_json=as_json)
+        indices = {} if system is None else {"indices": analysis.indices(table, system)}
+    answer(table, {"chart": basic.to_dict(), **indices}, basic, *indices.values(), as_json=as_json)
 
 
 def _unseen(rules: Rules, cards: str, upcard: str, seen: str, hands: int) -> list[int]:

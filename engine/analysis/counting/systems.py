@@ -9,7 +9,7 @@ from enum import StrEnum
 from statistics import mean, pstdev
 
 from engine.game.cards import PACK, TEN, Counts, full_shoe, points
-from engine.game.refusal import Refused
+from engine.game.refusal import Refused, quoted
 from engine.game.rules import Rules
 
 MAX_TAG = 5
@@ -93,6 +93,22 @@ _PUBLISHED = {
 }
 SYSTEMS: Mapping[str, System] = {key: System(key, tags) for key, (_, tags) in _PUBLISHED.items()}
 SYSTEM_NAMES: Mapping[str, str] = {key: name for key, (name, _) in _PUBLISHED.items()} | {OWN: "Your own count"}
+
+
+def system_named(name: str, *other_names: str) -> System:
+    """Return the published system with this key or name, however it is spelled. A refusal lists `other_names` too.
+
+    >>> [system_named(name).key for name in ("hi-opt-2", "Hi-Opt II", "HILO")]
+    ['hi-opt-2', 'hi-opt-2', 'hi-lo']
+    """
+
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, text.lower()))
+
+    for system in SYSTEMS.values():
+        if letters(name) in (letters(system.key), letters(system.name)):
+            return system
+    raise Refused(f"{quoted(name)} is not a system. The systems are {', '.join([*SYSTEMS, *other_names])}.")
 
 
 def own_system(tags: tuple[float, ...]) -> System:

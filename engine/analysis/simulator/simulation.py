@@ -1,8 +1,9 @@
 """Play a plan for many rounds, in numbered batches that add up the same on any number of threads."""
 
 from collections import deque
+from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -15,38 +16,10 @@ from engine.analysis.simulator.rounds import close_shoe, play
 from engine.analysis.simulator.shuffling import new_shoes
 from engine.analysis.simulator.tally import Tally
 from engine.analysis.strategy.basic import basic_strategy
-from engine.game.arguments import MAX_SEED, checked_between, checked_rules
 from engine.game.rules import Rules
 
-MAX_ROUNDS = 10**11
-MAX_THREADS = 256
 BATCH = 250_000  # rounds. Each batch begins with a shuffle, so changing this changes every seed's result
 SIDE_BY_SIDE = 4  # batches that one thread plays in turns, which changes no result
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    """What `simulate` found, per unit of the first bet."""
-
-    mean: float  # the player's result a round: -0.004 is a loss of 0.4%
-    std_error: float  # of that mean; infinite if the run ended within its first shoe
-
-
-def simulate(rules: Rules, rounds: int = 10**8, seed: int = 1, threads: int = 1) -> Result:
-    """Play one spot by basic strategy, with flat bets and no insurance, shuffling where the rules say.
-
-    The result depends on `rules`, `rounds` and `seed`, and not on `threads`. The limits are 10**11 rounds, a seed
-    from 0 to 2**128 - 1, and 256 threads; anything else raises ValueError at once.
-
-    >>> result = simulate(Rules(), rounds=10**6)
-    >>> abs(result.mean) < 0.01, round(result.std_error, 3)
-    (True, 0.001)
-    """
-    plan = flat(checked_rules(rules))
-    rounds = checked_between("rounds", rounds, 1, MAX_ROUNDS)
-    seed, threads = checked_between("seed", seed, 0, MAX_SEED), checked_between("threads", threads, 1, MAX_THREADS)
-    tally = Simulation(plan, rounds, seed).run(threads)
-    return Result(tally.mean, tally.std_error)
 
 
 class Simulation:
@@ -67,15 +40,19 @@ class Simulation:
         return tally_of(shoes)
 
     def run(self, threads: int) -> Tally:
-        """Return the tally of every piece. Only a few wait at a time, so memory stays flat and Ctrl-C is prompt."""
+        """Return the tally of every piece."""
+        return deque(self.tallies(threads), maxlen=1).pop()
+
+    def tallies(self, threads: int) -> Generator[Tally, None, None]:
+        """Yield the tally so far after each piece. Few wait at a time, so memory is flat and Ctrl+C is prompt."""
         total = tally_of(new_shoes(self.book, self.seed, ()))
         waiting: deque[Future[Tally]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for piece in self.pieces:
                 waiting.append(pool.submit(self.play, piece))
-                if len(waiting) > 2 * threads:
+                while len(waiting) > (0 if piece == self.pieces[-1] else 2 * threads):
                     total += waiting.popleft().result()
-        return sum((future.result() for future in waiting), total)
+                    yield total
 
 
 def tally_of(shoes: NDArray[np.void]) -> Tally:

@@ -1,10 +1,12 @@
 """A player's plan editor: the set-up in hand, its run and its comparison, shared by all of their tabs."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from engine.analysis.counting.deviations import Deviation
 from engine.analysis.simulator.best_ramp import FittedRamp, best_ramp
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
@@ -12,6 +14,7 @@ from engine.house.counting.attempts import check_no_test
 from engine.house.counting.in_force import Adopted, put_in_force
 from engine.house.lab import saved_plans
 from engine.house.lab.draft import Draft
+from engine.house.lab.plan_file import read_settings, write_plan_file
 from engine.house.lab.reading import (
     RampGoal,
     check_bankroll,
@@ -29,6 +32,7 @@ from engine.house.lab.sweep import Sweep, plan_sweep, sweeping
 from engine.house.lab.view import Fit, LabView, read
 from engine.house.play.house import House
 from engine.house.play.limits import ActionLimit
+from engine.house.play.typed_file import blaming, parse_file
 from engine.house.signals import Signal, Stop
 from engine.house.store.database import StoreError
 from engine.house.workers.lab import Lab
@@ -53,6 +57,7 @@ class PlanEditor:
         self._fitting = Latest(self._find_ramp, self._fill_in, self._not_fitted)
         self._studies = Studies(lab, self._update)
         self._fit, self._saves = Fit(), 0
+        self._solving = asyncio.Lock()
         self._limit = ActionLimit(house.uptime)
         self._show()
 
@@ -128,13 +133,29 @@ class PlanEditor:
         """Put the set-up in force at the player's own table."""
         self._check_sense()
         draft, result = self.draft, self.view.current
-        solved = result.solved if result else ()
-        if not result and draft.system():
-            solved = (await self._lab.study(read_counting(draft))).deviations
+        solved = result.solved if result else await self._solve(draft)
         tally = result.tally if result and result.complete else None  # a stopped run is too rough to be held to
         adopted = Adopted(saved_plans.name_of(draft), read_plan(draft, solved), tally)
         check_no_test(self._house.database, self._player)
         put_in_force(self._house, self._player, adopted)
+
+    async def as_file(self) -> str:
+        """Return the set-up as the text of a plan file."""
+        self._check_sense()
+        draft = self.draft
+        return write_plan_file(draft, await self._solve(draft))
+
+    async def read_file(self, data: bytes) -> Draft:
+        """Return the set-up in a plan file, for `start_from`."""
+        self._limit.admit()
+        with blaming("Not loaded"):
+            file = read_settings(parse_file(data))
+            return file.with_indices(await self._solve(file.draft))
+
+    def start_from(self, draft: Draft) -> None:
+        """Take a set-up in hand as a new plan, not yet saved."""
+        self.open(None)
+        self._take(draft)
 
     def saved_plans(self) -> list[StoredPlan]:
         return saved_plans.saved_plans(self._database, self._player)
@@ -173,6 +194,15 @@ class PlanEditor:
         saved_plans.delete(self._database, self._player, saved.draft)
         self._saves += 1
         self._update(replace(self._held, origin=None) if self._is_open(saved.draft) else None)
+
+    async def _solve(self, draft: Draft) -> tuple[Deviation, ...]:
+        """Return the deviations for a draft's count. A player may wait for only one answer at a time."""
+        if not draft.system():
+            return ()
+        if self._solving.locked():
+            raise Refused("The solver is still working on your last request. Try again in a moment.")
+        async with self._solving:
+            return (await self._lab.study(read_counting(draft))).deviations
 
     def _start(self, draft: Draft) -> None:
         rounds = read_rounds(draft)

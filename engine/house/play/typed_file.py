@@ -15,6 +15,7 @@ from engine.game.rule_errors import unknown_name
 MAX_BYTES = 64_000
 # A word processor's quotes and minus signs become plain ones, and invisible marks go.
 _AS_TYPED = str.maketrans("“”„\u2018’−", '"""' + "''-", "\u200b\u2060\ufeff")
+_OWN_WORDS = re.compile(r'name *= *".*"', re.IGNORECASE)  # a line that is left exactly as it is
 _NEEDS_NO_QUOTES = re.compile(r"""["'\[{].*|true|false|[+-]?(0|[1-9](_?\d)*)(\.\d+)?([eE][+-]?\d+)?""")
 
 
@@ -53,21 +54,20 @@ def parse_file(data: bytes) -> dict[str, Any]:
     {'Max bet': '$1,000', 'surrender': 'late', 'decks': 2}
     """
     if len(data) > MAX_BYTES:
-        raise Refused(f"it is too long. The limit is {MAX_BYTES:,} bytes.")
+        raise Refused(f"the file is too long. The limit is {MAX_BYTES:,} bytes.")
     try:
-        lines = as_plain_text(data.decode("utf-8")).splitlines()
+        typed = data.decode("utf-8-sig").splitlines()
     except UnicodeDecodeError:
-        raise Refused("it is not UTF-8 text. Save it as UTF-8.") from None
+        raise Refused("the file is not UTF-8 text. Save it as UTF-8.") from None
+    lines = [
+        line if _OWN_WORDS.match(line) else unicodedata.normalize("NFKC", line).translate(_AS_TYPED) for line in typed
+    ]
     try:
         return tomllib.loads("".join(f"{_as_toml(line)}\n" for line in lines), parse_float=_as_written)
     except (ValueError, RecursionError) as error:
         at = re.search(r"\(at line (\d+)", str(error))
-        what = f"line {at[1]}, {quoted(lines[int(at[1]) - 1])}," if at and int(at[1]) <= len(lines) else "it"
+        what = f"line {at[1]}, {quoted(lines[int(at[1]) - 1])}," if at and int(at[1]) <= len(lines) else "the file"
         raise Refused(f"{what} is not valid TOML. Give each setting once, on its own line, as name = value.") from None
-
-
-def as_plain_text(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
 
 
 def by_name(fields: Mapping[str, Any], names: Collection[str], kind: str) -> dict[str, Any]:

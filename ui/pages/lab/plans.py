@@ -12,6 +12,7 @@ from ui.kit.elements import box, paragraph
 from ui.kit.refreshing import Refreshing
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
+from ui.pages.lab.plan_files import file_buttons
 from ui.words import rulebook
 
 
@@ -27,6 +28,7 @@ def plan_bar(lab: BoundEditor) -> None:
             paragraph("", "field-help", role="status", data_testid="saving").bind_text_from(
                 lab, "view", words.saving_note
             )
+            file_buttons(lab)
             lab.problem("save")
         with box("lab-playing"):
             play = button("", lambda: _play(lab), data_testid="play-plan")

@@ -1,0 +1,166 @@
+"""Plan files: written by the lab, and read as people save them."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.analysis.counting.indices import deviations
+from engine.analysis.simulator.plan import RampStep
+from engine.game import Rules
+from engine.house.lab.draft import Draft
+from engine.house.lab.plan_file import read_settings, write_plan_file
+from engine.house.lab.reading import read_counting, read_goal, read_setup
+from engine.house.play.typed_file import parse_file
+from engine.lab import load_plan, make_plan
+
+RULES = Rules.preset("double-deck")
+# As release 2.0.0 writes it. It must open in every later release.
+CLEAN = """# An Upcard plan. Load it in the lab, or run: upcard simulate --plan FILE
+name = "Weekend"
+system = "hi-opt-2"
+ace_side_count = true
+rounding = "truncate"
+deck_estimate = "half"
+deviations = "listed"
+sit_out_below = -3
+bet = 10
+others = 2
+pace = 80
+bankroll = 20000
+risk = "2.5%"
+trip_hours = 12
+spread = "1 to 8"
+chip = 5
+sizing = "risk"
+
+[ramp]
+"+2" = 25
+"+5" = "2 x 50"
+
+[indices]
+"Insurance: insure or decline" = 4
+"16 against 10: stand or hit" = -1
+
+[rules]
+decks = 2
+penetration = 0.65
+dealer_hits_soft_17 = true
+resplit_aces = false
+hit_split_aces = false
+"""
+RETYPED = """```
+Name = Weekend
+System = Hi-Opt II   # with aces
+Ace side count = yes
+rounding = “Truncate”
+deck-estimate = HALF
+deviations = none
+Sit out below = −3
+bet = $10.00
+others = 2.0
+pace = 80
+bankroll = $20,000
+risk = 2.5 %
+Rules = Double deck
+
+[ Ramp ]
++5 = 2 × $50
+2 = $25
+[Indices]
+insurance = +4
+16 vs T = –1
+```"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_(content):
+        (tmp_path / "plan.toml").write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_plan(tmp_path / "plan.toml")
+
+    return load_
+
+
+def solved_for(draft):
+    rules, system, rounding = read_counting(draft)
+    return deviations(rules, system, rounding) if system else ()
+
+
+@pytest.mark.parametrize("text", [CLEAN, "\ufeff" + CLEAN.replace("\n", " \r\n"), RETYPED], ids=range(3))
+def test_a_file_reads_the_same_however_it_was_saved_or_retyped(load, text):
+    plan = load(text)
+    assert (plan.rules, plan.system.key, plan.ace_side_count) == (RULES, "hi-opt-2", True)
+    assert (plan.rounding, plan.deck_estimate, plan.sit_out_below, plan.leave_below) == ("truncate", "half", -3, None)
+    assert (plan.bet, plan.spots, plan.others, plan.pace, plan.bankroll) == (10_00, 1, 2, 80, 20_000_00)
+    assert plan.ramp == (RampStep(2, 25_00), RampStep(5, 50_00, 2))
+    assert {each.name: each.index for each in plan.deviations} == {"Insurance": 4, "16 against 10": -1}
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed"),
+    [
+        (RULES, {}),
+        (RULES, {"name": '“Bob’s” ½ "x" \\ #1 = 🂡', "system": "ko", "deviations": "all", "leave": "-9", "risk": "0.5"}),
+        (RULES, {"system": "hi-opt-2", "ace-side-count": "off", "deviations": "famous", "spots-5": "3", "bet-2": ""}),
+        (
+            RULES,
+            {"system": "own", "tag-5": "1.5", "tag-2": ".5", "deviations": "0", "trip-money": "900", "chip": "25"},
+        ),
+        (RULES, {"index hi-lo insurance/insure/decline": "5", "sizing": "growth", "spread": "1-6"}),
+        (RULES, {"system": "", "bet-0": "50", "spots-0": "2"}),
+        *((Rules.preset(name), {}) for name in ("spanish-21", "free-bet", "double-exposure")),
+    ],
+)
+def test_what_the_lab_writes_is_read_as_the_same_set_up(rules, typed):
+    draft = Draft(rules)
+    for name, text in typed.items():
+        draft = draft.typing(name, text)
+    solved = solved_for(draft)
+    again = read_settings(parse_file(write_plan_file(draft, solved).encode())).with_indices(solved)
+    assert (read_setup(again, solved), again["name"]) == (read_setup(draft, solved), draft["name"])
+    if draft.system():
+        assert (read_goal(again), again["deviations"]) == (read_goal(draft), draft["deviations"])
+
+
+def test_what_is_left_out_is_as_in_a_new_plan_and_a_listed_index_is_used():
+    usual = make_plan(RULES)
+    assert [step.bet for step in usual.steps] == [5_00, 10_00, 20_00, 30_00, 40_00, 60_00]
+    assert make_plan(RULES, ramp={}, others=0) == replace(usual, ramp=(), others=0)
+    plan = make_plan(RULES, deviations=1, indices={"T,T v 6": 9})
+    assert {each.name: each.index for each in plan.deviations}.keys() == {"Insurance", "10,10 against 6"}
+    assert make_plan(RULES, "hi-opt-2").ace_side_count
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (CLEAN, "", "names its system"),
+        ("bankroll", "bankrol", "“bankrol” is not a plan setting. Did you mean bankroll"),
+        ("20000", "20.000", "bankroll: “20.000” could mean two amounts"),
+        ("20000", "50", r"cannot cover a bet of \$100"),
+        ('"2.5%"', "0.05", "risk: .* share or a percentage"),
+        ('"hi-opt-2"', '"red 7"', "system: “red 7” is not a system"),
+        ('"hi-opt-2"', '"hi-lo"', "side count of aces needs"),
+        ('"hi-opt-2"', '"own"', r"\[tags\] go together"),
+        ('"hi-opt-2"\nace_side_count = true', '"flat"', "ramp needs a counting system"),
+        ('"half"', '"third"', "deck_estimate: it must be one of exact, quarter, half, whole, not “third”"),
+        ("decks = 2", 'game = "free-bet"', "Counting is for blackjack"),
+        ("decks = 2", "decks = 9", "rules: decks: the most is 8"),
+        ("others = 2", "others = [2]", "others: it takes one value"),
+        ("others = 2", "others = 2\nOthers = 3", "others is given twice"),
+        ('"+2" = 25', '"+2" = 25\n2 = 30', "counts must rise"),
+        ('"+2" = 25', '"+2.5" = 25', "ramp: “[+]2.5” is not a whole number"),
+        ('"+2" = 25', "\n".join(f"{count} = 25" for count in range(-4, 4)), "at most 8 steps"),
+        ("2 x 50", "50 x 2", "does not take a bet of"),
+        ("16 against 10: stand", "21 against 10: stand", "indices: .*has none for “21 against 10"),
+        ('decline" = 4', 'decline" = 4\ninsurance = 3', "Insurance: insure or decline is given twice"),
+        ('decline" = 4', 'decline" = 41', "from −40 to [+]40"),
+        ("pace = 80", "pace 80", "line 11, “pace 80”, is not valid TOML"),
+        ("Weekend", "x" * 201, "name: .* at most 200 characters"),
+        ("Weekend", "x" * 64_000, "limit is 64,000 bytes"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_names_the_cause(load, old, new, cause):
+    with pytest.raises(ValueError, match=f"plan.toml: .*{cause}"):
+        load(CLEAN.replace(old, new))
