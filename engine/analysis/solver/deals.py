@@ -151,7 +151,7 @@ def _all_at_once(
     """Return the chances, given what the dealer shows, and the other arrays of `Deals`, from a shoe that will last."""
     plays, _ = play_out(dealer, draws, rules, no_cards, shoe, plans[0])
     chances, clear, values = np.zeros(len(offered)), np.zeros(len(offered)), offered.copy()
-    size, number, seconds = cards_in(shoe), 0, np.zeros((TEN, _GONE, TEN, THIRD + 1))
+    size, number, seconds = cards_in(shoe), 0, np.zeros((TEN, _GONE if no_cards.trio >= 0 else 0, TEN, THIRD + 1))
     for first in range(TEN):
         for second in range(first, TEN):
             ways = shoe[first] * (shoe[first] - 1) if first == second else 2 * shoe[first] * shoe[second]

@@ -24,6 +24,7 @@ class Draws(NamedTuple):
     next: Indices  # [set, rank]: the set with one more card, or 0 if that passes 21
     within: Indices  # [points]: how many sets have no more than that
     rows: Indices  # [row]: its set with no aces, fewest points first
+    numbers: Indices  # of all the sets, in order
 
 
 class Start(NamedTuple):
@@ -54,7 +55,7 @@ def all_draws() -> Draws:
     rows = np.flatnonzero(sets[:, 0] == 0)
     row_of = np.searchsorted(keys[rows], keys - steps[0] * sets[:, 0])
     tables = np.column_stack([sets, sets.sum(axis=1), points, row_of]), following, np.bincount(points).cumsum(), rows
-    return Draws(*(np.ascontiguousarray(table, np.uint16) for table in tables))
+    return Draws(*(np.ascontiguousarray(table, np.uint16) for table in (*tables, np.arange(len(sets)))))
 
 
 @kernel

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.analysis.solver.dealer import BLACKJACK, COLUMNS
+from engine.analysis.solver.dealer import BLACKJACK, BUST, COLUMNS
 from engine.analysis.solver.draws import Start, all_draws
 from engine.game import payouts
 from engine.game import rules as r
@@ -35,6 +35,7 @@ HAND_RULES = np.dtype(
         ("most", np.float64),  # that the hand can win or lose
         # Results are for each unit bet. A blackjack that a peek would have found pays 0, and so drops out of every sum.
         ("pays", np.float64, (_STAKES, 22, TRIO + 1, len(COLUMNS))),  # [stake, total, cards, dealer's finish]
+        ("margins", np.float64, (_STAKES, 22, TRIO + 1, len(COLUMNS))),  # BUST's, and the others less that
         ("bust_pays", np.float64, (_STAKES, len(COLUMNS))),
         ("rescue_pays", np.float64, _STAKES),  # minus infinity where there is no rescue
         ("hits", np.uint8, (22, 2, TRIO)),  # [hard total, has an ace, cards] whether it may, at stake 0
@@ -72,6 +73,8 @@ def hand_rules(terms: Terms, origin: HandOrigin) -> HandRules:
     record["longest"], record["peeks"] = r.longest_told_apart(terms), terms.has_hole
     stakes = _write_moves(record, terms, origin)
     _write_pays(record, terms, origin, stakes)
+    record["margins"] = record["pays"] - record["pays"][..., [BUST]]
+    record["margins"][..., BUST] = record["pays"][..., BUST]
     record["stakes"], record["most"] = len(stakes), np.abs(record["pays"]).max()
     record["open_stakes"] = len(stakes) if r.may_rescue(terms, stakes[-1].doubles) else 1
     return record

@@ -10,7 +10,7 @@ from engine.analysis.compiled.kernels import kernel
 from engine.analysis.solver.dealer import BLACKJACK, BUST, Dealer, Floats, Indices, Ints
 from engine.analysis.solver.draws import DOUBLE, HIT, POINTS, RESCUE, SIZE, STAND, Draws, Start, open_depths, reach
 from engine.analysis.solver.hand_rules import HandRules
-from engine.analysis.solver.standing import BEST, cards_in, stand
+from engine.analysis.solver.standing import BEST, cards_in, shares, stand
 from engine.game.cards import TEN
 from engine.game.rules import best_total
 
@@ -33,9 +33,11 @@ def _draw(
 ) -> None:
     """Fill in what hitting and doubling each of `hands` is worth. With `choose`, write the best plays into `plan`."""
     cards, following, size, blackjack_card = draws.cards, draws.next, cards_in(shoe), dealer.blackjack_card
-    longest, open_stakes = rules.longest, rules.open_stakes
+    longest, open_stakes, share = rules.longest, np.uint64(rules.open_stakes), shares(size)
+    bust, to_blackjack = rules.bust_pays[0, BUST], rules.bust_pays[0, BLACKJACK] - rules.bust_pays[0, BUST]
+    blackjack_rank = np.uint64(max(blackjack_card - 1, 0))
     for index in range(len(hands) - 1, -1, -1):
-        hand = hands[index]
+        hand = hands[np.uint64(index)]
         hard, has_ace = np.uint64(start.hard + cards[hand, POINTS]), np.uint64(start.has_ace + cards[hand, 0] > 0)
         held, unseen = np.uint64(min(start.cards + cards[hand, SIZE], longest)), size - cards[hand, SIZE]
         hits, safe = rules.hits[hard, has_ace, held], min(TEN, 21 - start.hard - cards[hand, POINTS])
@@ -46,12 +48,17 @@ def _draw(
             left = shoe[rank] - cards[hand, rank]
             hit += left * values[following[hand, rank], BEST]
             busts -= left
-        each, blackjacks, both = 1 / max(unseen, 1), 0, 0.0  # `both` counts the busts that meet a dealer's blackjack
+        each, blackjacks, both = share[cards[hand, SIZE]], 0, 0.0  # `both` counts busts that meet a blackjack
         if blackjack_card:
-            blackjacks = shoe[blackjack_card - 1] - cards[hand, blackjack_card - 1]
-            both = blackjacks * (busts - (blackjack_card > safe)) / max(unseen - 1, 1)
-        hit = (hit + (busts - both) * rules.bust_pays[0, BUST] + both * rules.bust_pays[0, BLACKJACK]) * each
+            blackjacks = shoe[blackjack_rank] - cards[hand, blackjack_rank]
+            both = blackjacks * (busts - (blackjack_card > safe)) * share[cards[hand, SIZE] + np.uint64(1)]
+        hit = (hit + busts * bust + both * to_blackjack) * each
         values[hand, HIT] = hit
+        if open_stakes == 1 and not rules.doubles[0, hard, has_ace, held]:  # the general case below, for most hands
+            if choose:
+                plan[0, hand] = HIT if held < 2 or hit > values[hand, STAND] + TIE else STAND
+            values[hand, BEST] = hit if plan[0, hand] == HIT else values[hand, STAND]
+            continue
         for stake in range(open_stakes):
             raised, double = rules.doubles[stake, hard, has_ace, held], -np.inf
             if raised:
@@ -63,14 +70,14 @@ def _draw(
                 other, worth = RESCUE, rules.rescue_pays[stake] * (1 - blackjacks * each)
             else:
                 other, worth, values[hand, DOUBLE] = HIT, hit if hits else -np.inf, double
-            standing, play = values[hand, BEST + stake], plan[stake, hand]
+            standing, play = values[hand, np.uint64(BEST) + stake], plan[stake, hand]
             if choose:
                 play = other if held < 2 or worth > standing + TIE else STAND
                 if double > (standing if play == STAND else worth) + TIE:
                     play = DOUBLE
                 plan[stake, hand] = play
             if play != STAND:
-                values[hand, BEST + stake] = double if play == DOUBLE else worth
+                values[hand, np.uint64(BEST) + stake] = double if play == DOUBLE else worth
 
 
 @kernel
@@ -86,9 +93,7 @@ def play_out(
         plan = np.zeros((rules.stakes, hands), np.uint16)
     values = np.zeros((hands, BEST + rules.stakes))
     stand(dealer, draws, rules, start, shoe, open_depths(draws, start, shoe), values)
-    drawing = np.zeros(np.int64(draws.within[start.room - 1]) if start.room else 0, np.uint16)
-    for hand in range(len(drawing)):
-        drawing[hand] = hand
+    drawing = draws.numbers[: np.int64(draws.within[start.room - 1]) if start.room else 0]
     _draw(dealer, draws, rules, start, shoe, drawing, plan, choose, values)
     return values, plan
 
@@ -114,9 +119,11 @@ def split_hands(
     """
     values, plan = play_out(dealer, draws, rules, start, shoe, plan)
     shoe, rank = shoe.copy(), start.hard - 1
-    depths, drawing = reach(draws, rules, start, shoe, plan)
+    depths = drawing = draws.rows  # until they are needed, which for most pairs is never
     value, chance = 0.0, 1.0  # the chance that the next `gone` cards are all pair cards
     for gone in range(len(weights)):
+        if gone == 1:
+            depths, drawing = reach(draws, rules, start, shoe, plan)
         if gone:
             shoe[rank] -= 1
             stand(dealer, draws, rules, start, shoe, depths, values)

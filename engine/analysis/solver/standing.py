@@ -12,6 +12,7 @@ from engine.game.rules import best_total
 
 # A hand's values are those of standing, hitting and doubling, and then that of its planned play at each of its stakes.
 BEST = 3
+_MOST_DRAWN = 21
 _USUAL_TOTALS = 5  # 17 to 21; a loop of fixed length is the quicker
 
 
@@ -23,13 +24,24 @@ def cards_in(shoe: Ints) -> int:
     return size
 
 
+@kernel(error_model="numpy")
+def shares(size: int) -> Floats:
+    """Return one card's share of a shoe of this size, by how many cards have left it. Division is slow."""
+    each = np.empty(_MOST_DRAWN + 2)
+    for drawn in range(len(each)):
+        each[drawn] = 1 / max(size - drawn, 1)
+    return each
+
+
 @kernel(error_model="numpy", fastmath={"contract"})
 def stand(
     dealer: Dealer, draws: Draws, rules: HandRules, start: Start, shoe: Ints, depths: Indices, values: Floats
 ) -> None:
     """Fill in what standing is worth for the hands that `depths` takes in, as their STAND and their planned play."""
-    cards, following, size, blackjack_card = draws.cards, draws.next, cards_in(shoe), dealer.blackjack_card
-    longest, longest_doubled, stakes = rules.longest, rules.longest_doubled, rules.stakes
+    cards, following, each, blackjack_card = draws.cards, draws.next, shares(cards_in(shoe)), dealer.blackjack_card
+    blackjack_rank, blackjacks = np.uint64(max(blackjack_card - 1, 0)), shoe[blackjack_card - 1]
+    longest, longest_doubled, stakes = rules.longest, np.uint64(rules.longest_doubled), rules.stakes
+    unusual = dealer.totals > _USUAL_TOTALS or start.trio >= 0
     shoes, ways, cells, chances = workspace(dealer)
     hands, lane_depths, row = np.zeros(LANES, np.uint16), np.zeros(LANES, np.uint16), len(depths)
     while True:
@@ -53,18 +65,22 @@ def stand(
                     continue
                 hand = hands[lane]
                 total = np.uint64(best_total(start.hard + cards[hand, POINTS], start.has_ace + aces > 0))
-                held, blackjack = min(start.cards + cards[hand, SIZE], longest), 0.0
-                kind = np.uint64(TRIO if hand == start.trio or hand == start.other_trio else held)
+                held, blackjack = np.uint64(min(start.cards + cards[hand, SIZE], longest)), 0.0
+                value = rules.margins[0, total, held, BUST]
+                for finish in range(_USUAL_TOTALS):
+                    value += chances[finish, lane] * rules.margins[0, total, held, finish]
                 if blackjack_card:
-                    left = shoe[blackjack_card - 1] - cards[hand, blackjack_card - 1]
-                    blackjack = left / max(size - cards[hand, SIZE], 1)
+                    blackjack = (blackjacks - cards[hand, blackjack_rank]) * each[cards[hand, SIZE]]
+                    value += blackjack * rules.margins[0, total, held, BLACKJACK]
+                values[hand, STAND] = values[hand, BEST] = value
+                hands[lane] = following[hand, 0]
+                if not unusual and held > longest_doubled:
+                    continue  # which most hands of blackjack do; the general case below would only give the same
+                kind = np.uint64(TRIO) if hand == start.trio or hand == start.other_trio else held
                 for stake in range(np.uint64(stakes if held <= longest_doubled else 1)):
-                    bust = rules.pays[stake, total, kind, BUST]
-                    value = bust + blackjack * (rules.pays[stake, total, kind, BLACKJACK] - bust)
-                    for finish in range(_USUAL_TOTALS):
-                        value += chances[finish, lane] * (rules.pays[stake, total, kind, finish] - bust)
-                    if dealer.totals > _USUAL_TOTALS:
-                        value += chances[_USUAL_TOTALS, lane] * (rules.pays[stake, total, kind, _USUAL_TOTALS] - bust)
+                    value = rules.margins[stake, total, kind, BUST]
+                    for finish in range(_USUAL_TOTALS + 1):
+                        value += chances[finish, lane] * rules.margins[stake, total, kind, finish]
+                    value += blackjack * rules.margins[stake, total, kind, BLACKJACK]
                     values[hand, np.uint64(BEST) + stake] = value
                 values[hand, STAND] = values[hand, BEST]
-                hands[lane] = following[hand, 0]
