@@ -104,3 +104,17 @@ def test_a_newcomers_shoe_can_be_looked_up_by_anyone_once_they_have_seen_its_pag
     played.wander(1)
     played.record().retire_shoe(promised)
     assert played.run(played.record(BOB).shoe(promised)).audit.fair
+
+
+@pytest.mark.parametrize("preset", ["spanish-21", "free-bet", "double-exposure"])
+def test_shoes_of_the_other_games_pass_too_and_their_rounds_are_graded(casino, preset):
+    played = casino(rules=Rules.preset(preset, decks=1, penetration=0.9))
+    played.wander(80)
+    shoes, pack = list(retired_shoes(played.database, ANN)), verifier.SPANISH_PACK if "21" in preset else verifier.PACK
+    assert any(len(shoe["dealt"]) > len(pack) for shoe in shoes)
+    for shoe in shoes:
+        assert verifier.fault(**shoe, pack=pack) is None
+        assert story(played.database, shoe["fingerprint"], ANN).audit.fair
+    rounds = played.graded().rounds()
+    assert (len(rounds), sum(each.net for each in rounds)) == (80, played.winnings())
+    assert any(each.basic_mistakes for each in rounds)

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from engine.analysis.simulator.rounds import close_shoe, play
 from engine.analysis.simulator.shuffling import new_shoes
 from engine.analysis.simulator.tally import Tally
 from engine.analysis.strategy.basic import basic_strategy
-from engine.game.rules import Rules
+from engine.game.rules import PRESETS, Rules
 
 BATCH = 250_000  # rounds. Each batch begins with a shuffle, so changing this changes every seed's result
 SIDE_BY_SIDE = 4  # batches that one thread plays in turns, which changes no result
@@ -62,8 +61,9 @@ def tally_of(shoes: NDArray[np.void]) -> Tally:
     return Tally(shoes["by_count"].sum(axis=0), shoes["by_shoe"].sum(axis=0))
 
 
-def warm() -> None:
-    """Load the kernels, compiling them if the cache has none."""
-    for rules, others in product((Rules(), Rules(game="spanish-21")), (0, 1)):
+def warm(rules: Rules = PRESETS["classic"]) -> None:
+    """Load the kernels that these rules need, compiling them if the cache has none."""
+    for others in (0, 1):
         Simulation(replace(flat(rules), others=others), rounds=1, seed=1).run(threads=1)
-    Simulation(replace(flat(Rules()), system=SYSTEMS["hi-lo"]), rounds=1, seed=1).run(threads=1)
+    if rules.countable:
+        Simulation(replace(flat(rules), system=SYSTEMS["hi-lo"]), rounds=1, seed=1).run(threads=1)

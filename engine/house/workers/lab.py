@@ -23,6 +23,7 @@ _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 SIMULATOR = "engine.analysis.simulator.simulation"
+OTHER_GAMES = "engine.analysis.simulator.other_games"
 SEED = 1
 MAX_RUNS = 4  # runs and sweeps at once, on the whole server
 REPORT_SECONDS = 0.4
@@ -56,7 +57,7 @@ class Lab:
 
     async def study(self, counting: Counting) -> Study:
         await self._load()
-        self._jobs.compile(SIMULATOR)  # so that the first run need not wait for it
+        self._jobs.compile(_simulator_for(counting.rules))  # so that the first run need not wait for it
         return await self.work_out(_study, counting)
 
     async def work_out(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
@@ -84,7 +85,7 @@ class Lab:
 
     async def tallies(self, plan: Plan, rounds: int) -> AsyncIterator[Tally]:
         """Play a plan, and yield the tally so far a few times a second and at the end."""
-        await self._load(SIMULATOR)
+        await self._load(_simulator_for(plan.rules))
         simulation = await self.work_out(_prepare, plan, rounds)
         total, due = None, 0.0
         for piece in simulation.pieces:
@@ -101,6 +102,11 @@ class Lab:
                 await self._jobs.load(module)
         except Unavailable:
             raise Refused("The solver is unavailable for now. Your set-up is kept: try again in a moment.") from None
+
+
+def _simulator_for(rules: Rules) -> str:
+    """Return the module to load. Blackjack's is apart, so that its first run does not wait for the other games'."""
+    return SIMULATOR if rules.countable else OTHER_GAMES
 
 
 def _study(counting: Counting) -> Study:
