@@ -6,7 +6,7 @@ from engine.analysis import chart
 from engine.game import Rules
 from engine.game.events import Acted
 from engine.house.play import bots
-from tests.game.script import Game
+from tests.game.script import ScriptedTable
 from tests.house.casino import PLAYERS, act, bet
 
 
@@ -42,7 +42,7 @@ def test_a_hand_survives_a_restart_at_every_choice(casino, rules, cards, actions
 )
 def test_a_bot_plays_its_games_own_chart(preset, cards, played):
     bot = bots.bot_at(0)
-    game = Game(Rules.preset(preset), cards, seats={bot: (0,)})
+    game = ScriptedTable(Rules.preset(preset), cards, seats={bot: (0,)})
     game.bet(player=bot)
     while game.table.in_round:
         game.submit(bots.next_move(game.table, chart))

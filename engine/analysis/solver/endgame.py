@@ -18,6 +18,7 @@ from engine.game.payouts import dealer_finish, needs_dealer_total
 from engine.game.rules import Terms, best_total, dealer_hits, is_soft
 
 _NO_TRIO = -2  # in place of the set of cards drawn, once that is of no interest
+_DOUBLED_CARDS = 3  # serves for any doubled or bust hand, whose length earns it nothing
 
 
 class _RanDry(Exception):
@@ -108,6 +109,7 @@ class Endgame:
             rules["rescue_pays"].tolist(),
         )
         self._known: dict[_Hand, list[float]] = {}
+        self._next: dict[Counts, list[tuple[int, float, Counts]]] = {}
 
     def values(self, unseen: Counts) -> list[float]:
         """Return the value of each play, by its number. One that is not allowed is worth minus infinity."""
@@ -138,12 +140,23 @@ class Endgame:
         return int(self._doubles[hand.stake, hand.hard, int(hand.has_ace), hand.cards])
 
     def _draws(self, hand: _Hand, play: int) -> list[tuple[float, _Hand]]:
-        cards, stake = min(hand.cards + 1, self._longest), self._raised(hand) if play == DOUBLE else hand.stake
-        following = all_draws().next[hand.drawn].tolist() if hand.drawn >= 0 and cards <= 3 else [_NO_TRIO] * TEN
-        return [
-            (chance, _Hand(hand.hard + card, hand.has_ace or card == ACE, cards, left, stake, following[card - 1]))
-            for card, chance, left in next_cards(self._terms, hand.unseen, self._terms.has_hole)
-        ]
+        """Return each hand that a play can lead to. Hands that the rules cannot tell apart are made the same."""
+        hard, has_ace, cards, unseen, stake, drawn = hand
+        stake, cards = self._raised(hand) if play == DOUBLE else stake, min(cards + 1, self._longest)
+        if stake:
+            cards, drawn = _DOUBLED_CARDS, _NO_TRIO
+        if unseen not in self._next:
+            self._next[unseen] = list(next_cards(self._terms, unseen, self._terms.has_hole))
+        following = all_draws().next[drawn].tolist() if drawn >= 0 and cards <= 3 else [_NO_TRIO] * TEN
+        draws = []
+        for card, chance, left in self._next[unseen]:
+            after = hard + card
+            if after > 21:
+                draws.append((chance, _Hand(22, False, _DOUBLED_CARDS, left, stake, _NO_TRIO)))
+            else:
+                soft = is_soft(after, has_ace or card == ACE)
+                draws.append((chance, _Hand(after, soft, cards, left, stake, following[card - 1])))
+        return draws
 
     def _stand(self, hand: _Hand) -> float:
         total, blackjack = best_total(hand.hard, hand.has_ace), blackjack_chance(self._terms, self._shown, hand.unseen)
