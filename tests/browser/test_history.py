@@ -83,7 +83,7 @@ def follow(tab, link, address):
 
 
 def graded(tab):
-    expect(tab["pending"]).to_have_text("", timeout=COACH_MS)
+    expect(tab.page.locator("[aria-busy]")).to_have_count(0, timeout=COACH_MS)
 
 
 def amount(element):
@@ -113,12 +113,26 @@ def test_rounds_show_at_once_and_the_three_parts_add_up(player):
     graded(history)
     figures = {name: history[f"total-{name}"].inner_text() for name in ("result", "rounds", "blackjacks", "accuracy")}
     assert figures == {"result": "+$5", "rounds": "2", "blackjacks": "1", "accuracy": "0%"}
-    edge, mistakes, luck, result = (amount(history[f"part-{name}"]) for name in ("edge", "mistakes", "luck", "result"))
-    assert (edge, round(mistakes), edge + mistakes + luck, result) == (Decimal("-0.03"), -16, 5, 5)
+    edge, mistakes, luck = (amount(history[f"part-{name}"]) for name in ("edge", "mistakes", "luck"))
+    assert (round(edge, 1), round(mistakes), edge + mistakes + luck) == (0, -16, 5)
+    expect(history["blackjacks"]).to_contain_text("1 blackjack in 2 hands. Chance expects 0.1.")
+    expect(history["records"]).to_contain_text("$15Biggest win")
+    history["accounts"].click()
+    expect(history["account"].locator("tbody td")).to_have_text(["+$1,000", "+$5", "−$10", "$995"])
     expect(history["worst"]).to_contain_text("10,10 against 6")
     assert [row["net"] for row in exported(history)] == ["15.00", "-10.00"]
     assert "9 of hearts" not in history.page.content()
     assert history.page.request.get(f"{history.url}/history").text().count("round-when") == 2, "sent with the page"
+
+
+def test_a_page_that_never_connects_has_no_round_indexed_or_graded(serve, visit):
+    server = serve("--stack", STACK)
+    tab = visit(server)
+    tab.deal()
+    assert "round-when" not in tab.page.request.get(f"{tab.url}/history").text()
+    tab.deal()  # by when any work that the fetch had started would be done
+    assert query(server.data / FILE_NAME, "SELECT count(*) FROM history_rounds") == [(0,)]
+    expect(tab.goto("/history")["round"]).to_have_count(1)
 
 
 def test_pages_left_open_show_what_a_fresh_one_does(server, visit):
@@ -172,6 +186,9 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     tab["worst"].get_by_role("button").first.click()
     expect(tab["show-doubles"]).to_have_attribute("aria-pressed", "false")
     expect(tab["round"].first).to_contain_text("cost $")
+    tab["heat-map"].click()
+    expect(tab["chart"].locator("[data-tone=heat]").first).to_be_visible()
+    tab["narrowing"].click()
     tab.pick("purse", "Your table")
     expect(tab["total-rounds"]).to_have_text("120")
     square, listed = tab["show-square"].inner_text(), tab["round"].first.get_attribute("href")

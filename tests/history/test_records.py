@@ -66,7 +66,7 @@ def test_a_fair_deal_is_no_surprise_in_any_game(casino, preset):
     played.wander(300, choose=lambda _, prompt, __: Action.DECLINE if prompt.insurance else Action.STAND)
     found = overview(played)
     assert found.dealer_busts.tries > 240
-    assert max(abs(found.blackjacks.surprise), abs(found.dealer_busts.surprise)) < 3
+    assert min(found.blackjacks.rarity, found.dealer_busts.rarity) > 0.002
 
 
 def test_each_balance_is_its_buy_ins_and_its_result_less_what_is_on_the_table(casino, monkeypatch):

@@ -51,6 +51,10 @@ def call(puzzle: Puzzle, action: Action) -> str:
     return f"✓ {reasons.DOING[action].capitalize()} is right"
 
 
+def you_had(puzzle: Puzzle) -> str:
+    return f"You had {reasons.hand_name(puzzle.advice.position).replace('Soft', 'soft')}."
+
+
 def verdict(puzzle: Puzzle, action: Action) -> str:
     """Return why a choice was right, or what it cost and why."""
     _, advice, odds = puzzle

@@ -4,19 +4,25 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import NormalDist
 
+from engine.game.actions import Action
+from engine.game.games import GAMES
 from engine.game.money import Cents, dollars
+from engine.game.payouts import Finish
+from engine.house.history.accounts import BuyIn
 from engine.house.history.audit import ShoeDetails
+from engine.house.history.records import Frequency
 from engine.house.history.report import Point, Totals
-from engine.house.history.selection import Overview, RoundPage
-from engine.house.history.summary import Summary
+from engine.house.history.selection import Overview, RoundPage, Selection
+from engine.house.history.summary import Manner, Summary
 from engine.house.night.terms import FINAL_SCOPES
 from engine.house.store.purses import PRIVATE, SHARED, Scope
 from ui.words import rulebook
 from ui.words.numbers import counted, share
+from ui.words.results import action_name, total
 
 ENOUGH_ROUNDS = 30  # for a sum of results to be close to normal
 _ENOUGH_DECISIONS = 50  # in each half, to speak of a trend
-_ABSENCES = {"timeout": "timed out", "left": "left the table"}
+_OTHER_NAMES = {"timeout": "timed out", "left": "left the table", "decline": "decline"}
 
 
 def day(at: int, now: float) -> str:
@@ -79,8 +85,70 @@ def place(listing: RoundPage) -> str:
 
 
 def actions(row: Summary) -> str:
-    """List what a player did in a round, as in "Even money, split, stand"."""
-    return ", ".join(_ABSENCES.get(each, each.replace("-", " ")) for each in row.actions.split()).capitalize()
+    """List what a player did in a round, as in "Even money, free split, stand"."""
+    named = (
+        _OTHER_NAMES.get(each) or action_name(Action(each), doubled=way == Manner.DOUBLED, free=way == Manner.FREE)
+        for each, way in zip(row.actions.split(), row.manners, strict=True)
+    )
+    return ", ".join(named).capitalize()
+
+
+def dealer(row: Summary) -> str:
+    return "Dealer: 22 pushes" if row.finish == Finish.TWENTY_TWO else f"Dealer: {total(row.dealer_hand)}"
+
+
+def where(row: Summary, now: float) -> str:
+    """Say when and where a round was played, leaving out what is usual."""
+    facts = [when(row.at, now)]
+    if row.game != "blackjack":
+        facts.append(GAMES[row.game].name)
+    if row.scope != PRIVATE:
+        facts.append(purse(row.scope))
+    return " · ".join([*facts, f"round {row.round:,}"])
+
+
+def narrowed_to(selection: Selection) -> str:
+    """Name the rounds that a result is the sum of."""
+    facts = ["Your result"]
+    if selection.scope is not None:
+        facts.append(purse(selection.scope))
+    if selection.game:
+        facts.append(GAMES[selection.game].name)
+    return " · ".join(facts)
+
+
+def buy_in(bought: BuyIn, now: float) -> str:
+    return f"{'From the host' if bought.gift else 'Buy-in'}, {_day_and_time(bought.at, now)}"
+
+
+def best_day(at: int | None, now: float) -> str:
+    return "Best day" if at is None else f"Best day, {day(at, now)}"
+
+
+def blackjacks(found: Frequency) -> str:
+    return f"You had {counted(found.seen, 'blackjack')} in {counted(found.tries, 'hand')}. {_expected(found)}"
+
+
+def dealer_busts(found: Frequency) -> str:
+    return f"The dealer bust {found.seen:,} of {counted(found.tries, 'hand')} played out. {_expected(found)}"
+
+
+def _expected(found: Frequency) -> str:
+    return f"Chance expects {found.expected:,.{1 if found.expected < 100 else 0}f}."
+
+
+def beside_chance(found: Frequency) -> str:
+    """Say whether a count is among the usual ones and, if it is not, how rare it is."""
+    usual = f"{found.least:,}" if found.least == found.most else f"{found.least:,} to {found.most:,}"
+    if found.least <= found.seen <= found.most:
+        return f"Nothing odd: {usual} is usual."
+    return (
+        f"{usual} is usual. A fair deal gives so {'few' if found.seen < found.least else 'many'} {_odds(found.rarity)}."
+    )
+
+
+def _odds(chance: float) -> str:
+    return f"about 1 time in {round(1 / chance):,}" if chance > 0.001 else "less than 1 time in 1,000"
 
 
 def cost_of(mistakes: int, cost: Cents) -> str:
@@ -91,13 +159,12 @@ def accuracy(totals: Totals) -> str:
     return share(totals.decisions - totals.mistakes, totals.decisions)
 
 
-def blackjack_rate(totals: Totals) -> str:
-    return f"1 in {counted(max(1, round(totals.rounds / totals.blackjacks)), 'round')}" if totals.blackjacks else ""
-
-
 def shoe_facts(story: ShoeDetails, now: float) -> str:
-    """Describe a shoe in a line: its decks, whether its deal was set, when it was shuffled and how long it lasted."""
-    facts = [rulebook.decks(story.opened.rules)]
+    """Describe a shoe in a line: its game and decks, any set deal, when it was shuffled and how long it lasted."""
+    rules = story.opened.rules
+    facts = [f"{rulebook.decks(rules)} of {len(rules.pack)} cards"]
+    if rules.game != "blackjack":
+        facts.insert(0, rules.variant.name)
     if story.opened.set_deal:
         facts.append("Set deal")
     facts.append(f"shuffled {_day_and_time(story.at, now)}")
@@ -109,11 +176,11 @@ def shoe_facts(story: ShoeDetails, now: float) -> str:
 def edge(totals: Totals) -> str:
     """Explain the house edge's part of a result."""
     if not totals.graded:
-        return "What the rules cost even a perfect player."
+        return "What the rules cost even a player who makes no mistake."
     staked = f"the {dollars(totals.bet + totals.side_bet)} that you bet" if not totals.pending else "your graded bets"
     if totals.house > 0:
-        return f"These rules favour the player: this is what they give on {staked}."
-    return f"What the rules take, on average, from {staked}."
+        return f"The rules and the cards left favoured you: this is what they give, on average, on {staked}."
+    return f"What the rules and the cards left take, on average, from {staked}."
 
 
 def mistakes(totals: Totals) -> str:
@@ -136,8 +203,9 @@ def luck(totals: Totals) -> str:
     better = "better" if totals.luck > 0 else "worse"
     if rarity > 0.4:
         return "The rest is the cards, which ran about as they should."
-    odds = f"about 1 time in {round(1 / rarity):,}" if rarity > 0.001 else "less than 1 time in 1,000"
-    return f"The cards ran {better} than average. Luck this {'good' if totals.luck > 0 else 'bad'} comes {odds}."
+    return (
+        f"The cards ran {better} than average. Luck this {'good' if totals.luck > 0 else 'bad'} comes {_odds(rarity)}."
+    )
 
 
 def trend(course: Sequence[Point]) -> str:

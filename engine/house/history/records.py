@@ -1,6 +1,7 @@
 """A player's best, and how their cards compare with chance. Both are read from the index."""
 
 import math
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.game.money import Cents
@@ -9,14 +10,16 @@ from engine.house.history.report import View
 from engine.house.history.summary import Summary
 from engine.house.store.database import Database
 
+_TAIL = 0.025  # the chance of a count below the usual ones, and of one above them
+
 
 class Bests(NamedTuple):
     """Personal records."""
 
-    biggest_win: Summary | None
-    best_day: tuple[int, Cents] | None  # a time in it, and its result, if any day ended ahead
-    wins_in_a_row: int  # by the main bets. A round that neither won nor lost breaks no run
-    right_in_a_row: int  # rounds that had a choice, and no mistake
+    biggest_win: Summary | None = None
+    best_day: tuple[int, Cents] | None = None  # a time in it, and its result, if any day ended ahead
+    wins_in_a_row: int = 0  # by the main bets. A round that neither won nor lost breaks no run
+    right_in_a_row: int = 0  # rounds that had a choice, and no mistake
 
     @classmethod
     def read(cls, database: Database, view: View) -> "Bests":
@@ -44,21 +47,32 @@ class Frequency(NamedTuple):
     tries: int = 0
     seen: int = 0
     expected: float = 0
-    variance: float = 0
+    least: int = 0  # the usual counts, which come 19 times in 20 or more, run from this
+    most: int = 0  # to this
+    rarity: float = 1  # the chance of a count as far out as `seen`, on its side
 
-    @property
-    def deviation(self) -> float:
-        return math.sqrt(self.variance)
+    @classmethod
+    def of(cls, tries: int, seen: int, expected: float) -> "Frequency":
+        """Take the count to be binomial. Since the chance differs from try to try, that is if anything too wide.
 
-    @property
-    def surprise(self) -> float:
-        """Return how many standard deviations `seen` lies above what was expected, less half a count for rounding.
-
-        >>> Frequency(100, 40, 50, 25).surprise, Frequency(3, 0, 0.14, 0.13).surprise
-        (-1.9, 0.0)
+        >>> found = Frequency.of(100, 40, 50)
+        >>> found.least, found.most, round(found.rarity, 4)
+        (40, 60, 0.0284)
         """
-        gap = abs(self.seen - self.expected) - 0.5
-        return math.copysign(gap / self.deviation, self.seen - self.expected) if gap > 0 and self.variance else 0.0
+        if not 0 < expected < tries:
+            return cls(tries, seen, expected, round(expected), round(expected), float(seen == round(expected)))
+        reach = 8 * math.sqrt(expected) + 8  # beyond which no count has a chance worth adding
+        counts = range(max(0, int(expected - reach)), min(tries, int(expected + reach)) + 1)
+        chances = {count: _binomial(tries, count, expected / tries) for count in counts}
+        up_to = dict(zip(counts, accumulate(chances.values()), strict=True))
+        least, most = (next(count for count in counts if up_to[count] > share) for share in (_TAIL, 1 - _TAIL))
+        rarity = sum(chance for count, chance in chances.items() if (count - seen) * (seen - expected) >= 0)
+        return cls(tries, seen, expected, least, most, rarity)
+
+
+def _binomial(tries: int, count: int, chance: float) -> float:
+    ways = math.lgamma(tries + 1) - math.lgamma(count + 1) - math.lgamma(tries - count + 1)
+    return math.exp(ways + count * math.log(chance) + (tries - count) * math.log1p(-chance))
 
 
 def blackjacks(database: Database, view: View) -> Frequency:
@@ -72,6 +86,6 @@ def dealer_busts(database: Database, view: View) -> Frequency:
 
 
 def _frequency(database: Database, view: View, tries: str, seen: str, chance: str) -> Frequency:
-    query = f"""SELECT sum({tries}), sum({seen}), sum({tries} * {chance}), sum({tries} * {chance} * (1 - {chance}))
+    query = f"""SELECT sum({tries}), sum({seen}), sum({tries} * {chance})
                 FROM history_rounds WHERE {view.where} AND {chance} NOT NULL"""
-    return Frequency._make(value or 0 for value in database.run(query).fetchone())
+    return Frequency.of(*(value or 0 for value in database.run(query).fetchone()))

@@ -8,7 +8,7 @@ from typing import get_args
 from engine.analysis.strategy.chart import Square, squares_of
 from engine.game.games import GAMES, GameName
 from engine.game.money import Cents
-from engine.game.rules import PRESETS, Rules
+from engine.game.rules import Rules
 from engine.house.history import records, report
 from engine.house.history.accounts import Account, accounts
 from engine.house.history.digest import behind
@@ -20,13 +20,20 @@ from engine.house.store.purses import Scope
 
 PAGE_SIZE = 10
 _SHOES = 6
+# For each game, rules whose chart has every square that a mistake can be made in.
+WIDEST_RULES: dict[GameName, Rules] = {
+    "blackjack": Rules(),
+    "spanish-21": Rules.preset("spanish-21", redouble=True),
+    "free-bet": Rules.preset("free-bet", hit_split_aces=True),
+    "double-exposure": Rules.preset("double-exposure", hit_split_aces=True),
+}
 
 
 def _written(kind: Kind | Square) -> str:
     return f"{kind.section}-{kind.row}-{kind.upcard}" if isinstance(kind, Square) else kind
 
 
-_SQUARES = {place for rules in (Rules(game="free-bet"), *PRESETS.values()) for place in squares_of(rules)}
+_SQUARES = {place for rules in WIDEST_RULES.values() for place in squares_of(rules)}
 _KINDS: dict[str, Kind | Square] = {_written(kind): kind for kind in (*get_args(Kind), *_SQUARES)}
 
 

@@ -1,7 +1,7 @@
 """One player's part in a finished round, summed up as a row of the index."""
 
 from enum import StrEnum
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from engine.analysis.coach.advice import Standard
@@ -31,11 +31,12 @@ class Manner(StrEnum):
     DOUBLED = "d"  # the hand had been, so that a surrender is a rescue and a double a redouble
 
     @classmethod
-    def of(cls, before: Table, acted: Acted) -> "Manner":
-        """Return the manner of an action, given the table as it stood just before."""
+    def of(cls, after: Table, acted: Acted) -> "Manner":
+        """Return the manner of an action, given the table as it stood just after."""
         if acted.token:
             return cls.FREE
-        return cls.DOUBLED if before.spot(acted.spot).hands[acted.hand].doubles else cls.USUAL
+        earlier_doubles = after.spot(acted.spot).hands[acted.hand].doubles - (acted.action is Action.DOUBLE)
+        return cls.DOUBLED if earlier_doubles else cls.USUAL
 
 
 class Mistake(NamedTuple):
@@ -123,10 +124,10 @@ def summarise(round_: Round, player: PlayerId, at: int, scope: Scope) -> Summary
     spots = table.spots_of(player)
     hands = [hand for spot in spots for hand in spot.hands]
     actions, manners = [], []
-    for before, step in pairwise(round_.steps):
+    for step in round_.steps:
         if isinstance(step.event, Acted) and step.event.player == player:
             actions.append(absence(step) or step.event.action)
-            manners.append(Manner.of(before.table, step.event))
+            manners.append(Manner.of(step.table, step.event))
     bonuses = [hand.bonus or "-" for hand in hands] if any(hand.bonus for hand in hands) else []
     return Summary(
         *(player, at, round_.table_id, table.seq, scope, round_.shoe, table.round),

@@ -19,7 +19,6 @@ from ui.pages.daily.sheets import ResultSheet, invitation
 from ui.site.page_work import PageWork
 from ui.site.site import Site
 from ui.words import daily as words
-from ui.words.reasons import hand_name
 from ui.words.results import WARMING_UP
 
 _PAUSES = {True: 0.6, False: 2.0}  # seconds for which a hand stays on the felt, after a right answer and a wrong one
@@ -44,9 +43,9 @@ class DailyPage:
         self._result: ResultSheet | None = None
         self._started = self._pausing = False
         with screen.stage:
-            self._pips = Pips("progress")
             self._sheet = box("daily-cover")
         with screen.controls:
+            self._pips = Pips("progress")
             self._start = Press("Deal today’s hands", self._begin, "primary wide", "Space", data_testid="start")
             self._actions = ActionButtons(self._answer)
             self._after = box("daily-after")
@@ -102,7 +101,7 @@ class DailyPage:
             return
         last = self._tried.answers[-1]
         puzzle = self._puzzles[last.number - 1]
-        about = f"Hand {last.number}, {hand_name(puzzle.advice.position)}."
+        about = words.you_had(puzzle)
         self._screen.say(f"{about} {words.verdict(puzzle, last.action)}", right=not last.cost)
 
     def _show_result(self) -> None:

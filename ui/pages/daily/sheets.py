@@ -13,7 +13,6 @@ from ui.kit.buttons import button
 from ui.kit.elements import box, heading, paragraph, tagged
 from ui.pages.daily.marks import Calendar, Pips, week
 from ui.words import daily as words
-from ui.words.reasons import hand_name
 
 # Browsers offer `navigator.clipboard` only over HTTPS, and a phone on a LAN has plain HTTP.
 _COPY = """() => {
@@ -74,7 +73,7 @@ class ResultSheet:
                         Fan(self._deck).lay([answer.hand.upcard])
                     ValueBars().draw(puzzle.advice.values, on_stake(BET), puzzle.advice.perfect)
                     with box(tag="p"):
-                        tagged("b", f"Hand {answer.number}, {hand_name(puzzle.advice.position)}. ")
+                        tagged("b", f"{words.you_had(puzzle)} ")
                         tagged("span", words.verdict(puzzle, answer.action))
 
     def do_without_review(self, problem: str) -> None:

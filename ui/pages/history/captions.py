@@ -4,17 +4,18 @@ from collections.abc import Callable, Collection
 
 from engine.analysis.coach.advice import Grade
 from engine.game import events as e
-from engine.game.actions import Action
+from engine.game.actions import Action, is_free
 from engine.game.events import PlayerId
 from engine.game.money import dollars
 from engine.game.side_bets import SIDE_BET_NAMES
 from engine.game.table import Step
-from engine.house.history.rounds import absence
+from engine.house.history.rounds import Move, absence
+from engine.house.history.summary import Manner
 from ui.words import results
 from ui.words.history import cost_of
 from ui.words.narration import narration
 from ui.words.numbers import counted
-from ui.words.reasons import DOING
+from ui.words.reasons import doing
 
 _ABSENCES = {None: "", "timeout": "timed out, and ", "left": "had left, and so "}
 _DID = {
@@ -27,6 +28,16 @@ _DID = {
     Action.EVEN_MONEY: "took even money",
     Action.DECLINE: "declined",
 }
+_DID_OTHERWISE = {
+    (Action.DOUBLE, Manner.FREE): "doubled for free",
+    (Action.SPLIT, Manner.FREE): "split for free",
+    (Action.DOUBLE, Manner.DOUBLED): "redoubled",
+    (Action.SURRENDER, Manner.DOUBLED): "rescued",
+}
+
+
+def _did(action: Action, manner: Manner) -> str:
+    return _DID_OTHERWISE.get((action, manner), _DID[action])
 
 
 def caption(step: Step, me: PlayerId, name: Callable[[PlayerId], str]) -> str:
@@ -45,7 +56,7 @@ def caption(step: Step, me: PlayerId, name: Callable[[PlayerId], str]) -> str:
         case e.SideBetSettled(player):
             return f"{who(player)} {'wins' if event.line else 'loses'} {SIDE_BET_NAMES[event.bet]}"
         case e.Acted(player):
-            return f"{who(player)} {_ABSENCES[absence(step)]}{_DID[event.action]}"
+            return f"{who(player)} {_ABSENCES[absence(step)]}{_did(event.action, Manner.of(step.table, event))}"
         case e.Left(player):
             return f"{who(player)} left the table"
         case e.Peeked():
@@ -57,12 +68,15 @@ def caption(step: Step, me: PlayerId, name: Callable[[PlayerId], str]) -> str:
     return ""
 
 
-def choice(action: Action, grade: Grade | None) -> str:
+def choice(move: Move, grade: Grade | None) -> str:
     """Return the words on the felt for a choice, with its grade if that is known."""
+    rules, decision = move.position.rules, move.position.decision
+    usual = Manner.DOUBLED if decision.doubles else Manner.USUAL
+    did = f"You {_did(move.action, Manner.FREE if is_free(rules, decision, move.action) else usual)} here"
     if not grade:
-        return f"You {_DID[action]} here"
-    judged = f"{DOING[grade.better].capitalize()} was better" if grade.better else "Right"
-    return f"You {_DID[action]} here · {judged}"
+        return did
+    better = grade.better and doing(doubled=decision.doubles > 0)[grade.better]
+    return f"{did} · {f'{better.capitalize()} was better' if better else 'Right'}"
 
 
 def summing_up(grades: Collection[Grade]) -> str:

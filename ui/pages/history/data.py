@@ -9,7 +9,7 @@ from engine.house.history.record import Record
 from engine.house.workers.latest import Latest
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
-from ui.kit.elements import box, heading, link, paragraph
+from ui.kit.elements import box, link, paragraph
 from ui.kit.forms import Problem
 from ui.site.frame import Frame
 
@@ -18,9 +18,8 @@ _OTHERS = "Other players keep their own record of any table that you shared, and
 
 def data_panel(frame: Frame, record: Record) -> None:
     ask_first = partial(EraseDialog, frame, record)
-    with box("panel", tag="section"):
-        heading("Your data")
-        paragraph("It is kept on this server, and no other player can open it.", "lead")
+    with box("your-data"):
+        paragraph("Your data is kept on this server, and no other player can open it.", "lead")
         with ui.row():
             link("Download as CSV", "/history.csv", "button", download="upcard-history.csv", data_testid="csv")
             button("Start afresh", partial(ask_first, everything=False), "danger", data_testid="afresh")
@@ -46,10 +45,10 @@ class EraseDialog(Dialog):
 
     def _warnings(self) -> tuple[str, str]:
         if self._everything:
-            gone = "Your rounds, chips, settings, name, plans and training will all be deleted."
+            gone = "Your rounds, chips, settings, name, plans, training and daily hands will all be deleted."
             return f"{gone} This browser will be a new player.", f"{_OTHERS}, without your name."
         bankroll = dollars(self._frame.site.house.defaults.bankroll)
-        stay = "Your rules, settings, plans and training stay."
+        stay = "Your rules, settings, plans, training and daily hands stay."
         gone = "Your rounds, your chips and any readiness test under way will be erased."
         return f"{gone} You will start again with {bankroll}. {stay}", f"{_OTHERS}."
 

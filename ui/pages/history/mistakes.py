@@ -1,56 +1,96 @@
-"""Where mistakes cost most: a heat map of the chart, and the worst squares by name."""
+"""Where mistakes cost most, game by game: the worst hands as cards, and a heat map of the chart."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from random import Random
 
 from nicegui import ui
 
 from engine.analysis.strategy.chart import Square
+from engine.analysis.strategy.examples import dress_decision, hands_on
+from engine.game.games import GAMES, GameName
 from engine.game.money import DOLLAR, Cents
+from engine.house.history.selection import WIDEST_RULES
 from ui.console.chart_grid import ChartGrid, Mark
+from ui.felt.deck import Deck
+from ui.felt.hand import Fan
 from ui.kit.buttons import button
-from ui.kit.elements import heading, link, paragraph, tagged
+from ui.kit.elements import box, heading, link, paragraph, tagged
 from ui.words import history as words
 
-_WORST = 5
+Costs = Mapping[Square | None, tuple[int, Cents]]  # the number of mistakes and their cost. None is insurance
+
+_WORST = 3  # squares of each game
 
 
-class HeatMap(ui.element):
-    def __init__(self, on_pick: Callable[[Square], object]) -> None:
+class CostlySquares(ui.element):
+    """`on_pick` is called with a game and one of its squares."""
+
+    def __init__(self, deck: Deck, on_pick: Callable[[GameName, Square], object]) -> None:
         super().__init__("section")
-        self.classes("panel heat-map")
-        self._on_pick = on_pick
-        self._grid: ChartGrid | None = None  # four hundred elements, so built only if it is needed
-        self._drawn: Mapping[Square | None, tuple[int, Cents]] = {}
-        with self:
-            heading("Where mistakes cost you")
-            self._note = paragraph("", "lead", data_testid="heat-note")
-            self._worst = ui.row().classes("worst").props("data-testid=worst")
-
-    def draw(self, squares: Mapping[Square | None, tuple[int, Cents]]) -> None:
-        """Show each square's number of mistakes and their cost. The square None is insurance."""
-        self.set_visibility(bool(squares))
-        if squares == self._drawn:
-            return
-        self._drawn = squares
-        charted = {square: found for square, found in squares.items() if square}
-        notes = ["Dollars given away in each square of the chart."] if charted else []
-        if None in squares:
-            notes.append(f"Insurance and even money: {words.cost_of(*squares[None])}.")
-        self._note.set_text(" ".join(notes))
-        with self._worst.clear():
-            for square in sorted(charted, key=lambda square: -charted[square][1])[:_WORST]:
-                with button(square.name, partial(self._on_pick, square), title="List these rounds"):
-                    tagged("span", words.cost_of(*charted[square]), "field-help")
-            if charted:
+        self._deck, self._on_pick = deck, on_pick
+        self._drawn: Mapping[GameName, Costs] = {}
+        self._maps: dict[GameName, HeatMap] = {}
+        with self.classes("costly").set_visibility(False):
+            with box("titled"):
+                heading("Your costliest hands")
                 link("Train on them", "/train", "button quiet")
+            self._worst = box("worst", data_testid="worst")
+
+    def draw(self, games: Mapping[GameName, Costs]) -> None:
+        if games == self._drawn:
+            return
+        self._drawn = games
+        with self.set_visibility(bool(games))._worst.clear():
+            for game, squares in games.items():
+                self._list(game, squares, named=list(games) != ["blackjack"])
+        for game in GAMES:
+            if game in games and game not in self._maps:
+                with self:
+                    self._maps[game] = HeatMap(game)
+            if game in self._maps:
+                self._maps[game].draw({square: found for square, found in games.get(game, {}).items() if square})
+
+    def _list(self, game: GameName, squares: Costs, *, named: bool) -> None:
+        if named:
+            heading(GAMES[game].name, "eyebrow", level=3)
+        rules = WIDEST_RULES[game]
+        for square in sorted(filter(None, squares), key=lambda square: -squares[square][1])[:_WORST]:
+            with button("", partial(self._on_pick, game, square), title="List these rounds"):
+                with box("facing", aria_hidden="true"):
+                    for hand in hands_on(rules, square)[:1]:
+                        for cards in reversed(dress_decision(rules, hand, Random(str(square)))):
+                            Fan(self._deck).lay(cards)
+                with tagged("span", square.name):
+                    tagged("span", words.cost_of(*squares[square]), "field-help")
+        if None in squares:
+            paragraph(f"Insurance and even money: {words.cost_of(*squares[None])}.", "lead", data_testid="heat-note")
+
+
+class HeatMap(ui.expansion):
+    """The dollars given away in each square of a game's chart. Its many elements are made once it is opened."""
+
+    def __init__(self, game: GameName) -> None:
+        super().__init__(
+            f"{GAMES[game].name}: dollars lost on the chart", on_value_change=lambda: self.draw(self._costs)
+        )
+        self.classes("heat-map").props("data-testid=heat-map")
+        self._game = game
+        self._costs: Mapping[Square, tuple[int, Cents]] = {}
+        self._grid: ChartGrid | None = None
+
+    def draw(self, costs: Mapping[Square, tuple[int, Cents]]) -> None:
+        self._costs = costs
+        self.set_visibility(bool(costs))
+        if not self.value:
+            return
         with self:
             self._grid = self._grid or ChartGrid()
-        most = max([1, *(cost for _, cost in charted.values())])
-        self._grid.set_visibility(bool(charted)).draw(
+        most = max([1, *(cost for _, cost in costs.values())])
+        self._grid.draw(
             {
                 square: Mark(_brief(cost), "heat", words.cost_of(count, cost), (cost / most) ** 0.5)
-                for square, (count, cost) in charted.items()
+                for square, (count, cost) in costs.items()
             }
         )
 

@@ -1,7 +1,6 @@
 """`/history` and `/history.csv`: the asking player's own rounds."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,32 +11,34 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
 from engine.analysis.strategy.chart import Square
+from engine.game.games import GAMES, GameName
 from engine.game.refusal import Refused
 from engine.house.history.record import Record
 from engine.house.history.report import Period, Totals
 from engine.house.history.selection import Overview, RoundPage, Selection
 from engine.house.store.purses import Scope
-from engine.house.workers.latest import Latest
 from ui.console.settings import STANDARDS, preference_choice
+from ui.felt.hand import Fan
 from ui.kit.buttons import button
-from ui.kit.elements import bind_attribute, box, heading, link, paragraph, set_attributes, tagged
+from ui.kit.elements import bind_attribute, box, heading, link, paragraph
 from ui.kit.following import follow
 from ui.kit.forms import Problem, SelectField
 from ui.kit.refreshing import Refreshing
+from ui.pages.history.accounts import accounts_fold
 from ui.pages.history.data import data_panel
-from ui.pages.history.mistakes import HeatMap
-from ui.pages.history.result import SkillAndLuck, counts
+from ui.pages.history.mistakes import CostlySquares
+from ui.pages.history.records import fairness, records
+from ui.pages.history.result import ResultPanel
 from ui.pages.history.rounds import RoundList
 from ui.pages.history.state import HistoryState
 from ui.site.frame import Frame
+from ui.site.page_work import PageWork
 from ui.site.site import Site
 from ui.words import history as words
 
 PERIODS: dict[Period, str] = {"today": "Today", "week": "7 days", "all": "All time"}
-_PATIENCE_SECONDS = 0.12  # for the latest rounds to be graded before the page is sent
-_LONGEST_PAUSE_SECONDS = 2
-_LONG = 5000  # rounds
-_FAIR = "Each shoe’s order is fixed before its first card. Once a shoe is retired, you can check every card of it."
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.15, 2  # between looks at the rounds, while they are being indexed
+_ALL = "all"
 
 
 def register(site: Site) -> None:
@@ -56,7 +57,7 @@ def register(site: Site) -> None:
 
 
 class HistoryPage:
-    """Shows a player's totals, rounds, mistakes and shoes.
+    """Shows a player's result, rounds, records and mistakes.
 
     The selection is kept in the address, so that a reload, or Back from a replay, returns to it.
     """
@@ -64,67 +65,55 @@ class HistoryPage:
     standard = binding.BindableProperty(on_change=lambda self, _: self._refresh())  # chosen here or in another tab
 
     def __init__(self, site: Site) -> None:
-        self._frame = frame = Frame(site, "History", "/history", ("chart", "history"))
+        self._frame = frame = Frame(site, "History", "/history", ("felt", "chart", "history"))
         self._client, self._record = ui.context.client, Record(site.house, site.historian, frame.player)
         selection = Selection.parse(self._client.request.query_params)
         self._shown = shown = HistoryState(selection, RoundPage(self._record.view(selection)), Totals())
-        self._caught_up = asyncio.Event()
-        self._following: ui.timer | None = None
-        self._catching_up = Latest(Record.catch_up, lambda _: self._stop_waiting(""), self._stop_waiting)
-        self._listing = Latest(self._record.listing, self._show_listing, self._fail)
-        self._overview = Latest(self._record.overview, self._show_overview, self._fail)
-        for work in (self._catching_up, self._listing, self._overview):
-            self._client.on_delete(work.cancel)
+        self._caught_up = False
+        self._catching_up = PageWork(Record.catch_up, lambda _: self._stop_waiting(""), self._stop_waiting)
+        self._listing = PageWork(self._record.listing, self._show_listing, self._fail)
+        self._overview = PageWork(self._record.overview, self._show_overview, self._fail)
         self._client.on_delete(lambda: binding.remove([self]))
         self.standard = frame.preferences.standard
         binding.bind_from(self, "standard", frame, "preferences", lambda chosen: chosen.standard)
-        with frame.main:
-            self._build_choices()
-            Problem().bind_text_from(shown, "problem")
-            ui.label().classes("pending").props("role=status data-testid=pending").bind_text_from(shown, "news")
-            with ui.card().classes("nothing").props("data-testid=nothing").bind_visibility_from(shown, "nothing", bool):
-                heading().bind_text_from(shown, "nothing")
-                paragraph("Each round that you play is kept here, to replay and to learn from.", "lead")
-                link("Play a hand", "/", "button primary")
-            with box("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
-                self._build_history()
-            data_panel(frame, self._record)
-
-    async def open(self) -> None:
-        """Fill the page before it is sent. A long history's plot and heat map follow while the browser starts."""
-        record, selection = self._record, self._shown.selection
-        version = record.version()
-        self._catching_up.ask(record)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._caught_up.wait(), _PATIENCE_SECONDS)
-        was_behind = not self._caught_up.is_set()
-        self._shown.totals, listing = await asyncio.gather(record.totals(selection), record.listing(selection))
-        self._show_listing(listing)
-        if self._shown.totals.rounds < _LONG:
-            self._show_overview(await record.overview(selection))
-        else:
-            self._overview.ask(selection)
-        if not self._caught_up.is_set():
-            self._following = ui.timer(_PATIENCE_SECONDS, self._follow)  # an earlier timer would send the page empty
-        elif was_behind:
-            self._refresh()
-        follow(record.version, partial(self._catching_up.ask, record), since=version)
-
-    def _build_choices(self) -> None:
-        shown = self._shown
-        with box("history-choices").bind_visibility_from(shown, "overview", lambda read: not read or bool(read.scopes)):
-            with box("periods", role="group", aria_label="Period"):
+        with bind_attribute(frame.main, "aria_busy", shown, "busy", lambda busy: "true" if busy else None):
+            with box("periods", role="group", aria_label="Period").bind_visibility_from(shown, "overview", _has_played):
                 for period in PERIODS:
                     self._build_period(period)
-            Refreshing("where", shown, "overview", self._build_purses, lambda read: read.scopes if read else [])
-            preference_choice(self._frame, "standard", "Graded against", STANDARDS, "", "standard")
+            Problem().bind_text_from(shown, "problem")
+            self._build_nothing()
+            with box("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
+                self._result = ResultPanel(shown)
+                records(shown, site.house.now)
+                self._rounds = RoundList(shown, frame.deck, self._list)
+                self._costly = CostlySquares(frame.deck, self._list_square)
+                fairness(shown, frame.deck, site.house.now)
+            with box("more"):
+                self._build_narrowing()
+                accounts_fold(shown, site.house.now)
+                data_panel(frame, self._record)
 
-    def _build_purses(self, scopes: list[Scope]) -> None:
-        chosen = self._shown.selection.scope
-        if len(scopes) > 1 or chosen is not None:
-            places: dict[Scope | None, str] = {None: "Everywhere"}
-            places.update((scope, words.purse(scope)) for scope in scopes)
-            SelectField("Played at", places, chosen, lambda scope: self._narrow(scope=scope), data_testid="purse")
+    async def open(self) -> None:
+        """Send the result and a page of rounds with the page, if they are indexed. All else waits for it to connect."""
+        record, selection = self._record, self._shown.selection
+        version = record.version()
+        if await record.is_listed():
+            self._shown.totals, listing = await asyncio.gather(record.totals(selection), record.listing(selection))
+            self._show_listing(listing)
+        self._following = ui.timer(_FIRST_PAUSE_SECONDS, self._follow, immediate=False)
+        self._catching_up.ask(record)
+        follow(record.version, partial(self._catching_up.ask, record), since=version)
+
+    def _build_nothing(self) -> None:
+        shown = self._shown
+        ui.label().classes("pending").props("role=status data-testid=pending").bind_text_from(shown, "news")
+        with box("baize nothing", data_testid="nothing", data_cloth="blackjack") as nothing:
+            with box(aria_hidden="true"):
+                Fan(self._frame.deck).lay([None, None])
+            heading().bind_text_from(shown, "nothing")
+            paragraph("Each round that you play is kept here, to replay and to learn from.")
+            link("Play a hand", "/", "button primary")
+        nothing.bind_visibility_from(shown, "nothing", bool)
 
     def _build_period(self, period: Period) -> None:
         node = button(PERIODS[period], partial(self._narrow, period=period), data_testid=f"period-{period}")
@@ -132,22 +121,35 @@ class HistoryPage:
             node, "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.period == period).lower()
         )
 
-    def _build_history(self) -> None:
-        counts(self._shown)
-        self._luck = SkillAndLuck(self._shown)
-        self._rounds = RoundList(self._shown, self._frame.deck, self._list)
-        self._heat = HeatMap(self._list_square)
-        with box("panel", tag="section"):
-            heading("Was the deal fair?")
-            paragraph(_FAIR, "lead")
-            shoes = Refreshing("row-of shoes", self._shown, "overview", self._build_shoes)
-            set_attributes(shoes, data_testid="shoes")
+    def _build_narrowing(self) -> None:
+        shown, chosen = self._shown, self._shown.selection
+        fold = ui.expansion(
+            "Which rounds, and how they are graded", value=chosen.scope is not None or bool(chosen.game)
+        )
+        with fold.props("data-testid=narrowing").bind_visibility_from(shown, "overview", _has_played), box("narrowing"):
+            Refreshing("where", shown, "overview", self._build_purses, lambda read: read.scopes if read else [])
+            Refreshing("where", shown, "overview", self._build_games, lambda read: read.games if read else [])
+            preference_choice(self._frame, "standard", "Graded against", STANDARDS, "", "standard")
 
-    def _build_shoes(self, overview: Overview | None) -> None:
-        now = self._frame.site.house.now()
-        for shoe in overview.shoes if overview else ():
-            with link(f"Shoe {shoe.fingerprint[:8]}", f"/shoe/{shoe.fingerprint}", "button"):
-                tagged("span", words.when(shoe.at, now) if shoe.retired else "Still in play", "field-help")
+    def _build_purses(self, scopes: list[Scope]) -> None:
+        chosen = self._shown.selection.scope
+        if len(scopes) > 1 or chosen is not None:
+            places = {_ALL: "Everywhere"} | {str(scope): words.purse(scope) for scope in scopes}
+            self._build_filter("Played at", "purse", places)
+
+    def _build_games(self, games: list[GameName]) -> None:
+        if len(games) > 1 or self._shown.selection.game:
+            self._build_filter("Game", "game", {_ALL: "Every game"} | {game: GAMES[game].name for game in games})
+
+    def _build_filter(self, label: str, field: str, options: dict[str, str]) -> None:
+        """Add a choice that stands for one field of the address."""
+
+        def narrow(value: str) -> None:
+            chosen = Selection.parse(self._shown.selection.query | {field: value})
+            self._narrow(scope=chosen.scope, game=chosen.game)
+
+        choice = SelectField(label, options, _ALL, narrow, data_testid=field)
+        choice.bind_value_from(self._shown, "selection", lambda chosen: chosen.query.get(field, _ALL))
 
     def _list(self, **changes: Any) -> None:
         """Change the selection, and list its rounds."""
@@ -161,8 +163,12 @@ class HistoryPage:
         self._list(**changes, page=1)
         self._overview.ask(self._shown.selection)
 
-    def _list_square(self, square: Square) -> None:
-        self._list(kind=square, page=1)
+    def _list_square(self, game: GameName, square: Square) -> None:
+        """List the rounds with a mistake in a square. Games share squares, so the page narrows to this one."""
+        if self._shown.overview and len(self._shown.overview.games) > 1:
+            self._narrow(kind=square, game=game)
+        else:
+            self._list(kind=square, page=1)
         self._rounds.run_method("scrollIntoView")
 
     def _refresh(self) -> None:
@@ -171,20 +177,17 @@ class HistoryPage:
 
     def _follow(self) -> None:
         """Show the rounds that have been indexed so far, and wait longer before looking again."""
-        assert self._following
         self._following.interval = min(2 * self._following.interval, _LONGEST_PAUSE_SECONDS)
-        self._refresh()
+        if not self._overview.is_working:
+            self._refresh()
 
     def _stop_waiting(self, problem: str) -> None:
-        self._shown.problem = problem
-        if self._following:
-            self._following.cancel()
-        if self._following or self._caught_up.is_set():  # and so the page has been sent
-            self._refresh()
-        self._caught_up.set()
+        self._shown.problem, self._caught_up = problem, True
+        self._following.cancel()
+        self._refresh()
 
     def _fail(self, problem: str) -> None:
-        self._shown.problem, self._shown.news = problem, ""
+        self._shown.problem, self._shown.news, self._shown.busy = problem, "", False
 
     def _show_listing(self, listing: RoundPage) -> None:
         if listing != self._shown.listing:
@@ -192,10 +195,15 @@ class HistoryPage:
             self._rounds.draw(listing, self._frame.site.house.now())
 
     def _show_overview(self, overview: Overview) -> None:
-        shown, now, working = self._shown, self._frame.site.house.now(), not self._caught_up.is_set()
-        shown.overview, shown.totals = overview, overview.totals
+        shown, working = self._shown, not self._caught_up
+        shown.overview, shown.totals, shown.busy = overview, overview.totals, working
         shown.news = words.catching_up(overview) if working else ""
         shown.nothing = "" if working and overview.unlisted else words.nothing_here(overview)
+        self._costly.draw(overview.squares)
         if overview.course:
-            self._luck.draw_course(overview.course, now)
-            self._heat.draw(overview.squares.get("blackjack", {}))
+            self._result.draw_course(overview.course, self._frame.site.house.now())
+
+
+def _has_played(read: Overview | None) -> bool:
+    """Return whether a player has any rounds, which is taken for granted until their history has been read."""
+    return not read or bool(read.scopes)

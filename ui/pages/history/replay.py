@@ -147,7 +147,7 @@ class ReplayPage:
             said = reasons.verdict(advice, odds, grade) or reasons.hint(advice, odds, standard)
             self._coach.show_values(advice, advice.recommended(standard))
             self._coach.tell(said, mistake=grade.better is not None)
-            self._felt.message.set_text(captions.choice(choice.action, grade))
+            self._felt.message.set_text(captions.choice(self._replay.choices[self._shown.at], grade))
             return
         self._coach.hide_values()
         if self._reviewed is None:
@@ -155,7 +155,7 @@ class ReplayPage:
         else:
             self._coach.tell(captions.summing_up([each.grade(standard) for each in self._reviewed.values()]))
         if moment.move:
-            self._felt.message.set_text(captions.choice(moment.move.action, None))
+            self._felt.message.set_text(captions.choice(moment.move, None))
         else:
             self._felt.message.set_text(captions.caption(moment.step, self._frame.player, self._name))
 

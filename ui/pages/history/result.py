@@ -1,80 +1,82 @@
-"""The top of the history: the counts, the plot, and the result split three ways."""
+"""The top of the history: the result with its plot, a round to replay, and the result split three ways."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.house.history.report import Point, Totals
-from ui.kit.elements import bind_attribute, box, heading, paragraph
+from engine.house.history.selection import Overview
+from ui.kit.elements import bind_attribute, box, heading, link, paragraph, tagged
 from ui.kit.plots import BLUE, GOLD, INK, axis, plot
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
+from ui.pages.history.rounds import replay_path
 from ui.pages.history.state import HistoryState
 from ui.words import history as words
-from ui.words.numbers import counted, share
+from ui.words.numbers import counted
 
 _BAND = 1.96  # standard deviations, which hold 19 results in 20
-_BAND_NAME = "Luck, 19 times in 20"
+_BAND_NAME = "Usual luck"
 _DOLLARS = "v => (v < 0 ? '−$' : '$') + Math.abs(v).toLocaleString('en-US', {minimumFractionDigits: v % 1 ? 2 : 0})"
 
 
 _Words = Callable[[Totals], str]
 
 
-def counts(shown: HistoryState) -> None:
-    """Add the row of figures that sum up the chosen rounds."""
-
-    def figure(name: str, value: _Words, note: _Words) -> ui.element:
-        with box():
-            ui.label(name).classes("eyebrow")
-            node = (
-                ui.label()
-                .classes("figure")
-                .props(f"data-testid=total-{name.lower()}")
-                .bind_text_from(shown, "totals", value)
-            )
-            ui.label().classes("field-help").bind_text_from(shown, "totals", note)
-        return node
-
-    with box("panel figures counts", tag="section", aria_label="Totals"):
-        result = figure("Result", lambda sums: dollars(sums.net, signed=True), lambda _: "not counting buy-ins")
-        bind_attribute(result, "data_sign", shown, "totals", lambda sums: words.sign(sums.net))
-        figure("Accuracy", words.accuracy, lambda sums: f"of {counted(sums.decisions, 'decision')}")
-        figure("Rounds", lambda sums: f"{sums.rounds:,}", lambda sums: f"{dollars(sums.bet)} bet")
-        figure("Wins", lambda sums: f"{sums.wins:,}", lambda sums: f"{share(sums.wins, sums.rounds)} of rounds")
-        figure("Pushes", lambda sums: f"{sums.pushes:,}", lambda sums: f"{share(sums.pushes, sums.rounds)} of rounds")
-        figure("Blackjacks", lambda sums: f"{sums.blackjacks:,}", words.blackjack_rate)
-
-
-class SkillAndLuck(ui.element):
+class ResultPanel(ui.element):
     def __init__(self, shown: HistoryState) -> None:
         super().__init__("section")
-        self.classes("panel")
         self._shown = shown
         self._plot: ui.echart | None = None  # made when it is first drawn, so that the page need not wait for ECharts
-        with self:
-            heading("Skill and luck")
-            paragraph("", "lead").bind_text_from(
-                shown, "overview", lambda read: words.trend(read.course if read else ())
-            )
-            with box("luck"):
+        with self.classes("outcome-of"):
+            with box("baize standing", data_cloth="blackjack"):
+                self._build_sum()
                 self._room = box("plot")
-                with box("parts"):
-                    self._build_part("House edge", lambda sums: sums.house, words.edge)
-                    self._build_part("Mistakes", lambda sums: -sums.cost, words.mistakes)
-                    self._build_part("Luck", lambda sums: sums.luck, words.luck)
-                    self._build_part("Your result", lambda sums: sums.net, lambda _: "")
+                Refreshing("next-step", shown, "overview", _next_step, _round_to_replay)
+            with box("parts"):
+                self._build_part("House edge", lambda sums: sums.house, words.edge)
+                with self._build_part("Mistakes", lambda sums: -sums.cost, words.mistakes):
+                    trend = paragraph("", "lead")
+                    trend.bind_text_from(shown, "overview", lambda read: words.trend(read.course if read else ()))
+                self._build_part("Luck", lambda sums: sums.luck, words.luck)
             Refreshing("by-bet", shown, "totals", _by_bet)
 
-    def _build_part(self, name: str, amount: Callable[[Totals], Cents], note: _Words) -> None:
-        with box("part"):
-            ui.label(name).classes("field-name")
-            node = ui.label().classes("part-amount").props(f"data-testid=part-{name.split()[-1].lower()}")
-            node.bind_text_from(self._shown, "totals", lambda sums: _to_the_cent(amount(sums)))
-            bind_attribute(node, "data_sign", self._shown, "totals", lambda sums: words.sign(amount(sums)))
-            paragraph("", "field-help").bind_text_from(self._shown, "totals", note)
+    def _build_sum(self) -> None:
+        with box("standing-sum"):
+            heading("", "eyebrow").bind_text_from(self._shown, "selection", words.narrowed_to)
+            self._build_amount("figure", "total-result", lambda sums: sums.net, partial(dollars, signed=True))
+            with box("counts"):
+                self._build_count("rounds", lambda sums: counted(sums.rounds, "round"))
+                self._build_count("wins", lambda sums: f"{sums.wins:,} won")
+                self._build_count("pushes", lambda sums: f"{sums.pushes:,} pushed")
+                self._build_count("blackjacks", lambda sums: counted(sums.blackjacks, "blackjack"))
+                accuracy = self._build_count("accuracy", lambda sums: f"{words.accuracy(sums)} of choices right")
+                accuracy.bind_visibility_from(self._shown, "totals", lambda sums: sums.decisions > 0)
+
+    def _build_count(self, name: str, told: _Words) -> ui.element:
+        """Add a phrase whose first word, a figure, stands out."""
+        with box(tag="span") as phrase:
+            figure = tagged("b", data_testid=f"total-{name}")
+            figure.bind_text_from(self._shown, "totals", lambda sums: told(sums).partition(" ")[0])
+            tagged("span").bind_text_from(self._shown, "totals", lambda sums: told(sums).partition(" ")[2])
+        return phrase
+
+    def _build_part(self, name: str, amount: Callable[[Totals], Cents], note: _Words) -> ui.element:
+        with box("part") as part:
+            ui.label(name).classes("part-name")
+            self._build_amount("part-amount", f"part-{name.split()[-1].lower()}", amount, _to_the_cent)
+            paragraph("", "lead").bind_text_from(self._shown, "totals", note)
+        return part
+
+    def _build_amount(
+        self, classes: str, testid: str, amount: Callable[[Totals], Cents], written: Callable[[Cents], str]
+    ) -> None:
+        label = tagged("div", "", classes, data_testid=testid)
+        label.bind_text_from(self._shown, "totals", lambda sums: written(amount(sums)))
+        bind_attribute(label, "data_sign", self._shown, "totals", lambda sums: words.sign(amount(sums)))
 
     def draw_course(self, course: Sequence[Point], now: float) -> None:
         running = [Totals(), *(point.so_far for point in course)]
@@ -92,6 +94,20 @@ class SkillAndLuck(ui.element):
         days = dict.fromkeys(words.day(point.at, now) for point in (course[0], course[-1]))
         options["xAxis"]["name"] = f"Rounds, {' to '.join(days)}"
         self._plot.update()
+
+
+def _round_to_replay(read: Overview | None) -> tuple[str, str]:
+    """Return the words and the address of the one thing to do next."""
+    if read and (worst := read.costliest):
+        return "Replay your costliest mistake", replay_path(worst.table_id, worst.seq)
+    if read and (best := read.bests.biggest_win):
+        return "Replay your biggest win", replay_path(best.table_id, best.seq)
+    return ("Play a hand", "/") if read else ("", "")
+
+
+def _next_step(step: tuple[str, str]) -> None:
+    if step[0]:
+        link(*step, "button primary", data_testid="next-step")
 
 
 def _by_bet(totals: Totals) -> None:
@@ -120,21 +136,31 @@ def _to_the_cent(amount: Cents) -> str:
 def _options() -> dict[str, Any]:
     line = {"type": "line", "showSymbol": False, "data": [], "tooltip": {":valueFormatter": _DOLLARS}}
     band = line | {"stack": "band", "stackStrategy": "all", "lineStyle": {"width": 0}, "tooltip": {"show": False}}
-    band |= {"symbol": "none", "silent": True, "color": "#2c4556", "z": 1}
-    names = [{"name": "Result"}, {"name": "Deserved"}, {"name": _BAND_NAME, "icon": "roundRect"}]
+    band |= {"symbol": "none", "silent": True, "color": "#ffffff", "z": 1}
+    faint = {"lineStyle": {"color": "#ffffff22"}}
+    names = [
+        {"name": "Result"},
+        {"name": "Deserved"},
+        {"name": _BAND_NAME, "icon": "roundRect", "itemStyle": {"opacity": 0.25}},
+    ]
     return {
-        "legend": {"top": 0, "data": names, "selectedMode": False, "itemWidth": 18, "textStyle": {"color": INK}},
+        "legend": {"top": 0, "data": names, "selectedMode": False, "itemWidth": 14, "textStyle": {"color": INK}},
+        "grid": {"left": 4, "right": 12, "top": 30, "bottom": 22, "containLabel": True},
         "xAxis": axis(
             max="dataMax",
             minInterval=1,
+            nameGap=24,
+            nameTextStyle={"color": INK},
+            axisLabel={"color": INK},
+            axisLine=faint,
             splitLine={"show": False},
             axisPointer={"label": {":formatter": "p => `After round ${p.value.toLocaleString('en-US')}`"}},
         ),
-        "yAxis": axis(axisLabel={":formatter": _DOLLARS}),
+        "yAxis": axis(axisLabel={":formatter": _DOLLARS, "color": INK}, splitLine=faint, splitNumber=3),
         "series": [
             line | {"name": "Result", "color": GOLD, "symbol": "none", "z": 3},
             line | {"name": "Deserved", "color": BLUE, "symbol": "none", "lineStyle": {"type": "dashed"}},
             band | {"name": "Lower edge"},
-            band | {"name": _BAND_NAME, "areaStyle": {"opacity": 0.55}},
+            band | {"name": _BAND_NAME, "areaStyle": {"opacity": 0.1}},
         ],
     }

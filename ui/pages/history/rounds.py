@@ -16,7 +16,7 @@ from engine.house.store.tables import TableId
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
-from ui.kit.elements import bind_attribute, box, heading, link, paragraph, set_attributes
+from ui.kit.elements import bind_attribute, box, heading, link, paragraph, tagged
 from ui.pages.history.state import HistoryState
 from ui.words import history as words
 from ui.words.results import total
@@ -42,11 +42,12 @@ class RoundList(ui.element):
 
     def __init__(self, shown: HistoryState, deck: Deck, select: Callable[..., object]) -> None:
         super().__init__("section")
-        self.classes("panel").props("id=rounds")
+        self.classes("round-list").props("id=rounds")
         self._shown, self._deck, self._select = shown, deck, select
         with self:
-            heading("Rounds")
-            paragraph("Press a round to replay it, or to try it again.", "lead")
+            with box("titled"):
+                heading("Your rounds")
+                paragraph("Press one to replay it", "lead")
             with ui.row().classes("filters").props("role=group aria-label=Show"):
                 for kind in KINDS:
                     self._build_filter(kind)
@@ -80,33 +81,36 @@ class RoundList(ui.element):
 
     def _row(self, row: Summary, standard: Standard, now: float) -> None:
         mistakes, cost = row.mistakes(standard)
-        with box(tag="li"), link("", replay_path(row.table_id, row.seq), "round", data_testid="round"):
-            with ui.label(words.when(row.at, now)).classes("round-when"):
-                ui.label(f"{words.purse(row.scope)} · round {row.round:,}").classes("field-help")
+        with (
+            box(tag="li"),
+            link("", replay_path(row.table_id, row.seq), "round", data_testid="round", data_cloth=row.game),
+        ):
             with box("round-hands"):
                 for hand in row.hands:
                     self._hand(hand, total(hand))
             with box("round-dealer"):
-                self._hand(row.dealer_hand, f"Dealer: {total(row.dealer_hand)}")
-            with ui.label(words.actions(row)).classes("round-play"):
-                if mistakes:
-                    ui.label(words.cost_of(mistakes, cost)).classes("field-help").props("data-sign=down")
-                elif row.decisions:
-                    ui.label("Not graded yet" if row.expected is None else "No mistakes").classes("field-help")
-            with set_attributes(
-                ui.label(dollars(row.net, signed=True)).classes("round-net"), data_sign=words.sign(row.net)
-            ):
+                self._hand(row.dealer_hand, words.dealer(row))
+            with tagged("div", dollars(row.net, signed=True), "round-net", data_sign=words.sign(row.net)):
                 ui.label(f"on {dollars(row.staked + row.side_bet)}").classes("field-help")
+            with box("round-play"):
+                ui.label(words.actions(row))
+                if mistakes:
+                    ui.label(f"✗ {words.cost_of(mistakes, cost)}").props("data-sign=down")
+                elif row.decisions and row.expected is None:
+                    ui.label("Not graded yet")
+                elif row.decisions:
+                    ui.label("✓ Right").props("data-sign=up")
+            ui.label(words.where(row, now)).classes("round-when field-help")
             if row.side_bet:
                 main, side = dollars(row.net - row.side_net, signed=True), dollars(row.side_net, signed=True)
-                ui.label(f"Main bet {main} · Side bets {side}").classes("round-sides field-help").props(
-                    "data-testid=round-sides"
+                tagged(
+                    "div", f"Main bet {main} · Side bets {side}", "round-sides field-help", data_testid="round-sides"
                 )
 
     def _hand(self, hand: Hand, caption: str) -> None:
         with box("round-hand"):
             Fan(self._deck).lay(hand.cards)
-            ui.label(caption).classes("field-help")
+            ui.label(caption)
 
 
 def _square_name(kind: Kind | Square) -> str:

@@ -12,6 +12,7 @@ class HistoryState:
     listing: RoundPage
     totals: Totals
     overview: Overview | None = None  # None until it has been read
+    busy: bool = True  # the latest rounds are still being read or graded
     news: str = ""  # of work that is still going on
     problem: str = ""
     nothing: str = ""  # the heading that stands in for an empty history
