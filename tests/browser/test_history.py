@@ -186,7 +186,7 @@ def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
     tab["worst"].get_by_role("button").first.click()
     expect(tab["show-doubles"]).to_have_attribute("aria-pressed", "false")
     expect(tab["round"].first).to_contain_text("cost $")
-    tab["heat-map"].click()
+    tab["heat-blackjack"].click()
     expect(tab["chart"].locator("[data-tone=heat]").first).to_be_visible()
     tab["narrowing"].click()
     tab.pick("purse", "Your table")

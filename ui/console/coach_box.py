@@ -25,7 +25,7 @@ class CoachBox(Node):
     def show_values(self, advice: Advice, best: Action) -> None:
         bet = advice.position.bet
         self.title.set_text(f"{'About' if advice.approximate else 'Worth'} on {dollars(bet)}")
-        self._bars.draw(advice.values, on_stake(bet), best)
+        self._bars.draw(advice.values, on_stake(bet), best, doubled=advice.position.decision.doubles > 0)
         self._bars.set(title=SPLIT_NOTE if Action.SPLIT in advice.values else None)
 
     def hide_values(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from engine.game.actions import Action
 from engine.game.money import Cents
 from ui.kit.node import Node
-from ui.words.results import ACTIONS
+from ui.words.results import action_name
 
 SPLIT_NOTE = "A split’s value is exact if you resplit whenever you may and play every split hand by one best strategy."
 _MOST_ACTIONS = 5
@@ -30,7 +30,14 @@ class ValueBars(Node):
         super().__init__("values", role="list", data_testid="values")
         self._rows: list[tuple[Node, Node, Node]] = []
 
-    def draw(self, values: Mapping[Action, float], written: Callable[[float], str], best: Action | None = None) -> None:
+    def draw(
+        self,
+        values: Mapping[Action, float],
+        written: Callable[[float], str],
+        best: Action | None = None,
+        *,
+        doubled: bool = False,
+    ) -> None:
         """Show a bar for each value, in the order given. Values are per unit bet, and `written` words them."""
         self.set_visibility(bool(values))
         while len(self._rows) < min(len(values), _MOST_ACTIONS):
@@ -40,7 +47,7 @@ class ValueBars(Node):
         for (row, name, amount), (action, value) in zip(self._rows, values.items(), strict=False):
             row.set(data_best=action is best or None, data_losing=value < 0 or None, data_action=action)
             row.vars(size=round(abs(value) / scale, 2))
-            name.set_text(ACTIONS[action])
+            name.set_text(action_name(action, doubled=doubled))
             amount.set_text(written(value))
         for index, (row, _, _) in enumerate(self._rows if values else ()):
             row.set_visibility(index < len(values))

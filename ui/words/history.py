@@ -130,7 +130,7 @@ def blackjacks(found: Frequency) -> str:
 
 
 def dealer_busts(found: Frequency) -> str:
-    return f"The dealer bust {found.seen:,} of {counted(found.tries, 'hand')} played out. {_expected(found)}"
+    return f"The dealer went bust in {found.seen:,} of {counted(found.tries, 'hand')} played out. {_expected(found)}"
 
 
 def _expected(found: Frequency) -> str:

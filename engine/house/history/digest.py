@@ -11,6 +11,7 @@ from engine.house.play.bots import is_bot
 from engine.house.store.database import Database, StoreError
 from engine.house.store.players import FIRST_PLAYER_ID
 from engine.house.store.tables import TableId
+from engine.house.workers.pool import give_way
 
 _BATCH_SECONDS = 0.1
 
@@ -66,11 +67,6 @@ def digest(database: Database, tables: Sequence[tuple[TableId, int]], graded: bo
         except StoreError as error:
             batch.damaged[table_id] = str(error)
     return batch
-
-
-def give_way() -> None:
-    """Let the event loop have the GIL. Unasked, a busy thread keeps it for 5 ms each time that a press needs it."""
-    time.sleep(1e-5)
 
 
 def _add(batch: Batch, database: Database, round_: Round) -> None:

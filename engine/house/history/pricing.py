@@ -1,8 +1,8 @@
 """What a round was worth before its cards fell, and the chances that a doubter asks about. This needs the solver."""
 
+import itertools
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
 from math import perm
 
 import numpy as np
@@ -12,7 +12,9 @@ from engine.analysis.solver.deals import without
 from engine.analysis.solver.edge import essentials, shoe_edge
 from engine.analysis.solver.side_bets import line_chances
 from engine.analysis.solver.values import dealer_outcomes
+from engine.analysis.strategy.asking import Ranks
 from engine.analysis.strategy.basic import basic_strategy
+from engine.game.actions import Action
 from engine.game.cards import ACE, TEN, Card, Counts
 from engine.game.events import CardDealt, HoleShown
 from engine.game.payouts import Finish
@@ -20,6 +22,9 @@ from engine.game.rules import Rules
 from engine.game.settling import awaits_dealer
 from engine.game.side_bets import SideBet, side_profit
 from engine.house.history.rounds import Round
+from engine.house.workers.pool import give_way
+
+_HANDS_AT_ONCE = 16  # that the chart is asked about, in Python, before a press may have its turn
 
 
 def chart_value(rules: Rules, unseen: Counts) -> float:
@@ -57,7 +62,14 @@ def _bend(rules: Rules) -> float:
 
 @lru_cache(maxsize=192)
 def _exact_value(rules: Rules, shoe: Counts) -> float:
-    return -shoe_edge(rules, shoe, basic_strategy(rules))
+    chart, asked = basic_strategy(rules), itertools.count()
+
+    def play(hand: Ranks, _: object, offered: frozenset[Action]) -> Action:
+        if next(asked) % _HANDS_AT_ONCE == 0:
+            give_way()
+        return chart.play(hand.decision, offered)
+
+    return -shoe_edge(rules, shoe, play)
 
 
 def side_odds(rules: Rules, bet: SideBet, unseen: Mapping[Card, int]) -> tuple[float, float]:
@@ -86,7 +98,7 @@ def bust_chance(round_: Round) -> float | None:
     if ended_at_once or not awaits_dealer(table):
         return None
     unseen = table.unseen
-    for (_, before), (event, _) in pairwise(round_.steps):
+    for (_, before), (event, _) in itertools.pairwise(round_.steps):
         to_dealer = isinstance(event, HoleShown) or (isinstance(event, CardDealt) and event.spot is None)
         if to_dealer and len(before.dealer.cards) == showing:
             unseen = before.unseen

@@ -1,5 +1,6 @@
 """Worker threads with a queue of limited length."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
@@ -42,3 +43,8 @@ class Pool:
         """Cancel the jobs that have not begun, and all later ones."""
         self._stopped = True
         self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+def give_way() -> None:
+    """Let the event loop have the GIL. Unasked, a busy thread keeps it for 5 ms each time that a press needs it."""
+    time.sleep(1e-5)

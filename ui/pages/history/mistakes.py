@@ -30,7 +30,6 @@ class CostlySquares(ui.element):
         super().__init__("section")
         self._deck, self._on_pick = deck, on_pick
         self._drawn: Mapping[GameName, Costs] = {}
-        self._maps: dict[GameName, HeatMap] = {}
         with self.classes("costly").set_visibility(False):
             with box("titled"):
                 heading("Your costliest hands")
@@ -44,12 +43,6 @@ class CostlySquares(ui.element):
         with self.set_visibility(bool(games))._worst.clear():
             for game, squares in games.items():
                 self._list(game, squares, named=list(games) != ["blackjack"])
-        for game in GAMES:
-            if game in games and game not in self._maps:
-                with self:
-                    self._maps[game] = HeatMap(game)
-            if game in self._maps:
-                self._maps[game].draw({square: found for square, found in games.get(game, {}).items() if square})
 
     def _list(self, game: GameName, squares: Costs, *, named: bool) -> None:
         if named:
@@ -72,20 +65,22 @@ class HeatMap(ui.expansion):
 
     def __init__(self, game: GameName) -> None:
         super().__init__(
-            f"{GAMES[game].name}: dollars lost on the chart", on_value_change=lambda: self.draw(self._costs)
+            f"{GAMES[game].name}: your mistakes on the chart", on_value_change=lambda: self.draw(self._costs)
         )
-        self.classes("heat-map").props("data-testid=heat-map")
+        self.classes("heat-map").props(f"data-testid=heat-{game}").set_visibility(False)
         self._game = game
-        self._costs: Mapping[Square, tuple[int, Cents]] = {}
+        self._costs: Costs = {}
         self._grid: ChartGrid | None = None
 
-    def draw(self, costs: Mapping[Square, tuple[int, Cents]]) -> None:
-        self._costs = costs
+    def draw(self, squares: Costs) -> None:
+        self._costs = costs = {square: found for square, found in squares.items() if square}
         self.set_visibility(bool(costs))
         if not self.value:
             return
         with self:
-            self._grid = self._grid or ChartGrid()
+            if not self._grid:
+                paragraph("Dollars given away in each square.", "lead")
+                self._grid = ChartGrid()
         most = max([1, *(cost for _, cost in costs.values())])
         self._grid.draw(
             {

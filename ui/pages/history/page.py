@@ -26,7 +26,7 @@ from ui.kit.forms import Problem, SelectField
 from ui.kit.refreshing import Refreshing
 from ui.pages.history.accounts import accounts_fold
 from ui.pages.history.data import data_panel
-from ui.pages.history.mistakes import CostlySquares
+from ui.pages.history.mistakes import CostlySquares, HeatMap
 from ui.pages.history.records import fairness, records
 from ui.pages.history.result import ResultPanel
 from ui.pages.history.rounds import RoundList
@@ -89,6 +89,7 @@ class HistoryPage:
                 self._costly = CostlySquares(frame.deck, self._list_square)
                 fairness(shown, frame.deck, site.house.now)
             with box("more"):
+                self._heat = {game: HeatMap(game) for game in GAMES}
                 self._build_narrowing()
                 accounts_fold(shown, site.house.now)
                 data_panel(frame, self._record)
@@ -200,6 +201,8 @@ class HistoryPage:
         shown.news = words.catching_up(overview) if working else ""
         shown.nothing = "" if working and overview.unlisted else words.nothing_here(overview)
         self._costly.draw(overview.squares)
+        for game, heat in self._heat.items():
+            heat.draw(overview.squares.get(game, {}))
         if overview.course:
             self._result.draw_course(overview.course, self._frame.site.house.now())
 

@@ -156,7 +156,7 @@ def _options() -> dict[str, Any]:
             splitLine={"show": False},
             axisPointer={"label": {":formatter": "p => `After round ${p.value.toLocaleString('en-US')}`"}},
         ),
-        "yAxis": axis(axisLabel={":formatter": _DOLLARS, "color": INK}, splitLine=faint, splitNumber=3),
+        "yAxis": axis(axisLabel={":formatter": _DOLLARS, "color": INK}, splitLine=faint, splitNumber=4),
         "series": [
             line | {"name": "Result", "color": GOLD, "symbol": "none", "z": 3},
             line | {"name": "Deserved", "color": BLUE, "symbol": "none", "lineStyle": {"type": "dashed"}},
