@@ -12,9 +12,8 @@ from engine.analysis.solver.deals import without
 from engine.analysis.solver.edge import essentials, shoe_edge
 from engine.analysis.solver.side_bets import line_chances
 from engine.analysis.solver.values import dealer_outcomes
-from engine.analysis.strategy.asking import Ranks
 from engine.analysis.strategy.basic import basic_strategy
-from engine.game.actions import Action
+from engine.game.asked import Offered, Ranks
 from engine.game.cards import ACE, TEN, Card, Counts
 from engine.game.events import CardDealt, HoleShown
 from engine.game.payouts import Finish
@@ -64,10 +63,10 @@ def _bend(rules: Rules) -> float:
 def _exact_value(rules: Rules, shoe: Counts) -> float:
     chart, asked = basic_strategy(rules), itertools.count()
 
-    def play(hand: Ranks, _: object, offered: frozenset[Action]) -> Action:
+    def play(hand: Ranks, upcard: int | tuple[int, ...], offered: Offered) -> str:
         if next(asked) % _HANDS_AT_ONCE == 0:
             give_way()
-        return chart.play(hand.decision, offered)
+        return chart(hand, upcard, offered)
 
     return -shoe_edge(rules, shoe, play)
 

@@ -19,9 +19,9 @@ from engine.house.counting.reports import (
     PlayError,
     Skill,
 )
-from engine.house.history.digest import give_way
 from engine.house.history.rounds import shoe_span, steps
 from engine.house.store.database import Database
+from engine.house.workers.pool import give_way
 
 
 def played_steps(database: Database, player: PlayerId, attempt: ReadinessAttempt) -> list[Step]:

@@ -73,7 +73,7 @@ class HeatMap(ui.expansion):
         self._grid: ChartGrid | None = None
 
     def draw(self, squares: Costs) -> None:
-        self._costs = costs = {square: found for square, found in squares.items() if square}
+        self._costs, costs = squares, {square: found for square, found in squares.items() if square}
         self.set_visibility(bool(costs))
         if not self.value:
             return
