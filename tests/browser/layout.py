@@ -3,7 +3,8 @@
 SHORT = [(360, 560), (375, 553), (640, 280), (780, 304)]  # phones, less the browser's own bars
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
 PARTS = """.table .fan:has(.card), .pill, .table .stack, .message, .name, .insurance, .caption, .qr, .invitation-words,
-    .standings, .play-here, .coach, .balance, .controls button, .slider, .entry, .bar a, .bar button"""
+    .standings, .play-here, .coach, .balance, .controls button, .slider, .entry, .q-input .q-field__inner,
+    .bar a, .bar button"""
 FAULTS = """(selector) => {
   const name = (e) => `${e.className.split(" ").at(-1)} “${e.textContent.slice(0, 20)}”`;
   const parts = [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
@@ -13,7 +14,7 @@ FAULTS = """(selector) => {
   for (const [index, [e, a]] of boxes.entries()) {
     const outside = Math.max(-a.left, -a.top, a.right - innerWidth, a.bottom - innerHeight);
     if (outside > 1) faults.push(`${name(e)} is cut off`);
-    const touched = e.matches("button, a, .slider, .entry");
+    const touched = e.matches("button, a, .slider, .entry, .q-input .q-field__inner");
     if (touched && Math.min(a.width, a.height) < 43.5) faults.push(`${name(e)} is too small to touch`);
     if (e.matches(".coach") && e.scrollHeight > e.clientHeight + 1) faults.push("the coach is clipped");
     for (const [other, b] of boxes.slice(index + 1)) {

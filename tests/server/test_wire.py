@@ -173,4 +173,8 @@ def test_a_display_opened_from_another_device_shows_no_join_code(server):
 def test_behind_a_proxy_every_address_has_the_prefix(server):
     page = server.request("/", X_Forwarded_Prefix="/play").text
     assert "/play/static/" in page
-    assert not re.findall(r'(?<!/play)/static/\w{8}/|"href": ?"/(?!play)', page)
+    assert not re.findall(r"(?<!/play)/static/\w{8}/", page)
+    elements = json.loads(re.search(r"String\.raw`(.*?)`", page, re.DOTALL)[1]).values()
+    # A `ui.link` gets its prefix in the browser, where tests/browser/test_kit.py checks it.
+    addresses = [each.get("props", {}).get("href") or "" for each in elements if each["tag"] != "nicegui-link"]
+    assert not [address for address in addresses if re.match("/(?!play)", address)]
