@@ -28,4 +28,7 @@ def test_a_plan_is_carried_to_another_browser_and_a_bad_file_changes_nothing(ser
     load(other, downloading.value.path())
     other.page.get_by_role("button", name="Leave it").click()
     expect(other["bankroll"]).to_have_value("$12,345")
+    expect(other["loaded"]).to_be_visible()
+    other["bankroll"].fill("5000")
+    expect(other["loaded"]).to_be_hidden()
     expect(other.reload()["name"]).to_have_value("Road trip")
