@@ -27,7 +27,7 @@ class Hand(NamedTuple):
 
     @property
     def suits(self) -> str:
-        return "".join(card[1] for card in self.cards)
+        return "".join(self.cards)[1::2]
 
     @property
     def points(self) -> tuple[int, ...]:

@@ -17,16 +17,18 @@ def act(dealing: Dealing, command: Act) -> None:
     if not prompt or prompt.id != command.prompt:
         raise Stale("That choice has already been made.")
     funds = dealing.funds[prompt.player]
-    if command.action not in legal(table, prompt, funds):
+    offered = legal(table, prompt, funds)
+    if command.action not in offered:
         if command.action in unaffordable(table, prompt, funds):
             raise Refused(f"Not enough chips to {command.action}.")
         raise Refused(f"{command.action.replace('-', ' ').capitalize()} is not on offer now.")
-    _take(dealing, prompt, command.action, timed_out=False)
+    _take(dealing, prompt, command.action, offered, timed_out=False)
 
 
 def pass_for(dealing: Dealing, prompt: Prompt) -> None:
     """Answer for someone who is not there. It never spends."""
-    _take(dealing, prompt, Action.DECLINE if prompt.insurance else Action.STAND, timed_out=True)
+    offered = legal(dealing.table, prompt, dealing.funds[prompt.player])
+    _take(dealing, prompt, Action.DECLINE if prompt.insurance else Action.STAND, offered, timed_out=True)
 
 
 def offer_insurance(dealing: Dealing) -> None:
@@ -72,9 +74,9 @@ def _next_turn(dealing: Dealing, start: tuple[int, int]) -> None:
     settling.finish(dealing)
 
 
-def _take(dealing: Dealing, prompt: Prompt, action: Action, *, timed_out: bool) -> None:
+def _take(dealing: Dealing, prompt: Prompt, action: Action, actions: frozenset[Action], *, timed_out: bool) -> None:
     table = dealing.table
-    offered = tuple(sorted(legal(table, prompt, dealing.funds[prompt.player])))
+    offered = tuple(sorted(actions))
     cost, free = price(table, prompt, action), token(table, prompt, action)
     stays_open = action is Action.DOUBLE and may_rescue(table.rules.terms, doubles=1)
     dealing.record(Acted(prompt.player, prompt.spot, action, offered, prompt.hand, cost, timed_out, free, stays_open))

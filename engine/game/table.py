@@ -229,10 +229,11 @@ def _acted(table: Table, event: e.Acted) -> dict[str, Any]:
     changes: dict[str, Any] = {"hands": (*spot.hands[: event.hand], *became, *spot.hands[event.hand + 1 :])}
     if event.action in (Action.INSURE, Action.EVEN_MONEY, Action.DECLINE):
         changes.update(answered_insurance=True, insurance=event.cost)
+    seat, misses = table.seat(event.player), _misses(table, event.player, event.timed_out)
     return {
         "spots": _with_spot(table, event.spot, **changes),
         "prompts": tuple(prompt for prompt in table.prompts if prompt.spot != event.spot),
-        "seats": _with_seat(table, event.player, misses=_misses(table, event.player, event.timed_out)),
+        "seats": _with_seat(table, event.player, misses=misses) if seat and seat.misses != misses else table.seats,
     }
 
 
