@@ -1,6 +1,8 @@
 """Plan files: written by the lab, and read as people save them."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -120,6 +122,12 @@ def test_what_the_lab_writes_is_read_as_the_same_set_up(rules, typed):
     assert (read_setup(again, solved), again["name"]) == (read_setup(draft, solved), draft["name"])
     if draft.system():
         assert (read_goal(again), again["deviations"]) == (read_goal(draft), draft["deviations"])
+
+
+def test_the_manuals_example(load):
+    manual = (Path(__file__).parents[2] / "docs" / "options.md").read_text(encoding="utf-8")
+    plan = load(re.search(r"### Plan files.*?```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert (plan.rules, plan.top_bet, plan.bankroll) == (RULES, 100_00, 20_000_00)
 
 
 def test_what_is_left_out_is_as_in_a_new_plan_and_a_listed_index_is_used():

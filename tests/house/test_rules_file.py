@@ -39,6 +39,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
         ('double_on = "10–11"', {"double_on": "10-11"}),
         ('hole_card = "None"\nsurrender = "Early Ten"', {"hole_card": "none", "surrender": "early-ten"}),
         ('charlie = "5"', {"charlie": 5}),
+        ("decks = 2# ours", {"decks": 2}),
         ("min_bet = 25.00", {"min_bet": 25}),
         ("max_bet = 1e3", {"max_bet": 1000}),
         ("max_bet = 1_000.0", {"max_bet": 1000}),

@@ -16,7 +16,6 @@ MAX_BYTES = 64_000
 # A word processor's quotes and minus signs become plain ones, and invisible marks go.
 _AS_TYPED = str.maketrans("“”„\u2018’−", '"""' + "''-", "\u200b\u2060\ufeff")
 _OWN_WORDS = re.compile(r'name *= *".*"', re.IGNORECASE)  # a line that is left exactly as it is
-_NEEDS_NO_QUOTES = re.compile(r"""["'\[{].*|true|false|[+-]?(0|[1-9](_?\d)*)(\.\d+)?([eE][+-]?\d+)?""")
 
 
 def typed_path(typed: str | Path) -> Path:
@@ -98,9 +97,16 @@ def _as_toml(line: str) -> str:
     if not name.startswith(('"', "'")):
         name = json.dumps(name, ensure_ascii=False)
     bare = re.split(r"(?:^|\s)#", value)[0].strip()
-    if bare and not _NEEDS_NO_QUOTES.fullmatch(bare):
+    if bare and not bare.startswith(('"', "'", "[", "{")) and not _is_toml(value):
         value = json.dumps(bare, ensure_ascii=False)
     return f"{name} = {value}"
+
+
+def _is_toml(value: str) -> bool:
+    try:
+        return bool(tomllib.loads(f"value = {value}"))
+    except ValueError:
+        return False
 
 
 def _as_written(number: str) -> str | float:
