@@ -103,7 +103,7 @@ def test_every_square_has_a_hand_that_lands_on_it(preset):
     [
         ("double-exposure", {"upcard": 10}, "must be both of the dealer's cards"),
         ("double-exposure", {"upcard": [1, 10]}, "dealer has blackjack"),
-        ("classic", {"upcard": [10, 6]}, "upcard must be a whole number"),
+        ("classic", {"upcard": [10, 6]}, "upcard must be one card"),
         ("classic", {"doubles": 1}, "a doubled hand has no choice"),
         ("spanish-21", {"doubles": 2}, "doubles must be from 0 to 1"),
         ("spanish-21", {"player": [5, 6], "doubles": 1}, "at least 3"),
