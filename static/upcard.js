@@ -50,3 +50,12 @@ addEventListener("animationstart", ({ animationName, target }) => {
   target.style.setProperty("--dx", `${from.x + from.width / 2 - to.x - to.width / 2}px`);
   target.style.setProperty("--dy", `${from.y + from.height / 2 - to.y - to.height / 2}px`);
 });
+
+// Saves a drawing as a PNG, which is what a phone's photos take.
+upcard.savePicture = async (svg, name) => {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), { width: image.width * 3, height: image.height * 3 });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((png) => Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: name }).click());
+};

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from nicegui.events import GenericEventArguments
 
-from engine.analysis.strategy.chart import UPCARDS, Section, Square, label, row_label
+from engine.analysis.strategy.chart import UPCARDS, Section, Square, label
 from ui.kit.node import Node
+from ui.words.charts import SECTIONS, Rows, kind_of, row_heading
 
 # A hand of 21 stands by itself, so it has no row.
-SHOWN_ROWS: Mapping[Section, tuple[int, ...]] = {
+SHOWN_ROWS: Rows = {
     "hard": tuple(range(4, 21)),
     "soft": tuple(range(12, 21)),
     "pairs": UPCARDS,
 }
-SECTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
 
 # Each table is one tab stop. Arrows move within it, and Enter or Space opens a square.
 _PICK = "e => { const square = e.target.closest('td')?.dataset.square; if (square) emit(square); }"
@@ -41,19 +41,20 @@ class Mark:
 
 
 class ChartGrid(Node):
-    """A chart's three tables, in as many columns as its width allows. With `on_pick`, a square can be pressed."""
+    """A chart's tables, side by side as far as its width allows. With `on_pick`, a square can be pressed."""
 
     def __init__(
-        self, on_pick: Callable[[Square], object] | None = None, rows: Mapping[Section, tuple[int, ...]] = SHOWN_ROWS
+        self,
+        on_pick: Callable[[Square], object] | None = None,
+        rows: Rows = SHOWN_ROWS,
+        columns: tuple[int, ...] = UPCARDS,
     ) -> None:
         super().__init__("chart", data_testid="chart")
         self._on_pick = on_pick
-        self._cells: dict[Square, Node] = {}
-        self._headings: dict[tuple[Section, int], Node] = {}
-        self._current: Square | None = None
-        with self, Node("chart-tables") as self.tables:
-            for section, numbers in rows.items():
-                self._table(section, numbers)
+        self._tables: dict[Section, Node] = {}
+        with self:
+            self.tables = Node("chart-tables")
+        self._lay_out(rows, columns)
         if on_pick:
             self.on("click", self._picked, js_handler=_PICK)
             self.on("keydown", js_handler=_KEYS)
@@ -76,22 +77,37 @@ class ChartGrid(Node):
                 self._headings[place[:2]].set(data_current=current)
         self._current = square
 
-    def _table(self, section: Section, numbers: tuple[int, ...]) -> None:
-        with Node(f"chart-{section}", tag="table", role="grid" if self._on_pick else None):
+    def _lay_out(self, rows: Rows, columns: tuple[int, ...]) -> None:
+        """Replace the tables with blank ones."""
+        for table in self._tables.values():
+            table.delete()
+        self._cells: dict[Square, Node] = {}
+        self._headings: dict[tuple[Section, int], Node] = {}
+        self._current: Square | None = None
+        with self.tables:
+            self._tables = {
+                section: self._table(section, numbers, columns).move(target_index=place)
+                for place, (section, numbers) in enumerate(rows.items())
+            }
+
+    def _table(self, section: Section, numbers: tuple[int, ...], columns: tuple[int, ...]) -> Node:
+        with Node(f"chart-{kind_of(section)}", tag="table", role="grid" if self._on_pick else None) as table:
             Node("", SECTIONS[section], tag="caption")
             with Node(tag="thead"), Node(tag="tr"):
                 with Node(tag="th", scope="col"):
                     Node("unseen", "Your hand, against the dealer’s", tag="span")
-                for upcard in UPCARDS:
-                    Node("", label(upcard), tag="th", scope="col")
+                for column in columns:
+                    Node("", label(column), tag="th", scope="col")
             with Node(tag="tbody"):
                 for row in numbers:
                     with Node(tag="tr"):
-                        self._headings[section, row] = Node("", row_label(section, row), tag="th", scope="row")
-                        for upcard in UPCARDS:
-                            square, first = Square(section, row, upcard), (row, upcard) == (numbers[0], UPCARDS[0])
-                            stop = (0 if first else -1) if self._on_pick else None
+                        self._headings[section, row] = Node("", row_heading(section, row), tag="th", scope="row")
+                        for column in columns:
+                            # The middle row is one that no screen folds away.
+                            first = (row, column) == (numbers[len(numbers) // 2], columns[0])
+                            square, stop = Square(section, row, column), (0 if first else -1) if self._on_pick else None
                             self._cells[square] = Node("", "", tag="td", data_square=_key(square), tabindex=stop)
+        return table
 
     def _picked(self, event: GenericEventArguments) -> object:
         square = next((square for square in self._cells if _key(square) == event.args), None)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import Literal
 
 from engine.analysis.coach.advice import Position
 from engine.game.actions import Decision, allowed
-from engine.game.bonuses import trio_cards
-from engine.game.cards import ACE, COUNT_NAMES, TEN, Card, Counts, points, rank_name
+from engine.game.bonuses import common_suit, trio_cards
+from engine.game.cards import ACE, COUNT_NAMES, SPADES, TEN, Card, Counts, points, rank_name
 from engine.game.hand import Hand
 from engine.game.money import DOLLAR
 from engine.game.payouts import Finish, Showdown, showdown, standing
@@ -15,8 +17,11 @@ from engine.game.rules import Rules, is_charlie
 from engine.game.table import Prompt, Table
 from engine.game.typed import trimmed, whole_number
 
+Suiting = Literal["mixed", "suited", "spades"]
+
 BET = 100 * DOLLAR
 NOTHING_OUT: Counts = (0,) * TEN
+_SUITS: dict[Suiting, str] = {"mixed": "sh", "suited": "h", "spades": "s"}
 _MOST_OUT = 128  # the ten-values in eight decks
 
 
@@ -89,7 +94,19 @@ class CalculatorSetup:
     def split_into(self, hands: int) -> "CalculatorSetup":
         if hands > (most := self.rules.max_hands):
             raise Refused(f"These rules allow {f'only {most} hands' if most > 1 else 'no splitting'}.")
-        return replace(self, hands=hands).checked()
+        return replace(self, hands=hands, free=self.free and hands > 1).checked()
+
+    @property
+    def suiting(self) -> Suiting:
+        suit = common_suit(Hand(self.cards).suits) if self.cards else ""
+        return "spades" if suit == SPADES else "suited" if suit else "mixed"
+
+    def suited(self, suiting: Suiting) -> "CalculatorSetup":
+        """Give the hand's cards suits of this kind."""
+        cards = tuple(Card(card[0] + suit) for card, suit in zip(self.cards, cycle(_SUITS[suiting]), strict=False))
+        if self.rules.decks == 1 and len(set(cards)) < len(cards):
+            raise Refused("One deck has only one of each card.")
+        return replace(self, cards=cards)
 
     def under(self, rules: Rules) -> "CalculatorSetup":
         """Return as much of this setup as the rules can hold."""

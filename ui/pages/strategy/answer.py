@@ -12,7 +12,7 @@ from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.forms import Problem
 from ui.kit.plots import GOLD, GREEN, INK, RED, axis, plot
 from ui.words import reasons
-from ui.words.reasons import DOING
+from ui.words.reasons import doing
 
 _COLOURS = {"win": GREEN, "push": GOLD, "lose": RED}
 
@@ -60,7 +60,9 @@ class AnswerPanel(ui.card):
     def draw(self, answer: CalculatorAnswer) -> None:
         shown = self.shown
         shown.words, shown.problem, shown.answer, shown.working = _verdict(answer), "", answer, False
-        self._bars.draw(answer.advice.values, on_stake(BET), answer.advice.perfect)
+        self._bars.draw(
+            answer.advice.values, on_stake(BET), answer.advice.perfect, doubled=answer.question.setup.doubles > 0
+        )
         self._draw_dealer(answer)
 
     def _draw_dealer(self, answer: CalculatorAnswer) -> None:
@@ -82,7 +84,8 @@ def _verdict(answer: CalculatorAnswer) -> str:
     if len(advice.values) == 1:
         return "The only choice is even money." if answer.even_money else "This hand has no choice: it stands."
     hint = reasons.hint(advice, answer.odds, "perfect")
-    return f"{hint} The chart says {DOING[advice.basic]}." if advice.grade(advice.basic, "perfect").better else hint
+    by_chart = doing(doubled=answer.question.setup.doubles > 0)[advice.basic]
+    return f"{hint} The chart says {by_chart}." if advice.grade(advice.basic, "perfect").better else hint
 
 
 def _heading(answer: CalculatorAnswer | None) -> str:

@@ -14,31 +14,40 @@ from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box, paragraph, tagged
-from ui.words.reasons import DOING
-from ui.words.rulebook import edge_words
+from ui.words.charts import ChartPart
+from ui.words.reasons import doing
+from ui.words.rulebook import BONUS_NAMES, edge_words
 
 
 def mark(cell: Cell) -> Mark:
     return Mark(cell.code, cell.printed[0], cell.words, corner=bool(cell.hit_from))
 
 
-def key(chart: Chart) -> list[Mark]:
-    """Return one of each mark that the chart uses."""
-    cells = {cell.code: cell for cell in chart.cells.values()}.values()
-    return [mark(cell) for cell in sorted(cells, key=lambda cell: (list(Action).index(cell.printed[0]), cell.code))]
+def key(chart: Chart, part: ChartPart) -> list[Mark]:
+    """Return one of each play that a part of the chart has, and then what its numbers and signs stand for."""
+    cells = [cell for place, cell in chart.cells.items() if place.section in part.rows and place.upcard in part.columns]
+    plain = {cell.printed: Cell(cell.values, doubled=cell.doubled) for cell in cells}.values()
+    marks = [mark(cell) for cell in sorted(plain, key=lambda cell: (list(Action).index(cell.printed[0]), cell.code))]
+    if lengths := [cell.hit_from for cell in cells if cell.hit_from]:
+        marks.append(Mark(str(min(lengths)), "", "Hit with that many cards or more", corner=True))
+    if any(cell.hit_for for cell in cells):
+        marks.append(Mark("*", "", "Hit for a 6-7-8 or 7-7-7 (′ if suited, ″ if spades)"))
+    return marks
 
 
 def how_to_read(found: Charted | None) -> str:
     """Return the notes that go under a chart's key."""
     if not found:
         return ""
-    notes = [
-        "Find your hand down the side and the dealer’s upcard along the top.",
-        "A soft total counts an ace as 11. A pair that cannot be split goes by its total.",
-    ]
-    if found.rules.insurance:
-        notes.append("Never take insurance or even money.")
-    return " ".join([*notes, f"{edge_words(found.edge)} with perfect play from a fresh shoe."])
+    game = found.rules.variant
+    notes = {
+        f"Find your hand down the side and the dealer’s {'total' if game.exposed else 'card'} along the top.": True,
+        "A,7 stands for any soft 18: a hand whose ace counts 11. A pair that cannot be split goes by its total.": True,
+        "A free hand comes of a free split, and holds only the house’s token.": game.free_bets,
+        "Never take insurance or even money.": found.rules.insurance,
+        f"{edge_words(found.edge)} with perfect play from a fresh shoe.": True,
+    }
+    return " ".join(note for note, holds in notes.items() if holds)
 
 
 def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> Dialog:
@@ -46,18 +55,23 @@ def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> D
     dialog = Dialog(place.name, "square")
     best, second, *_ = cell.values
     margin = dollars(round((cell.values[best] - cell.values[second]) * BET))
-    instead = f"With two cards, {DOING[second]}" if cell.hit_from else DOING[second].capitalize()
+    other = doing(doubled=cell.doubled)[second]
+    instead = f"With two cards, {other}" if cell.hit_from else other.capitalize()
     with dialog.body:
         with box("square-play"):
             tagged("span", cell.code, "swatch", data_tone=best, aria_hidden="true")
             paragraph(f"{cell.words}. {instead} instead costs {margin}.")
         ui.label(f"Worth on a {dollars(BET)} bet").classes("eyebrow")
-        ValueBars().draw(cell.values, on_stake(BET), best)
+        ValueBars().draw(cell.values, on_stake(BET), best, doubled=cell.doubled)
         if cell.hit_from:
             longer = Cell(cell.longer[cell.hit_from])
             ui.label(f"With {cell.hit_from} cards").classes("eyebrow")
             ValueBars().draw(longer.values, on_stake(BET), longer.printed[0])
-        note = SPLIT_NOTE if Action.SPLIT in cell.values else "The average of the two-card hands that make this total."
+        for bonus in cell.hit_for[:1]:
+            ui.label(f"Drawing to a {BONUS_NAMES[bonus].lower()}").classes("eyebrow")
+            ValueBars().draw(Cell(cell.bonus[bonus]).values, on_stake(BET), Action.HIT)
+        average = f"The average of the {'three' if cell.doubled else 'two'}-card hands that make this total."
+        note = SPLIT_NOTE if Action.SPLIT in cell.values else average
         paragraph(f"From a fresh shoe. {note}", "field-help")
     with dialog.foot:
         # The page cannot scroll until the dialog has gone.

@@ -1,5 +1,6 @@
 """`/strategy`: the chart for any rules, and the hand calculator."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,7 +13,8 @@ from engine.game.rules import Rules
 from engine.game.table import Step
 from engine.house.counting.in_force import plan_in_force
 from engine.house.training.study import Charted, InPlay, charted, in_play
-from ui.console.chart_grid import ChartGrid, Legend
+from ui.console.chart_grid import Legend
+from ui.console.paged_chart import PagedChart
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
@@ -22,13 +24,13 @@ from ui.kit.forms import Problem
 from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
 from ui.pages.strategy.chart import how_to_read, open_square
+from ui.pages.strategy.picture import picture
 from ui.pages.strategy.plan_indices import PlanIndices
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
 from ui.words import results, rulebook
-
-_LEAD = "The best play for every hand, worked out for these rules. Press a square for its values."
+from ui.words.charts import parts_of
 
 
 def register(site: Site) -> None:
@@ -51,17 +53,16 @@ class ChartState:
 
 class StrategyPage:
     def __init__(self, site: Site) -> None:
-        self._frame = frame = Frame(site, "Basic strategy", "/strategy", ("chart", "strategy"))
+        self._frame = frame = Frame(site, "Basic strategy", "/strategy", ("chart", "learn", "strategy"))
         self._house, self._jobs, self._client = site.house, site.jobs, ui.context.client
         self._shown = ChartState(frame.rules)
         self._dialog: Dialog | None = None
         self._charting = PageWork(partial(charted, site.jobs), self._show_chart, self._fail)
-        with frame.main:
-            paragraph(_LEAD, "lead")
-            with box("panel", tag="section", aria_label="Chart"):
+        with frame.main.classes("strategy"):
+            with box("strategy-card", tag="section", aria_label="Chart"):
                 self._build_heading()
                 self._build_chart()
-            heading("Hand calculator", "screen-only")
+            heading("Work out any hand", "screen-only")
             self._calculator = Calculator(frame, frame.rules)
         self._illustrating = PageWork(self._illustrate, self._calculator.load, self._fail)
         while_open(site.house.subscribe(frame.player, self._hear))
@@ -75,15 +76,12 @@ class StrategyPage:
     def _build_heading(self) -> None:
         shown = self._shown
         with box("chart-head"):
-            with box("chart-rules"):
-                heading(data_testid="chart-title").bind_text_from(shown, "rules", rulebook.rules_name)
-                terms = paragraph("", "field-help", data_testid="chart-rules")
-                terms.bind_text_from(shown, "rules", rulebook.rules_in_full)
+            heading(data_testid="chart-title").bind_text_from(shown, "rules", _title)
             with ui.row().classes("screen-only"):
-                mine = button("My table’s rules", lambda: self._choose(self._frame.rules), data_testid="my-rules")
-                mine.bind_visibility_from(shown, "own_rules", value=False)
-                button("Change rules", self._open_rules, data_testid="rules")
-                button("Print").on("click", js_handler="() => window.print()")
+                button("Rules", self._open_rules, data_testid="rules", title="See the chart for other rules")
+                button("Print", classes="printer").on("click", js_handler="() => window.print()")
+                save = button("Save picture", self._save_picture, "primary", data_testid="save-picture")
+                save.bind_enabled_from(shown, "charted", bool)
         Problem("screen-only").bind_text_from(shown, "problem")
         with ui.row().classes("screen-only").bind_visibility_from(shown, "failed"):
             button("Try again", lambda: self._use(shown.rules))
@@ -94,14 +92,27 @@ class StrategyPage:
             load.bind_visibility_from(shown, "hand", bool)
 
     def _build_chart(self) -> None:
-        above = box()
-        self._grid = ChartGrid(self._open)
+        above = box("above-chart")
+        self._grid = PagedChart(self._open, folding=True)
         bind_attribute(self._grid, "aria_busy", self._shown, "working", lambda busy: "true" if busy else None)
         with self._grid.tables, box("chart-key"):
             self._legend = Legend()
-            paragraph("", "field-help").bind_text_from(self._shown, "charted", how_to_read)
+            paragraph("", "chart-note").bind_text_from(self._shown, "charted", how_to_read)
+            paragraph("Press a square to see what each move is worth.", "chart-note screen-only")
+        with box("chart-rules"):
+            terms = paragraph("", "field-help", data_testid="chart-rules")
+            terms.bind_text_from(self._shown, "rules", lambda rules: rulebook.opening(rulebook.rules_in_full(rules)))
+            mine = button("My table’s rules", lambda: self._choose(self._frame.rules), data_testid="my-rules")
+            mine.classes("screen-only").bind_visibility_from(self._shown, "own_rules", value=False)
         with above:
             self._indices = PlanIndices(self._grid, self._legend)
+
+    def _save_picture(self) -> None:
+        if found := self._shown.charted:
+            name = f"Upcard chart - {rulebook.rules_name(found.rules)}.png"
+            ui.run_javascript(
+                f"upcard.savePicture({json.dumps(picture(found.rules, found.chart))}, {json.dumps(name)})"
+            )
 
     def _open_rules(self) -> None:
         RulesDialog(self._jobs, self._shown.rules, self._choose, "For this page only: your table keeps its rules.")
@@ -117,6 +128,8 @@ class StrategyPage:
         shown.rules, shown.own_rules = rules, rules == self._frame.rules
         shown.charted, shown.working, shown.failed, shown.problem = None, True, False, ""
         self._illustrating.cancel()
+        self._indices.show(None, None)
+        self._grid.show_parts(parts_of(rules))
         self._calculator.use_rules(rules)
         self._charting.ask(rules)
         self._show_hand()
@@ -167,9 +180,14 @@ class StrategyPage:
             self._calculator.load(CalculatorQuestion(hand.setup))
 
 
+def _title(rules: Rules) -> str:
+    return f"{rulebook.rules_name(rules)} chart"
+
+
 def _about(hand: InPlay, found: Charted) -> str:
     if not hand.square:
         return "the dealer shows an ace. Basic strategy declines the offer."
     if hand.position.rules != found.rules:
         return f"{hand.square.name}. Its rules differ."
-    return f"{hand.square.name}. The chart says {hand.position.by_chart(found.chart)}."
+    move = results.action_name(hand.position.by_chart(found.chart), doubled=hand.position.decision.doubles > 0)
+    return f"{hand.square.name}. The chart says {move.lower()}."

@@ -6,8 +6,9 @@ from engine.analysis.counting.instructions import instruction
 from engine.analysis.simulator.plan import Plan
 from engine.analysis.strategy.chart import Square
 from engine.house.training.study import Charted
-from ui.console.chart_grid import ChartGrid, Legend
+from ui.console.chart_grid import Legend
 from ui.console.indices import INDEX_KEY, index_marks
+from ui.console.paged_chart import PagedChart
 from ui.kit.elements import paragraph, set_attributes
 from ui.kit.forms import SwitchField
 from ui.pages.strategy.chart import key, mark
@@ -16,13 +17,14 @@ from ui.pages.strategy.chart import key, mark
 class PlanIndices:
     """Draws the chart, plain or with a plan's indices. The switch shows if the plan is for the chart's rules."""
 
-    def __init__(self, grid: ChartGrid, legend: Legend) -> None:
+    def __init__(self, grid: PagedChart, legend: Legend) -> None:
         self._grid, self._legend = grid, legend
         self._found: Charted | None = None
         self._plan: Plan | None = None
         self._switch = SwitchField("Show my plan’s indices", False, lambda _: self._draw(), data_testid="plan-indices")
         self._switch.classes("plan-indices screen-only").set_visibility(False)
         self._note = paragraph("", "plan-indices", data_testid="plan-insurance")
+        grid.on_turn.subscribe(self._draw)
 
     def show(self, found: Charted | None, plan: Plan | None) -> None:
         """Take the chart, once it has been derived, and the plan in force."""
@@ -50,4 +52,4 @@ class PlanIndices:
             marks = {place: replace(each, tone="", corner=False) for place, each in marks.items()}
             marks |= index_marks(found.rules, found.chart, plan.deviations)
         set_attributes(self._grid, data_indices=bool(plan) or None).draw(marks)
-        self._legend.draw(*(INDEX_KEY if plan else key(found.chart)))
+        self._legend.draw(*(INDEX_KEY if plan else key(found.chart, self._grid.part)))

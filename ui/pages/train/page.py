@@ -1,19 +1,23 @@
 """`/train`: progress on the chart and on the counting ladder, and under it a page for each drill."""
 
+from functools import partial
+
 from nicegui import binding, ui
 
-from engine.analysis.counting.ladder import RUNGS, Rung
-from engine.analysis.strategy.chart import Section, Square
+from engine.analysis.counting.ladder import RUNGS
+from engine.analysis.counting.systems import System, why_uncounted
+from engine.analysis.strategy.chart import Square, columns_of, rows_of
 from engine.analysis.strategy.examples import hands_on
-from engine.game.cards import TEN
+from engine.game.cards import Card
 from engine.game.rules import Rules
 from engine.house.training.repetition import Level, Mastery
-from engine.house.training.scores import Score
 from engine.house.training.trainer import Trainer
-from ui.console.chart_grid import SECTIONS, SHOWN_ROWS, ChartGrid, Legend, Mark
+from ui.console.chart_grid import Legend, Mark
 from ui.console.counting import card_values, counting_settings
+from ui.console.paged_chart import PagedChart
+from ui.felt.hand import Fan
 from ui.kit.buttons import button
-from ui.kit.elements import bind_attribute, box, heading, link, paragraph, set_attributes, set_vars
+from ui.kit.elements import box, heading, link, paragraph, tagged
 from ui.kit.following import follow
 from ui.kit.forms import Problem
 from ui.kit.refreshing import Refreshing
@@ -24,7 +28,8 @@ from ui.pages.train.strategy import StrategyDrillPage
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
-from ui.words import results, rulebook
+from ui.words import rulebook
+from ui.words.charts import SECTIONS, Rows, parts_of
 from ui.words.counting import SYSTEM_DESCRIPTIONS
 
 _PLANNED = "While a plan is in force at your table, the ladder drills its system and its indices."
@@ -59,11 +64,12 @@ def _register_rung(site: Site, key: str) -> None:
         RungPage(site, key)
 
 
-def _rows(rules: Rules) -> dict[Section, tuple[int, ...]]:
+def _rows(rules: Rules) -> Rows:
     """Return the chart's rows that a hand can be dealt on."""
+    column = columns_of(rules)[0]
     rows = {
-        section: tuple(row for row in numbers if hands_on(rules, Square(section, row, TEN)))
-        for section, numbers in SHOWN_ROWS.items()
+        section: tuple(row for row in numbers if hands_on(rules, Square(section, row, column)))
+        for section, numbers in rows_of(rules).items()
     }
     return {section: numbers for section, numbers in rows.items() if numbers}
 
@@ -74,40 +80,24 @@ class ChartProgress:
 
     rules: Rules
     version: object  # of all that the page shows
-    news: str
+    mastery: Mastery | None = None  # None until a square has been asked
     problem: str = ""
-    known: str = "–"
-    to_review: str = "–"
-    working: bool = True
 
 
 class TrainPage:
     def __init__(self, site: Site) -> None:
-        self._frame = frame = Frame(site, "Train", "/train", ("chart", "count", "train"))
+        self._frame = frame = Frame(site, "Drills", "/train", ("chart", "count", "course", "learn", "train"))
         self._trainer = trainer = Trainer(site.house, site.jobs, site.historian, frame.player)
-        self._progress = progress = ChartProgress(
-            frame.rules, trainer.version(), "" if site.jobs.ready else results.WARMING_UP
-        )
-        with frame.main:
-            paragraph("Learn the chart first, then learn to count. Nothing here touches your chips.", "lead")
-            with box("courses"):
-                with box("panel", tag="section"):
-                    self._build_strategy()
-                with box("panel", tag="section"):
-                    heading("The counting ladder")
-                    Refreshing("ladder", progress, "version", self._build_ladder, tag="ol", data_testid="ladder")
-                    link("Are you ready? Take the test", "/train/ready", "button", data_testid="readiness")
-            with box("panel mastery", tag="section"):
+        self._progress = progress = ChartProgress(frame.rules, trainer.version())
+        self._grid: PagedChart | None = None  # four hundred elements, so built only once it has something to show
+        with frame.main.classes("learn"):
+            with box("drills", tag="section"):
+                self._build_strategy()
+            with box("chapters", tag="section"):
+                self._build_counting()
+            with box("mastery", tag="section").bind_visibility_from(progress, "mastery", bool) as self._mastery:
                 heading("What you know of the chart")
-                Refreshing("", progress, "rules", self._build_grid)
-            with box("panel system", tag="section"):
-                with box():
-                    heading("Your count")
-                    planned = paragraph(_PLANNED, "field-help", data_testid="planned")
-                    planned.bind_visibility_from(progress, "version", lambda _: trainer.counting()[0].planned)
-                    counting_settings(frame)
-                Refreshing("system-values", progress, "version", self._build_values)
-        self._reading = PageWork(Trainer.mastery, self._show_mastery, self._fail)
+        self._reading = PageWork(Trainer.mastery, self._show_mastery, partial(setattr, progress, "problem"))
         self._reading.ask(trainer)
         frame.on_preferences.subscribe(self._refresh)
         follow(trainer.version, self._refresh)
@@ -116,49 +106,87 @@ class TrainPage:
         self._progress.rules, self._progress.version = self._frame.rules, self._trainer.version()
         self._reading.ask(self._trainer)
 
-    def _build_grid(self, rules: Rules) -> None:
-        self._grid = ChartGrid(rows=_rows(rules))
-        bind_attribute(self._grid, "aria_busy", self._progress, "working", lambda busy: "true" if busy else None)
-        with self._grid.tables:
-            Legend(*MARKS.values(), Mark(words="Not asked yet"))
-
     def _build_strategy(self) -> None:
-        heading("The strategy drill")
-        about = "One decision at a time, for your table’s rules. What you miss, here or at the table, comes back."
-        paragraph(about, "lead")
-        with box("tallies"):
-            _figure("Known", "known").bind_text_from(self._progress, "known")
-            _figure("To review", "due").bind_text_from(self._progress, "to_review")
-            _figure("Best streak", "best-streak").bind_text_from(
-                self._progress, "version", lambda _: str(self._trainer.best_streak)
-            )
-        self._meter = box("meter", aria_hidden="true")
-        ui.label().classes("field-help").props("role=status").bind_text_from(self._progress, "news")
-        Problem().bind_text_from(self._progress, "problem")
-        button("Try again", ui.navigate.reload).bind_visibility_from(self._progress, "problem", bool)
-        link("Start the drill", "/train/strategy", "button primary start", data_testid="drill")
-        Refreshing("sections", self._progress, "rules", _section_links)
+        progress = self._progress
+        with box("cloth-panel hero"):
+            Fan(self._frame.deck).set(aria_hidden="true").lay([Card("As"), Card("7h")])
+            heading("Learn the whole chart")
+            paragraph().bind_text_from(progress, "rules", _about)
+            Refreshing("so-far", progress, "mastery", self._build_so_far)
+            link("Start the drill", "/train/strategy", "button primary wide", data_testid="drill")
+        Problem().bind_text_from(progress, "problem")
+        button("Try again", ui.navigate.reload).bind_visibility_from(progress, "problem", bool)
+        Refreshing("sections", progress, "rules", _section_links, role="group", aria_label="Drill one section")
+
+    def _build_so_far(self, mastery: Mastery | None) -> None:
+        """Add the figures that a player has earned. One that is still nothing is left out."""
+        if not mastery:
+            return
+        figures = {
+            "known": (mastery.count("known"), f"of {mastery.squares} known"),
+            "due": (mastery.to_review, "to review"),
+            "best-streak": (self._trainer.best_streak, "best streak"),
+        }
+        for testid, (number, name) in figures.items():
+            if number:
+                with box():
+                    tagged("b", str(number), data_testid=testid)
+                    tagged("span", name)
 
     def _show_mastery(self, mastery: Mastery) -> None:
         progress = self._progress
-        progress.known, progress.to_review = f"{mastery.count('known')} / {mastery.squares}", str(mastery.to_review)
-        progress.problem = ""
-        progress.news, progress.working = f"Rules: {rulebook.summary(progress.rules)}", False
+        progress.mastery, progress.problem = mastery if mastery.levels else None, ""
+        if not mastery.levels:
+            return
+        if not self._grid:
+            with self._mastery:
+                self._grid = PagedChart()
+                with self._grid.tables:
+                    Legend(*MARKS.values(), Mark(words="Not asked yet"))
+        self._grid.show_parts(parts_of(progress.rules, _rows(progress.rules)))
         self._grid.draw({place: MARKS[level] for place, level in mastery.levels.items()})
-        set_vars(self._meter, **{level: f"{mastery.count(level) / mastery.squares:.1%}" for level in MARKS})
 
-    def _fail(self, problem: str) -> None:
-        self._progress.news, self._progress.problem, self._progress.working = "", problem, False
+    def _build_counting(self) -> None:
+        progress, trainer = self._progress, self._trainer
+        heading("Then count cards")
+        paragraph("", "aside", data_testid="about-counting").bind_text_from(progress, "rules", _about_counting)
+        Refreshing("trail ladder", progress, "version", self._build_ladder, tag="ol", data_testid="ladder")
+        planned = paragraph(_PLANNED, "aside", data_testid="planned")
+        planned.bind_visibility_from(progress, "version", lambda _: trainer.counting()[0].planned)
+        with ui.expansion().bind_text_from(progress, "version", lambda _: f"Your count: {self._system.name}"):
+            Refreshing("system-values", progress, "version", self._build_values)
+            counting_settings(self._frame)
+
+    @property
+    def _system(self) -> System:
+        return self._trainer.counting()[0].system
 
     def _build_ladder(self, _: object) -> None:
-        system = self._trainer.counting()[0].system
-        for key, best in self._trainer.best_runs().items():
-            _rung(key, RUNGS[key], best, "" if RUNGS[key].suits(system) else f"{system.name} has no true count.")
+        system = self._system
+        for number, (key, best) in enumerate(self._trainer.best_runs().items(), 1):
+            rung, passed = RUNGS[key], best is not None and RUNGS[key].passed_by(best.correct)
+            if not rung.suits(system):
+                _step(box(data_testid=f"rung-{key}"), "", rung.name, f"{system.name} has no true count.")
+                continue
+            row = link("", f"/train/{key}", data_testid=f"rung-{key}", data_standing="done" if passed else None)
+            note = f"{'Passed. ' if passed else ''}Best: {score_in_words(best, rung)}" if best else rung.summary
+            _step(row, "✓" if passed else str(number), rung.name, note)
+        row = link("", "/train/ready", data_testid="readiness")
+        _step(row, "", "Are you ready to count?", "For card counters: whole shoes, as a casino deals them.")
 
     def _build_values(self, _: object) -> None:
-        system = self._trainer.counting()[0].system
-        card_values(self._frame.deck, system)
-        paragraph(f"{system.name}. {SYSTEM_DESCRIPTIONS[system.key]}", "field-help")
+        card_values(self._frame.deck, self._system)
+        paragraph(SYSTEM_DESCRIPTIONS[self._system.key], "field-help")
+
+
+def _about(rules: Rules) -> str:
+    return f"One hand at a time, for {rulebook.rules_name(rules)}. What you miss, here or at the table, comes back."
+
+
+def _about_counting(rules: Rules) -> str:
+    if uncounted := why_uncounted(rules):
+        return f"{uncounted} These drills use Classic."
+    return "A count tells you when the cards that are left favour you. Learn it one step at a time."
 
 
 def _section_links(rules: Rules) -> None:
@@ -166,24 +194,10 @@ def _section_links(rules: Rules) -> None:
         link(SECTIONS[section], f"/train/strategy?only={section}", "button", data_testid=f"drill-{section}")
 
 
-def _figure(name: str, testid: str) -> ui.label:
-    with box():
-        ui.label(name).classes("eyebrow")
-        return ui.label().classes("figure").props(f"data-testid={testid}")
-
-
-def _rung(key: str, rung: Rung, best: Score | None, needless: str) -> None:
-    """Add a rung to the ladder. One that the player's system has no use for says why, in `needless`."""
-    passed = best is not None and rung.passed_by(best.correct)
-    with (
-        box(tag="li"),
-        ui.label().classes("rung").props("data-needless") if needless else link("", f"/train/{key}", "rung") as row,
-    ):
-        set_attributes(row, data_testid=f"rung-{key}", data_passed=passed or None)
-        ui.label("✓" if passed else str(list(RUNGS).index(key) + 1)).classes("rung-number").props("aria-hidden=true")
-        with box("rung-words"):
-            heading(rung.name, level=3)
-            ui.label(needless or rung.summary).classes("field-help")
-        with box("rung-score").set_visibility(not needless):
-            ui.label("Passed" if passed else f"Pass mark: {rung.pass_mark} of {rung.questions}")
-            ui.label(f"Best: {score_in_words(best, rung)}" if best else "Not tried yet").classes("field-help")
+def _step(row: ui.element, mark: str, name: str, note: str) -> None:
+    """Fill a row of the ladder, and make it an item of the list."""
+    with row.move(box(tag="li")):
+        tagged("span", mark, "trail-mark", aria_hidden="true")
+        with box():
+            ui.label(name)
+            ui.label(note).classes("aside")

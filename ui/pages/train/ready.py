@@ -27,8 +27,9 @@ from ui.words import rulebook
 from ui.words.numbers import counted
 
 _ABOUT = (
-    "A few shoes at your own table, as a casino deals them: no coach, no count, no totals, and a dealer’s pace. Now "
-    "and then you are asked for the running count. Every bet and play is marked against your plan."
+    "This test is for card counters. It is a few shoes at your own table, as a casino deals them: no coach, no count, "
+    "no totals, and a dealer’s pace. Now and then you are asked for the running count. Every bet and play is marked "
+    "against your plan."
 )
 
 
@@ -43,7 +44,7 @@ class ReadyState:
 
 class ReadyPage:
     def __init__(self, site: Site) -> None:
-        frame = Frame(site, "Are you ready?", "/train", ("count", "ready"))
+        self._frame = frame = Frame(site, "Are you ready to count?", "/train", ("count", "ready"))
         self._tests = ReadinessTests(site.house, site.jobs, site.historian, frame.player)
         self._table = "/?speed=instant" if frame.speed_asked and frame.speed == "instant" else "/"
         self._now, self._reports = site.house.now, self._tests.reports()
@@ -51,7 +52,8 @@ class ReadyPage:
         self._marking = Latest(ReadinessTests.mark, lambda _: self._read(), self._fail)
         self._adopting = Latest(ReadinessTests.take_starter_plan, lambda _: self._read(), self._fail)
         with frame.main:
-            paragraph(_ABOUT, "lead")
+            with paragraph(_ABOUT, "lead"):
+                link(" Not counting? Take the course’s test.", "/learn/test")
             Refreshing("latest", shown, "number", self._build_report)
             with box("panel", tag="section", data_testid="next-test"):
                 Refreshing("next-test", shown, "readiness", self._build_next)
@@ -109,6 +111,9 @@ class ReadyPage:
             with ui.row():
                 link("Go to your table", self._table, "button primary")
                 link("Open the lab", "/lab", "button")
+        elif uncounted := why_uncounted(self._frame.rules):
+            heading("First, a table of blackjack")
+            paragraph(f"{uncounted} Choose another under Tables.", data_testid="uncounted")
         else:
             heading("First, a plan")
             paragraph(f"{unfit(adopted)} Design one in the lab and take it to the table, or start from ours.")

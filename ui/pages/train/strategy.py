@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from engine.analysis.strategy.chart import Section
-from engine.game.actions import Action
+from engine.game.actions import Action, is_free
 from engine.game.refusal import Refused
 from engine.game.table import Table
 from engine.house.training.repetition import Cause
@@ -51,14 +51,22 @@ class StrategyDrillPage:
         self._screen.phase("waiting")
 
     def _ask(self, posed: Posed) -> None:
-        self._screen.ask(posed.table, _CAUSES.get(posed.lesson.cause, ""))
+        hand = posed.advice.position.decision
+        kind = "You have doubled" if hand.doubles else "A free hand" if hand.free else ""
+        self._screen.ask(posed.table, " · ".join(filter(None, (kind, _CAUSES.get(posed.lesson.cause)))))
         self._screen.cue("win" if self._drill.at_milestone else "card")
         self._offer(None)
 
     def _offer(self, suggested: Action | None) -> None:
         self._actions.suggested = suggested
-        self._actions.moves = Moves(self._rules, self._drill.offered, self._drill.turn)
+        self._actions.moves = self._moves(self._drill.offered, self._drill.turn)
         self._screen.phase("deciding")
+
+    def _moves(self, offered: frozenset[Action], turn: int | None) -> Moves:
+        assert self._drill.posed
+        hand = self._drill.posed.advice.position.decision
+        free = [action for action in offered if is_free(self._rules, hand, action)]
+        return Moves(self._rules, offered, turn, hand.doubles > 0, free)
 
     def _answer(self, turn: int, action: Action) -> None:
         screen, drill = self._screen, self._drill
@@ -73,22 +81,25 @@ class StrategyDrillPage:
         self._show_score()
         if grade.better:
             screen.say(f"{name}. {reasons.verdict(advice, odds, grade)}", right=False)
-            screen.shown.caption = f"Press {results.ACTIONS[grade.better]} to go on"
+            screen.shown.caption = f"Press {self._actions.moves.name(grade.better)} to go on"
             self._offer(grade.better)
             return
         if drill.missed:
             screen.say("")
         else:
             why = reasons.reason(advice, odds, action, next(other for other in advice.values if other is not action))
-            screen.say(f"Last hand, {name}: {action}. {why}", right=True)
-        self._actions.moves = Moves(self._rules, advice.position.offered, None)
+            screen.say(f"Last hand, {name}: {self._actions.moves.name(action).lower()}. {why}", right=True)
+        self._actions.moves = self._moves(advice.position.offered, None)
         screen.phase("dealing")
         self._dealing.ask(drill)
 
     def _show_score(self) -> None:
         drill, notes = self._drill, []
-        if drill.answers:
+        if drill.right:
             notes.append(f"{drill.right} of {drill.answers} right")
         if best := self._screen.trainer.best_streak:
             notes.append(f"best streak {best}")
-        self._screen.shown.score, self._screen.shown.tally = f"Streak {drill.streak}", " · ".join(notes)
+        self._screen.shown.score, self._screen.shown.tally = (
+            f"Streak {drill.streak}" if drill.answers else "",
+            " · ".join(notes),
+        )
