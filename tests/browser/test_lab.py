@@ -225,6 +225,7 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_i
 
 def test_a_count_in_halves_can_be_keyed_in(server, visit):
     tab = visit(server, "/train", PHONE)
+    tab["your-count"].click()
     tab.pick("system", "Wong Halves")
     expect(tab["tags"]).to_contain_text("+1.5")
     tab.goto("/train/true-count?speed=instant")["next"].click()

@@ -1,6 +1,7 @@
 """The chart and the hand calculator."""
 
 import re
+import struct
 
 import pytest
 from playwright.sync_api import expect
@@ -93,6 +94,7 @@ def test_the_hand_at_the_table_is_ringed_as_it_is_played(strategy):
 def test_the_calculator_on_a_phone(server, visit):
     tab = ready(visit(server, "/strategy", PHONE))
     expect(tab["values"]).to_contain_text(re.compile(r"Hit−\$53\.47Stand−\$54\.10"))  # published, for 10,6 against 10
+    tab["taking"].click()
     tab["out-5"].fill(" 6.0")
     expect(tab["left-5"]).to_have_text("18 left")
     expect(tab["advice"]).to_contain_text(re.compile("Standing is best.*The chart says hitting"))
@@ -113,3 +115,54 @@ def test_the_calculator_on_a_phone(server, visit):
     declining = "+$100.00 for certain, and declining +$103.88 on average"  # 150 × (1 − 95/309)
     expect(tab["insurance-value"]).to_contain_text(declining)
     expect(tab["answer"]).to_contain_text("if the dealer has no blackjack")
+
+
+@pytest.mark.parametrize("preset", ["classic", "spanish-21", "free-bet", "double-exposure"])
+def test_every_table_of_a_chart_fits_a_small_phone_with_its_headings_and_key(server, visit, preset):
+    tab = ready(visit(server, f"/strategy?preset={preset}", {"width": 390, "height": 664}))
+    for part in tab["chart-part"].all() or [None]:
+        if part:
+            part.press("Enter")
+            expect(part).to_have_attribute("aria-pressed", "true")
+        for kind in filter(lambda kind: tab[f"show-{kind}"].is_visible(), ("hard", "soft", "pairs")):
+            tab[f"show-{kind}"].press("Enter")
+            expect(tab.page.locator(f".chart-{kind}")).to_be_visible()
+            key = tab.page.get_by_role("list", name="Key").bounding_box()
+            assert key["y"] + key["height"] <= tab.page.locator(".tabs").bounding_box()["y"], (part, kind)
+    assert tab.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
+
+
+def test_soft_hands_go_by_their_cards_and_the_chart_is_saved_as_a_picture(strategy):
+    expect(strategy.page.locator(".chart-soft tbody th")).to_have_text([f"A,{card}" for card in range(2, 10)])
+    with strategy.page.expect_download() as saving:
+        strategy["save-picture"].click()
+    png = saving.value.path().read_bytes()
+    width, height = struct.unpack(">II", png[16:24])
+    assert (saving.value.suggested_filename, png[1:4]) == ("Upcard chart - Classic.png", b"PNG")
+    assert height > width >= 1000
+
+
+def test_the_chart_and_the_calculator_know_what_each_game_adds(server, visit):
+    tab = ready(visit(server, "/strategy?preset=spanish-21"))
+    expect(tab["add-T"]).to_be_hidden()
+    tab["chart-part"].nth(1).click()
+    square(tab, "doubled-hard-16-10").click()
+    expect(tab.dialog("Doubled 16 against 10").get_by_role("listitem").first).to_contain_text("Rescue")
+    tab["calculate"].click()
+    expect(tab["advice"]).to_contain_text("Rescuing is best")
+    for press in ("clear", "add-6", "add-8", "upcard-6"):
+        tab[press].press("Enter")
+    expect(tab["advice"]).to_contain_text("Standing is best")
+    tab.pick("suits", "Spades")
+    expect(tab["advice"]).to_contain_text("Hitting is best")
+
+    ready(tab.goto("/strategy?preset=double-exposure"))["hole-9"].click()
+    expect(tab["advice"]).to_contain_text("The dealer stands on 19")
+
+    ready(tab.goto("/strategy?preset=free-bet"))
+    for press in ("clear", "add-9", "add-8", "upcard-9"):
+        tab[press].press("Enter")
+    tab.pick("hands", "Into 2 hands")
+    expect(tab["advice"]).to_contain_text("Standing is best")
+    tab["free"].click()
+    expect(tab["advice"]).to_contain_text("Hitting is best")

@@ -42,12 +42,13 @@ def stand_on_all(tab):
 def test_looking_stores_nothing(server, visit):
     def rows():
         with closing(sqlite3.connect(server.data / "upcard.db")) as database:
-            names = ("players", "memories", "best_scores", "tables")
+            names = ("players", "memories", "best_scores", "tables", "chapters")
             return [database.execute(f"SELECT count(*) FROM {name}").fetchone() for name in names]
 
     before = rows()
-    tab = drill(visit(server, None)).goto("/train")
-    expect(tab["known"]).to_have_text("0 / 340")
+    tab = drill(visit(server, None)).goto("/learn").goto("/learn/aim").goto("/train")
+    expect(tab["drill"]).to_be_visible()
+    expect(tab.page.get_by_role("main")).not_to_contain_text(re.compile(r"\b0\b|340"))
     tab.check_accessible()
     assert rows() == before
 
@@ -84,9 +85,10 @@ def test_card_values_pass_with_one_slip_and_keep_a_best_score(server, visit):
         expect(tab["score"]).to_have_text(f"{asked} / 26")
         tab["option"].nth(hi_lo(cards_on_show(tab)) + 1).click(force=True)
     expect(tab["sheet"]).to_contain_text("Passed25 of 26")
-    expect(tab.goto("/train")["rung-values"]).to_contain_text("PassedBest: 25 of 26")
+    expect(tab.goto("/train")["rung-values"]).to_contain_text("Passed. Best: 25 of 26")
+    tab["your-count"].click()
     tab.pick("system", "KO")
-    expect(tab["rung-values"]).to_contain_text("Not tried yet")
+    expect(tab["rung-values"]).not_to_contain_text("Best")
     expect(tab["rung-true-count"]).to_contain_text("KO has no true count")
 
 
@@ -182,3 +184,12 @@ def test_the_count_overlaps_nothing_on_a_full_table(server, visit):
             }).map(other => other.className);
         }""")
         assert not overlapped, (width, height)
+
+
+def test_at_spanish_21_the_drill_names_a_rescue_and_counting_is_said_to_be_blackjacks(serve, visit):
+    tab = visit(serve("--rules", "spanish-21"), "/train")
+    expect(tab["about-counting"]).to_contain_text("Counting is for blackjack")
+    expect(tab["drill-doubled-hard"]).to_be_visible()
+    expect(drill(tab, "/train/strategy?only=doubled-hard&speed=instant")["surrender"]).to_have_text("Rescue")
+    assert tab.offered() == {"stand", "surrender"}
+    expect(tab.goto("/train/ready")["uncounted"]).to_contain_text("Counting is for blackjack")

@@ -9,7 +9,7 @@ from engine.analysis.counting import ladder
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import SYSTEMS, Rounding, System
 from engine.analysis.strategy.basic import basic_strategy
-from engine.analysis.strategy.chart import Square
+from engine.analysis.strategy.chart import Square, rows_of, square
 from engine.game import Rules
 from engine.game.actions import Action
 from engine.game.refusal import Refused, Stale
@@ -143,3 +143,19 @@ def test_every_square_of_other_rules_can_be_drilled(house, rules):
         asked.add(posed.lesson.square)
         assert drill.answer(drill.turn, posed.advice.basic).better is None
     assert len(asked) >= 340
+
+
+@pytest.mark.parametrize("game", ["spanish-21", "free-bet", "double-exposure"])
+def test_each_section_of_another_games_chart_is_drilled_on_hands_of_that_section(house, game):
+    rules = PRESETS[game]
+    for section in rows_of(rules):
+        repetition = Repetition(house.database, PLAYER, rules, basic_strategy(rules), {})
+        drill = StrategyDrill(house, Inline(), PLAYER, repetition, section, Random(1))
+        for _ in range(10):
+            posed = deal(drill)
+            shown = posed.table.decision(posed.table.spots[0].number, 0)
+            assert posed.lesson.square.section == section
+            assert (
+                square(shown._replace(free=posed.advice.position.decision.free), drill.offered) == posed.lesson.square
+            )
+            assert drill.answer(drill.turn, posed.advice.basic).better is None

@@ -52,6 +52,9 @@ class ChartGrid(Node):
         super().__init__("chart", data_testid="chart")
         self._on_pick = on_pick
         self._tables: dict[Section, Node] = {}
+        self._cells: dict[Square, Node] = {}
+        self._headings: dict[tuple[Section, int], Node] = {}
+        self._current: Square | None = None
         with self:
             self.tables = Node("chart-tables")
         self._lay_out(rows, columns)
@@ -81,9 +84,7 @@ class ChartGrid(Node):
         """Replace the tables with blank ones."""
         for table in self._tables.values():
             table.delete()
-        self._cells: dict[Square, Node] = {}
-        self._headings: dict[tuple[Section, int], Node] = {}
-        self._current: Square | None = None
+        self._cells, self._headings, self._current = {}, {}, None
         with self.tables:
             self._tables = {
                 section: self._table(section, numbers, columns).move(target_index=place)

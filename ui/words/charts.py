@@ -27,6 +27,7 @@ SECTIONS: dict[Section, str] = {
     "doubled-hard": "Doubled hard totals",
     "doubled-soft": "Doubled soft totals",
 }
+_TWO_ACES = 12
 _HANDS = {"free": ("Your own bet", "A free hand"), "doubled": ("Not doubled", "After a double")}
 _DEALER_HAS = {
     "Dealer 4–11": range(HARD_TOTAL, HARD_TOTAL + 12),
@@ -50,6 +51,8 @@ def parts_of(rules: Rules, rows: Rows | None = None) -> list[ChartPart]:
     ['Not doubled', 'After a double']
     """
     rows, columns = rows or rows_of(rules), columns_of(rules)
+    if rules.max_hands > 1:  # "A,A: hit" among the soft hands would mislead whoever has not yet looked at the pairs
+        rows = {**rows, "soft": tuple(row for row in rows["soft"] if row > _TWO_ACES)}
     if rules.variant.exposed:
         return [ChartPart(name, rows, tuple(filter(has.__contains__, columns))) for name, has in _DEALER_HAS.items()]
     plain = {section: numbers for section, numbers in rows.items() if section == kind_of(section)}

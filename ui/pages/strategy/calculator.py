@@ -45,8 +45,12 @@ class Calculator(ui.element):
             with box("picking"):
                 self._build_picking()
             self._panel = AnswerPanel()
-            with ui.expansion("Take cards out of the shoe").classes("taking") as self._taking:
+            with (
+                ui.expansion("Take cards out of the shoe").classes("taking").props("data-testid=taking") as self._taking
+            ):
                 self._build_taking()
+        with self._baize:  # on a phone the answer itself is a screen away
+            ui.label().classes("best-move").bind_text_from(self._panel.shown, "answer", _best_move)
         self._working = PageWork(self._work_out, self._panel.draw, partial(self._panel.say, ""))
 
     def use_rules(self, rules: Rules) -> None:
@@ -80,7 +84,7 @@ class Calculator(ui.element):
 
     def _build_picking(self) -> None:
         deck = self._frame.deck
-        with box("baize"):
+        with box("baize") as self._baize:
             with box("laid", role="group", aria_label="Your hand", data_testid="hand"):
                 self._hand = Fan(deck)
                 ui.label().classes("pill").bind_text_from(self._asked, "setup", _total)
@@ -188,6 +192,12 @@ class Calculator(ui.element):
             problem.set_text(str(refusal))
         else:
             self.load(CalculatorQuestion(setup, asked.by_total and setup.cards == asked.setup.cards))
+
+
+def _best_move(answer: CalculatorAnswer | None) -> str:
+    if not answer:
+        return ""
+    return f"Best: {results.action_name(answer.advice.perfect, doubled=answer.question.setup.doubles > 0)}"
 
 
 def _is_picked(field: str, card: Card, setup: CalculatorSetup) -> str:

@@ -29,7 +29,7 @@ def key(chart: Chart, part: ChartPart) -> list[Mark]:
     plain = {cell.printed: Cell(cell.values, doubled=cell.doubled) for cell in cells}.values()
     marks = [mark(cell) for cell in sorted(plain, key=lambda cell: (list(Action).index(cell.printed[0]), cell.code))]
     if lengths := [cell.hit_from for cell in cells if cell.hit_from]:
-        marks.append(Mark(str(min(lengths)), "", "Hit with that many cards or more", corner=True))
+        marks.append(Mark(str(min(lengths)), "", "A number: hit with that many cards or more", corner=True))
     if any(cell.hit_for for cell in cells):
         marks.append(Mark("*", "", "Hit for a 6-7-8 or 7-7-7 (′ if suited, ″ if spades)"))
     return marks

@@ -9,7 +9,7 @@ from engine.game.rules import Rules
 from ui.art.svg import at, document, group, tag
 from ui.pages.strategy.chart import key
 from ui.words import rulebook
-from ui.words.charts import SECTIONS, ChartPart, folded, parts_of
+from ui.words.charts import SECTIONS, ChartPart, folded, kind_of, parts_of
 
 _WIDTH, _MARGIN, _HEADING, _ROW, _LINE = 400, 14, 48, 23, 17  # one part is as wide as a phone
 _NIGHT, _INK, _MUTED, _GOLD = "#0b1210", "#f3efe4", "#a7b5ad", "#e5c374"
@@ -40,7 +40,8 @@ def _part(chart: Chart, part: ChartPart) -> tuple[str, int]:
     drawn, y, wide = [], 0, (_WIDTH - 2 * _MARGIN - _HEADING) / len(part.columns)
     lefts = {column: _MARGIN + _HEADING + number * wide for number, column in enumerate(part.columns)}
     for section, rows in part.rows.items():
-        drawn.append(_text(" · ".join(filter(None, (part.name, SECTIONS[section]))), _MARGIN, y + 18, _GOLD))
+        where = f" · {part.name}" if part.name and section == kind_of(section) else ""
+        drawn.append(_text(SECTIONS[section] + where, _MARGIN, y + 18, _GOLD))
         drawn += (_centred(label(column), left, y + 20, wide, _INK) for column, left in lefts.items())
         y += 20 + _ROW
         for row, heading in folded(section, rows, partial(_plays, chart, part, section)).items():

@@ -153,7 +153,8 @@ class TrainPage:
         Refreshing("trail ladder", progress, "version", self._build_ladder, tag="ol", data_testid="ladder")
         planned = paragraph(_PLANNED, "aside", data_testid="planned")
         planned.bind_visibility_from(progress, "version", lambda _: trainer.counting()[0].planned)
-        with ui.expansion().bind_text_from(progress, "version", lambda _: f"Your count: {self._system.name}"):
+        count = ui.expansion().props("data-testid=your-count")
+        with count.bind_text_from(progress, "version", lambda _: f"Your count: {self._system.name}"):
             Refreshing("system-values", progress, "version", self._build_values)
             counting_settings(self._frame)
 

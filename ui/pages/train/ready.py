@@ -52,8 +52,8 @@ class ReadyPage:
         self._marking = Latest(ReadinessTests.mark, lambda _: self._read(), self._fail)
         self._adopting = Latest(ReadinessTests.take_starter_plan, lambda _: self._read(), self._fail)
         with frame.main:
-            with paragraph(_ABOUT, "lead"):
-                link(" Not counting? Take the course’s test.", "/learn/test")
+            paragraph(_ABOUT, "lead")
+            link("Not a counter? Take the course’s test", "/learn/test", "button quiet not-counting")
             Refreshing("latest", shown, "number", self._build_report)
             with box("panel", tag="section", data_testid="next-test"):
                 Refreshing("next-test", shown, "readiness", self._build_next)
