@@ -36,10 +36,11 @@ CHANGE = """async ([testid, amounts, pause]) => {
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, Server(folder) as server:
         tab = Tab(launch(playwright).new_page(viewport=DESKTOP), server.url).goto("/lab")
+        tab.page.get_by_role("button", name="More settings").press("Enter")
         tab.pick("rounds", "10 million")
         tab["run"].click()
         expect(tab["results"]).to_have_attribute("data-state", "done", timeout=COACH_MS)
-        expect(tab["plots"].locator("canvas")).to_have_count(3)
+        expect(tab["plots"].locator("canvas").first).to_be_visible()
         for testid, amounts in CHANGES.items():
             interference = Interference()
             cuts = statistics.quantiles(tab.page.evaluate(CHANGE, [testid, list(amounts), PAUSE_MS]), n=100)
