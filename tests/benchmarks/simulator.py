@@ -41,7 +41,7 @@ COUNTER = Plan(
 ROUNDS, REPEATS = 3 * 10**7, 3
 PEER, PEER_ROUNDS = "@blackjacktrainer/blackjack-simulator@0.34.0", 3 * 10**6
 ROOT = Path(__file__).parents[2]
-TURNS, TURN_ROUNDS = 15, 2 * 10**7
+TURNS, TURN_ROUNDS = 11, 3 * 10**7
 
 # It uses only names that f7fb7d0 has too. Each line of input names a plan and a seed, and asks for one timed run.
 TIMER = f"""

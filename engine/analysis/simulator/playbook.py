@@ -41,6 +41,7 @@ POINTS = range(ACE, TEN + 1)
 LEVELS = len(COUNTS)
 _PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE, Action.SURRENDER: SURRENDER, Action.SPLIT: SPLIT}
 _DEALER_STATES = 64
+_ODD_ROWS = 3  # which make a level's size one that the compiler multiplies by in a single step
 _STAGGER = 64  # bytes that keep rows from lying a power of two apart, where they would evict each other from the cache
 
 # A mark says how a shoe stands in one number: the running count, centred, times a row's width, plus the unseen cards.
@@ -69,20 +70,21 @@ def _playbook_type(state: type, states: int, codes: int) -> np.dtype[np.void]:
             ("insurance_pays", np.int32, 2),  # [dealer has blackjack] cents for each dollar bet
             ("mark_steps", np.int64, codes),  # [card] what seeing it does to the mark
             ("spots", np.uint8, LEVELS),  # [level]
-            ("insures", np.uint8, (LEVELS, codes)),  # [level, upcard]
+            ("insures", np.uint8, (codes, LEVELS)),  # [upcard, level]
             ("takes_even_money", np.uint8, states),  # [state] in place of insurance
             ("opening", state, (2, 5, codes, codes)),  # [a later hand, hands on the spot, first card, second card]
-            ("after", state, (5, states, codes)),  # [play, state, card]
-            ("plays", np.uint8, (LEVELS, codes, states + _STAGGER)),  # [level, column, state]
-            ("chart_after", state, (codes, states, codes)),  # [column, state, card] the state after the chart's play
+            ("after", state, (codes, states + _STAGGER // 8, 8)),  # [card, state, play]
+            ("plays", np.uint8, (LEVELS, codes + _ODD_ROWS, states + _STAGGER)),  # [level, column, state]
+            ("may_play", np.uint8, (codes, states + _STAGGER)),  # [column, state] it does not stand at every count
+            ("chart_after", state, (codes, codes, states + _STAGGER)),  # [column, card, state] after the chart's play
             ("chart_draws", np.uint8, (codes, states)),  # [column, state] whether that play takes the card
             ("needs", np.uint8, 2 * states),  # [final state]
             ("pays", np.int16, (2 * states, _DEALER_STATES)),  # [final state, dealer's] cents for each dollar bet
-            ("dealer_after", np.uint8, (_DEALER_STATES, codes)),  # [dealer's state, card]; one card is its own state
+            ("dealer_after", np.uint8, (codes, _DEALER_STATES)),  # [card, dealer's state]; one card is its own state
             ("dealer_hits", np.uint8, _DEALER_STATES),
             ("dealer_blackjack", np.uint8, _DEALER_STATES),
             ("could_be_blackjack", np.uint8, codes),  # [upcard]
-            ("faced", np.uint8, (codes, codes)),  # [upcard, second card] the column, or `NOBODY_PLAYS`
+            ("faced", np.uint8, (codes, codes)),  # [second card, upcard] the column, or `NOBODY_PLAYS`
             ("levels", np.uint8, 2 * (_MOST_CARDS + 3) * _MOST_ROWS),  # [half a mark]; little of it is touched
         ],
         align=True,
@@ -164,12 +166,12 @@ def _write_hands(book: Record, rules: r.Rules, cards: dict[int, Card]) -> dict[i
             for action, (after, staked) in {Action.HIT: (hand, stake), Action.DOUBLE: doubled}.items():
                 if action in offered:
                     drawn = [state(_Held(given(after, card), staked)) for card in cards.values()]
-                    book["after"][_PLAYS[action], number, list(cards)] = drawn
+                    book["after"][list(cards), number, _PLAYS[action]] = drawn
             if Action.SURRENDER in offered:
-                book["after"][SURRENDER, number] = state(held._replace(given_up=True))
+                book["after"][:, number, SURRENDER] = state(held._replace(given_up=True))
         return states[key]
 
-    book["after"][STAND], book["after"][SPLIT] = np.arange(book["later"])[:, None], WAS_SPLIT
+    book["after"][:, : book["later"], STAND], book["after"][:, :, SPLIT] = np.arange(book["later"]), WAS_SPLIT
     for later, count, first, second in product((0, 1), range(1, rules.max_hands + 1), cards, cards):
         if later < count:
             free = bool(later) and r.split_is_free(rules.terms, points(cards[first]))
@@ -186,7 +188,7 @@ def _write_dealer(book: Record, terms: r.Terms, cards: dict[int, Card]) -> dict[
     def finish(hand: Decision) -> Finish:
         return payouts.dealer_finish(terms, hand.total, len(hand.cards))
 
-    while unwritten := [number for number in hands if not book["dealer_after"][number].any()]:
+    while unwritten := [number for number in hands if not book["dealer_after"][:, number].any()]:
         for number in unwritten:
             hand = hands[number]
             book["dealer_hits"][number] = hits = r.dealer_hits(terms, hand.total, hand.soft)
@@ -196,7 +198,7 @@ def _write_dealer(book: Record, terms: r.Terms, cards: dict[int, Card]) -> dict[
                 goes_on = r.dealer_hits(terms, drawn.total, drawn.soft)
                 after = states.setdefault((drawn.total, drawn.soft) if goes_on else finish(drawn), len(hands) + 1)
                 hands.setdefault(after, drawn)
-                book["dealer_after"][number, code] = after
+                book["dealer_after"][code, number] = after
     # A hand that waits for the dealer's total never meets one who stopped short, so any payout will do for that.
     return {number: finish(hand) if hand.total >= 17 else Finish.BUST for number, hand in hands.items()}
 
@@ -223,11 +225,11 @@ def _write_upcards(book: Record, plan: Plan, cards: dict[int, Card], columns: di
     for code, card in cards.items():
         book["could_be_blackjack"][code] = r.could_be_blackjack(points(card))
         if r.offers_insurance(terms, points(card)):
-            book["insures"][:, code] = [counter_insures(count, plan.deviations) for count in COUNTS]
+            book["insures"][code] = [counter_insures(count, plan.deviations) for count in COUNTS]
         for second, hole in cards.items():
             faced = Decision((), points(card), hole=points(hole) if terms.variant.exposed else 0)
-            ended = book["dealer_blackjack"][book["dealer_after"][code, second]]
-            book["faced"][code, second] = NOBODY_PLAYS if ended else numbers[square(faced, ()).upcard]
+            ended = book["dealer_blackjack"][book["dealer_after"][second, code]]
+            book["faced"][second, code] = NOBODY_PLAYS if ended else numbers[square(faced, ()).upcard]
 
 
 def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, _Held], columns: dict[int, int]) -> None:
@@ -245,11 +247,12 @@ def _write_plays(book: Record, plan: Plan, chart: Chart, hands: dict[int, _Held]
             # The play can change only at an index.
             for count in sorted({-MAX_COUNT, *(deviation.index for deviation in own)}) if own else ():
                 plays[COUNTS.index(count) :] = _PLAYS[counter_plays(decision, offered, count, chart, own)]
+    book["may_play"] = (book["plays"][:, : len(book["may_play"])] != STAND).any(axis=0)
     for number, plays in enumerate(by_chart):
-        after = book["after"][plays, np.arange(states)]
+        after = book["after"][:, np.arange(states), plays]
         # The loop looks no further once a hand draws no more, so a rescue is made along with the card before it.
-        book["chart_after"][number, :states] = np.where(
-            plays[after] == SURRENDER, book["after"][SURRENDER, after, 0], after
+        book["chart_after"][number, :, :states] = np.where(
+            plays[after] == SURRENDER, book["after"][0, after, SURRENDER], after
         )
         book["chart_draws"][number, :states] = plays >= HIT
 

@@ -1,8 +1,10 @@
 """The simulator's compiled loop: the order of play, with every rule and choice looked up in a playbook.
 
-A processor loses most of its time on branches that it cannot guess. So a round has almost none: each hand is offered a
-few cards whether it wants them or not, and a finished hand ignores them. Several shoes take turns, a round each, so
-that one's look-ups overlap with the next one's. Indices are unsigned, which spares numba's test for a negative one.
+A processor loses most of its time on branches that it cannot guess. So the usual round has almost none: each hand is
+offered a few cards whether it wants them or not, and a finished hand ignores them. A round with a split, insurance or
+several spots is played again by slower code. Several shoes take turns, a round each, so that one's look-ups overlap
+with the next one's. A state comes late in a table's index, so that the rest of the address is ready before it is.
+Indices are unsigned, which spares numba's test for a negative one.
 """
 
 import numpy as np
@@ -23,6 +25,7 @@ NOBODY_PLAYS = 0  # stands for the chart's column once the dealer has peeked at 
 
 _OFFERS_TO_PLAYER, _OFFERS_TO_DEALER = 2, 3  # cards; few hands want more
 _ONE = uint64(1)
+_UNUSUAL = uint64(2**32)  # cards dealt, as given for a round that must be played again with care
 
 
 @inlined
@@ -42,9 +45,9 @@ def _play_by_chart(book: Record, shoe: Record, state: uint64, upcard: uint64, de
     first = dealt
     for step in range(_OFFERS_TO_PLAYER):
         dealt += book.chart_draws[upcard, state]
-        state = uint64(book.chart_after[upcard, state, shoe.cards[first + uint64(step)]])
+        state = uint64(book.chart_after[upcard, shoe.cards[first + uint64(step)], state])
     while book.chart_draws[upcard, state]:
-        dealt, state = dealt + _ONE, uint64(book.chart_after[upcard, state, shoe.cards[dealt]])
+        dealt, state = dealt + _ONE, uint64(book.chart_after[upcard, shoe.cards[dealt], state])
     return dealt, state
 
 
@@ -52,13 +55,21 @@ def _play_by_chart(book: Record, shoe: Record, state: uint64, upcard: uint64, de
 def _play_by_count(
     book: Record, shoe: Record, state: uint64, upcard: uint64, dealt: uint64, hidden: int64
 ) -> tuple[uint64, uint64]:
-    """Return what `_play_by_chart` does, for a player who goes by the count."""
-    for _ in range(_OFFERS_TO_PLAYER):
-        play = book.plays[_level(book, shoe, dealt, hidden), upcard, state]
-        dealt, state = dealt + uint64(play >= HIT), uint64(book.after[play, state, shoe.cards[dealt]])
-    while book.plays[_level(book, shoe, dealt, hidden), upcard, state] != STAND:
-        play = book.plays[_level(book, shoe, dealt, hidden), upcard, state]
-        dealt, state = dealt + uint64(play >= HIT), uint64(book.after[play, state, shoe.cards[dealt]])
+    """Return what `_play_by_chart` does, for a player who goes by the count.
+
+    Each count is looked up as if every card before it was taken, so that none waits for a play. A hand that did not
+    take one is made to stand.
+    """
+    first, draws = dealt, _ONE
+    for step in range(_OFFERS_TO_PLAYER):
+        here = first + uint64(step)
+        play = uint64(book.plays[_level(book, shoe, here, hidden), upcard, state]) * draws
+        draws, state = uint64(play >= HIT), uint64(book.after[shoe.cards[here], state, play])
+        dealt += draws
+    while book.may_play[upcard, state] & draws:
+        play = uint64(book.plays[_level(book, shoe, dealt, hidden), upcard, state])
+        draws, state = uint64(play >= HIT), uint64(book.after[shoe.cards[dealt], state, play])
+        dealt += draws
     return dealt, state
 
 
@@ -133,56 +144,95 @@ def _play_dealer(book: Record, shoe: Record, dealer: uint64, first: uint64) -> t
     drawn = uint64(0)
     for step in range(_OFFERS_TO_DEALER):
         drawn += book.dealer_hits[dealer]
-        dealer = uint64(book.dealer_after[dealer, shoe.cards[first + uint64(step)]])
+        dealer = uint64(book.dealer_after[shoe.cards[first + uint64(step)], dealer])
     while book.dealer_hits[dealer]:
-        drawn, dealer = drawn + _ONE, uint64(book.dealer_after[dealer, shoe.cards[first + drawn]])
+        drawn, dealer = drawn + _ONE, uint64(book.dealer_after[shoe.cards[first + drawn], dealer])
     return drawn, dealer
 
 
 @inlined
-def _play_round(
-    book: Record, shoe: Record, start: uint64, others: uint64, own: uint64, counts: bool
-) -> tuple[uint64, int]:
-    """Return the cards dealt by the end of the round, and the cents won for a dollar on each of `own` spots."""
-    gap = others + own + _ONE  # from a spot's first card to its second
-    upcard = faced = dealer = uint64(shoe.cards[start + others + own])
-    dealt, hidden, needs = start + gap + others + own, int64(0), uint64(0)
-    if book.takes_two:
-        hole = shoe.cards[dealt]
-        dealt, dealer, hidden = dealt + _ONE, uint64(book.dealer_after[upcard, hole]), book.mark_steps[hole]
-        faced = uint64(book.faced[upcard, hole])
-    insures = counts and book.insures[_level(book, shoe, dealt, hidden), upcard] != 0
-    for spot in range(others):
+def _start_dealer(
+    book: Record, shoe: Record, start: uint64, spots: uint64
+) -> tuple[uint64, uint64, uint64, uint64, int]:
+    """Return the cards dealt before anyone plays, the upcard, its column, the dealer's state and the hole's step."""
+    upcard, dealt = uint64(shoe.cards[start + spots]), start + spots + spots + _ONE
+    if not book.takes_two:
+        return dealt, upcard, upcard, upcard, int64(0)
+    hole = shoe.cards[dealt]
+    faced, dealer = uint64(book.faced[hole, upcard]), uint64(book.dealer_after[hole, upcard])
+    return dealt + _ONE, upcard, faced, dealer, book.mark_steps[hole]
+
+
+@inlined
+def _play_others(
+    book: Record, shoe: Record, start: uint64, gap: uint64, faced: uint64, dealt: uint64, hidden: int64
+) -> tuple[uint64, uint64]:
+    """Return the cards dealt once the other players are done, and what their hands need of the dealer."""
+    needs = uint64(0)
+    for spot in range(book.others):
         pair, state = _dealt_to(book, shoe, start + uint64(spot), gap)
         dealt, _, wanted = _play_spot(book, shoe, pair, state, faced, dealt, hidden, False)
         needs |= wanted
-    shoe.waiting = insured = 0
-    state = uint64(WAS_SPLIT)  # a state that pays nothing
+    shoe.waiting = 0
+    return dealt, needs
+
+
+@inlined
+def _finish_dealer(book: Record, shoe: Record, dealer: uint64, dealt: uint64, needs: uint64) -> tuple[uint64, uint64]:
+    """Return the cards dealt by the end of the round, and the dealer's final state."""
+    if not book.takes_two and book.could_be_blackjack[dealer] and needs:
+        dealt, dealer = dealt + _ONE, uint64(book.dealer_after[shoe.cards[dealt], dealer])
+    drawn, dealer = _play_dealer(book, shoe, dealer, dealt)  # which changes no result that does not need it
+    return dealt + drawn * (needs // uint64(NEEDS_TOTAL)), dealer
+
+
+@inlined
+def _play_usual_round(book: Record, shoe: Record, start: uint64, alone: bool, counts: bool) -> tuple[uint64, int]:
+    """Return what `_play_round` does, for one spot that neither insures nor splits. If it would, give up."""
+    others, needs = uint64(0) if alone else uint64(book.others), uint64(0)
+    dealt, upcard, faced, dealer, hidden = _start_dealer(book, shoe, start, others + _ONE)
+    if counts and book.insures[upcard, _level(book, shoe, dealt, hidden)]:
+        return _UNUSUAL, 0
+    if not alone:
+        dealt, needs = _play_others(book, shoe, start, others + uint64(2), faced, dealt, hidden)
+    _, state = _dealt_to(book, shoe, start + others, others + uint64(2))
+    dealt, state = _play_hand(book, shoe, state, faced, dealt, hidden, counts)
+    if state == WAS_SPLIT:
+        return _UNUSUAL, 0
+    dealt, dealer = _finish_dealer(book, shoe, dealer, dealt, needs | book.needs[state])
+    return dealt, int64(book.pays[state, dealer])
+
+
+@inlined
+def _play_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int]:
+    """Return the cards dealt by the end of the round, and the cents won for a dollar on each of `own` spots."""
+    others = uint64(book.others)
+    gap = others + own + _ONE  # from a spot's first card to its second
+    dealt, upcard, faced, dealer, hidden = _start_dealer(book, shoe, start, others + own)
+    insures, insured = book.insures[upcard, _level(book, shoe, dealt, hidden)], 0
+    dealt, needs = _play_others(book, shoe, start, gap, faced, dealt, hidden)
     for spot in range(own):
-        if spot:
-            _set_aside(shoe, state)
         pair, state = _dealt_to(book, shoe, start + others + uint64(spot), gap)
         if insures and book.takes_even_money[state]:
             state = uint64(TOOK_EVEN_MONEY)
         elif insures:
-            insured += 1
-        dealt, state, wanted = _play_spot(book, shoe, pair, state, faced, dealt, hidden, counts)
+            insured, needs = insured + 1, needs | uint64(NEEDS_SECOND_CARD)
+        dealt, state, wanted = _play_spot(book, shoe, pair, state, faced, dealt, hidden, True)
+        _set_aside(shoe, state)  # which pays nothing if it was split
         needs |= wanted
-    if not book.takes_two and book.could_be_blackjack[upcard] and (needs or insured):
-        dealt, dealer = dealt + _ONE, uint64(book.dealer_after[upcard, shoe.cards[dealt]])
-    drawn, dealer = _play_dealer(book, shoe, dealer, dealt)  # which changes no result that does not need it
-    won = int64(book.pays[state, dealer]) + insured * book.insurance_pays[book.dealer_blackjack[dealer]]
+    dealt, dealer = _finish_dealer(book, shoe, dealer, dealt, needs)
+    won = insured * int64(book.insurance_pays[book.dealer_blackjack[dealer]])
     while shoe.waiting:
         shoe.waiting -= 1
         won += book.pays[shoe.finished[uint64(shoe.waiting)], dealer]
-    return dealt + drawn * (needs // uint64(NEEDS_TOTAL)), won
+    return dealt, won
 
 
 @apart
 def _play_unusual_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int]:
-    """Play a round on any number of spots. Each time that it runs past the cards that are ready, play it again."""
+    """Play any round. Each time that it runs past the cards that are ready, play it again."""
     while True:
-        dealt, won = _play_round(book, shoe, start, uint64(book.others), own, True)
+        dealt, won = _play_round(book, shoe, start, own)
         if dealt <= uint64(shoe.ready):
             return dealt, won
         shuffle_on(book, shoe, int64(start))
@@ -210,13 +260,13 @@ def _next_shoe(book: Record, shoe: Record) -> None:
 def _next_round(book: Record, shoe: Record, alone: bool, counts: bool) -> None:
     """Shuffle if that is due, play a round and add it up. No card is checked as it is drawn, but only the last."""
     start = uint64(shoe.dealt)
-    if start >= uint64(book.cut) or (counts and _betting_level(book, shoe, start) < book.leave_below):
-        _next_shoe(book, shoe)
-        start = uint64(0)
     level = _betting_level(book, shoe, start) if counts else uint64(LEVEL_OF_ZERO)
-    others, own = (uint64(0), _ONE) if alone else (uint64(book.others), uint64(book.spots[level]))
-    dealt, won = _play_round(book, shoe, start, others, _ONE, counts) if own == _ONE else (start, 0)
-    if own != _ONE or dealt > uint64(shoe.ready):
+    if start >= uint64(book.cut) or (counts and level < book.leave_below):
+        _next_shoe(book, shoe)
+        start, level = uint64(0), _betting_level(book, shoe, uint64(0)) if counts else level
+    own = _ONE if alone else uint64(book.spots[level])
+    dealt, won = _play_usual_round(book, shoe, start, alone, counts) if own == _ONE else (_UNUSUAL, 0)
+    if dealt > uint64(shoe.ready):
         dealt, won = _play_unusual_round(book, shoe, start, own)
     shoe.dealt, shoe.won, shoe.length = dealt, shoe.won + won, shoe.length + 1
     shoe.by_count[level, 0] += 1
@@ -226,10 +276,9 @@ def _next_round(book: Record, shoe: Record, alone: bool, counts: bool) -> None:
 
 @inlined
 def _take_turns(book: Record, shoes: NDArray[np.void], rounds: int, alone: bool, counts: bool) -> None:
-    turn, last = uint64(0), uint64(len(shoes) - 1)
-    for _ in range(rounds * len(shoes)):
-        _next_round(book, shoes[turn], alone, counts)
-        turn = uint64(0) if turn == last else turn + _ONE
+    for _ in range(rounds):
+        for turn in range(uint64(len(shoes))):
+            _next_round(book, shoes[turn], alone, counts)
 
 
 @kernel

@@ -21,10 +21,13 @@ Record = Any  # a numpy record. Its arrays have fixed shapes and lie behind one 
 _SPARE_BITS = 9  # of a random word; the other 55 are a fraction, which is enough for four picks among 416 cards
 _WAYS = np.array([math.perm(left, min(left, 4)) for left in range(8 * len(PACK) + 1)], np.uint64)
 _UNFAIR = uint64(2 ** (64 - _SPARE_BITS)) % _WAYS << uint64(_SPARE_BITS)
+_MOST_UNFAIR = _UNFAIR.max()
 _ROOM = 2048  # for eight decks, the longest round that seven spots could play, and a last refill
 
 SHOE = np.dtype(
     [
+        ("cards", np.uint8, _ROOM),
+        ("mark_steps", np.int64, 32),  # the playbook's, which spares the shuffle a register
         ("random", np.uint64, 4),
         ("dealt", np.int64),  # since the shuffle
         ("ready", np.int64),  # how many cards are in their final order; the rest are valid cards, but mean nothing
@@ -32,7 +35,6 @@ SHOE = np.dtype(
         ("length", np.int64),
         ("waiting", np.int64),  # how many hands are set aside until the dealer has played,
         ("finished", np.uint16, 32),  # and their final states
-        ("cards", np.uint8, _ROOM),
         ("marks", np.int64, _ROOM + 1),  # [cards dealt] how the shoe stands once all of those have been seen
         ("by_count", np.int64, (len(COUNTS), 3)),  # the sums of a `Tally`
         ("by_shoe", np.int64, 4),
@@ -48,6 +50,7 @@ def new_shoes(book: Record, seed: int, batches: Sequence[int]) -> NDArray[np.voi
         shoe["random"] = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,))).state["state"]["state"]
     shoes["dealt"], shoes["marks"], shoes["cards"] = book["cut"], book["first_mark"], TEN
     shoes["cards"][:, : book["size"]] = np.resize(book["pack"][: book["pack_size"]], book["size"])
+    shoes["mark_steps"][:, : len(book["mark_steps"])] = book["mark_steps"]
     return shoes
 
 
@@ -60,34 +63,44 @@ def next_word(a: uint64, b: uint64, c: uint64, counter: uint64) -> tuple[uint64,
 
 
 @inlined
-def _shuffle_marking(book: Record, shoe: Record, until: int, end: int, mark: int, counts: bool) -> None:
+def _swap(shoe: Record, here: uint64, pick: uint64, mark: int, counts: bool) -> int:
+    """Bring the card that lies `pick` further on to this place, and return the mark once it is seen."""
+    card = shoe.cards[here + pick]
+    shoe.cards[here + pick] = shoe.cards[here]
+    shoe.cards[here] = card
+    if counts:
+        mark += shoe.mark_steps[card]
+        shoe.marks[here + uint64(1)] = mark
+    return mark
+
+
+@inlined
+def _shuffle_marking(shoe: Record, until: int, end: int, mark: int, counts: bool) -> None:
     """Go on with a Fisher–Yates shuffle of the cards before `end`, four at a time, until `until` are ready.
 
     One random fraction makes four picks: multiplied by the number of cards left, its whole part is a pick and the rest
     is the next fraction. The few fractions that would favour some picks are thrown away. The method is from
     Brackett-Rozinsky and Lemire's "Batched Ranged Random Integer Generation".
 
-    A fraction of zero leaves every card where it is. That is how one is thrown away without a branch, and what is left
-    for any picks past `end`.
+    What is left of a fraction nearly always shows it to be fair without a look-up. Any picks past `end` are left a
+    fraction of zero, which moves no card.
     """
     a, b, c, counter = shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3]
-    place, one = uint64(shoe.ready), uint64(1)
+    place = uint64(shoe.ready)
     while place < uint64(until):
         left = uint64(end) - place
         word, a, b, c, counter = next_word(a, b, c, counter)
-        fraction = word << uint64(_SPARE_BITS)
-        fair = fraction * _WAYS[left] >= _UNFAIR[left]
-        fraction, reached = fraction if fair else uint64(0), mark
-        for step in range(4):
-            here = place + uint64(step)
-            offset, fraction = long_product(fraction, left - uint64(step))
-            card = shoe.cards[here + offset]
-            shoe.cards[here + offset] = shoe.cards[here]
-            shoe.cards[here] = card
-            if counts:
-                reached += book.mark_steps[card]
-                shoe.marks[here + one] = reached
-        place, mark = place + uint64(4 * fair), reached if fair else mark
+        first, rest = long_product(word << uint64(_SPARE_BITS), left)
+        second, rest = long_product(rest, left - uint64(1))
+        third, rest = long_product(rest, left - uint64(2))
+        fourth, rest = long_product(rest, left - uint64(3))
+        if rest < _MOST_UNFAIR and (word << uint64(_SPARE_BITS)) * _WAYS[left] < _UNFAIR[left]:
+            continue
+        mark = _swap(shoe, place, first, mark, counts)
+        mark = _swap(shoe, place + uint64(1), second, mark, counts)
+        mark = _swap(shoe, place + uint64(2), third, mark, counts)
+        mark = _swap(shoe, place + uint64(3), fourth, mark, counts)
+        place += uint64(4)
     shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3] = a, b, c, counter
     shoe.ready = min(int64(place), end)
 
@@ -96,9 +109,9 @@ def _shuffle_marking(book: Record, shoe: Record, until: int, end: int, mark: int
 def _shuffle(book: Record, shoe: Record, until: int, end: int, mark: int) -> None:
     """Shuffle with one of two copies of the loop. Without a count, the marks never change."""
     if book.counts:
-        _shuffle_marking(book, shoe, until, end, mark, True)
+        _shuffle_marking(shoe, until, end, mark, True)
     else:
-        _shuffle_marking(book, shoe, until, end, mark, False)
+        _shuffle_marking(shoe, until, end, mark, False)
 
 
 @kernel(forceinline=False)
