@@ -153,7 +153,7 @@ def _play_dealer(book: Record, shoe: Record, dealer: uint64, first: uint64) -> t
 @inlined
 def _start_dealer(
     book: Record, shoe: Record, start: uint64, spots: uint64
-) -> tuple[uint64, uint64, uint64, uint64, int]:
+) -> tuple[uint64, uint64, uint64, uint64, int64]:
     """Return the cards dealt before anyone plays, the upcard, its column, the dealer's state and the hole's step."""
     upcard, dealt = uint64(shoe.cards[start + spots]), start + spots + spots + _ONE
     if not book.takes_two:
@@ -187,24 +187,24 @@ def _finish_dealer(book: Record, shoe: Record, dealer: uint64, dealt: uint64, ne
 
 
 @inlined
-def _play_usual_round(book: Record, shoe: Record, start: uint64, alone: bool, counts: bool) -> tuple[uint64, int]:
+def _play_usual_round(book: Record, shoe: Record, start: uint64, alone: bool, counts: bool) -> tuple[uint64, int64]:
     """Return what `_play_round` does, for one spot that neither insures nor splits. If it would, give up."""
     others, needs = uint64(0) if alone else uint64(book.others), uint64(0)
     dealt, upcard, faced, dealer, hidden = _start_dealer(book, shoe, start, others + _ONE)
     if counts and book.insures[upcard, _level(book, shoe, dealt, hidden)]:
-        return _UNUSUAL, 0
+        return _UNUSUAL, int64(0)
     if not alone:
         dealt, needs = _play_others(book, shoe, start, others + uint64(2), faced, dealt, hidden)
     _, state = _dealt_to(book, shoe, start + others, others + uint64(2))
     dealt, state = _play_hand(book, shoe, state, faced, dealt, hidden, counts)
     if state == WAS_SPLIT:
-        return _UNUSUAL, 0
+        return _UNUSUAL, int64(0)
     dealt, dealer = _finish_dealer(book, shoe, dealer, dealt, needs | book.needs[state])
     return dealt, int64(book.pays[state, dealer])
 
 
 @inlined
-def _play_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int]:
+def _play_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int64]:
     """Return the cards dealt by the end of the round, and the cents won for a dollar on each of `own` spots."""
     others = uint64(book.others)
     gap = others + own + _ONE  # from a spot's first card to its second
@@ -229,7 +229,7 @@ def _play_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple
 
 
 @apart
-def _play_unusual_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int]:
+def _play_unusual_round(book: Record, shoe: Record, start: uint64, own: uint64) -> tuple[uint64, int64]:
     """Play any round. Each time that it runs past the cards that are ready, play it again."""
     while True:
         dealt, won = _play_round(book, shoe, start, own)
@@ -265,7 +265,7 @@ def _next_round(book: Record, shoe: Record, alone: bool, counts: bool) -> None:
         _next_shoe(book, shoe)
         start, level = uint64(0), _betting_level(book, shoe, uint64(0)) if counts else level
     own = _ONE if alone else uint64(book.spots[level])
-    dealt, won = _play_usual_round(book, shoe, start, alone, counts) if own == _ONE else (_UNUSUAL, 0)
+    dealt, won = _play_usual_round(book, shoe, start, alone, counts) if own == _ONE else (_UNUSUAL, int64(0))
     if dealt > uint64(shoe.ready):
         dealt, won = _play_unusual_round(book, shoe, start, own)
     shoe.dealt, shoe.won, shoe.length = dealt, shoe.won + won, shoe.length + 1
