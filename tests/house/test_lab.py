@@ -176,7 +176,7 @@ def test_with_a_side_count_hi_opt_2_is_told_from_hi_lo_in_two_decks(play):
         editor.compare(editor.view.current)
         type_in(editor, system="hi-opt-2")
         await run(editor, str(10**8))
-        assert "For the same risk, B wins" in words.verdict(editor.view)
+        assert "the same risk, B wins" in words.verdict(editor.view)
         plain, with_aces = editor.view.study.correlations[SYSTEMS["hi-opt-2"]]
         assert (plain, with_aces) == pytest.approx((0.93, 0.98), abs=0.006)  # as a separate program has them
 

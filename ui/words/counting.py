@@ -123,9 +123,9 @@ def _stake_at(plan: Plan, count: int) -> str:
 def side_count(system: System) -> str:
     """Return how a side count of aces is used."""
     return (
-        f"Count the aces apart: 4 should go with each deck. To bet, add {system.ace_weight:g} to the running count for "
-        f"each ace fewer that you have seen, and take off {system.ace_weight:g} for each one more. Plays and insurance "
-        "go by the plain count."
+        f"Count aces apart: 4 should go with each deck. To bet, add {system.ace_weight:g} to the running count for "
+        f"each ace short of that, and take off {system.ace_weight:g} for each one over. Plays and insurance go "
+        "by the plain count."
     )
 
 

@@ -82,7 +82,7 @@ def _count(lab: BoundEditor) -> None:
                     ui.label(name.removeprefix("tag-")).classes("field-help").props("aria-hidden=true")
                     lab.entry(name, f"Tag of {name.removeprefix('tag-')}", bare=True)
         paragraph("", "field-help", data_testid="balance-of-tags").bind_text_from(lab, "draft", words.tags_note)
-    aces = lab.switch("ace-side-count", "Side count of aces", "For the bets, since these tags leave aces out.")
+    aces = lab.switch("ace-side-count", "Side count of aces", "It sharpens the bets.")
     aces.bind_visibility_from(lab, "draft", lambda draft: draft.scale.ace_weight > 0)
     with box("lab-group").bind_visibility_from(lab, "draft", _counts):
         lab.choice("deviations", "Deviations", _DEVIATIONS)

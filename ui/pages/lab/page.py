@@ -31,7 +31,7 @@ def register(site: Site) -> None:
 
     @ui.page("/lab")
     def page() -> None:
-        frame = Frame(site, "Lab", "/lab", ("lab",))
+        frame = Frame(site, "Lab", "/lab", ("chart", "lab"))
         lab = BoundEditor(editors.of(frame.player))
         studying = PageWork(_study, lambda _: None, lambda _: None)  # the view tells of the answer, or of a failure
         studying.ask(lab.editor)

@@ -96,4 +96,4 @@ def _table(sweep: Sweep | None) -> None:
         rows.append([(text, own) for text in (words.decks_dealt(rules, cut), *figures)])
     table(["Dealt", *(f"1–{spread}" for spread in sweep.spreads)], rows, data_testid="sweep-scores")
     margin = max(each.margin for scores in sweep.scores for each in scores) / DOLLAR
-    paragraph(f"SCORE, to within {margin:.1f} at 95%. A dash is a game that no such ramp beats.", "field-help")
+    paragraph(f"The widest 95% margin is ± {margin:.1f}. A dash is a game that no such ramp beats.", "field-help")

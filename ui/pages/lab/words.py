@@ -77,8 +77,8 @@ def _comparison(kept: RunResult, result: RunResult) -> str:
     worse = min(result.outlook.score or 0, kept.outlook.score or 0)
     if abs(lead) <= doubt or not worse:
         return hourly
-    better = f"For the same risk, {'B' if lead > 0 else 'A'} wins {abs(lead) / worse:.0%} more."
-    return better if abs(gap) <= margin else f"{hourly} {better}"
+    better = f"the same risk, {'B' if lead > 0 else 'A'} wins {abs(lead) / worse:.0%} more."
+    return f"For {better}" if abs(gap) <= margin else f"{hourly} {'For' if lead * gap > 0 else 'But for'} {better}"
 
 
 def status(view: LabView) -> str:

@@ -44,7 +44,7 @@ def how_to_read(found: Charted | None) -> str:
         f"Find your hand down the side and the dealer’s {'total' if game.exposed else 'card'} along the top.": True,
         "A,7 stands for any soft 18: a hand whose ace counts 11. A pair that cannot be split goes by its total.": True,
         "A free hand comes of a free split, and holds only the house’s token.": game.free_bets,
-        "Never take insurance or even money.": found.rules.insurance,
+        "Without a count, never take insurance or even money.": found.rules.insurance,
         f"{edge_words(found.edge)} with perfect play from a fresh shoe.": True,
     }
     return " ".join(note for note, holds in notes.items() if holds)

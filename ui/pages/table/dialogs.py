@@ -8,11 +8,10 @@ from nicegui import ui
 from engine.analysis.counting.systems import why_uncounted
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
-from engine.game.rules import Rules
 from engine.house.counting.in_force import Adopted
 from engine.house.play.companions import COMPANION_SPOTS
 from engine.house.play.visit import Visit
-from engine.house.readiness.seat import CounterSeat, CounterState
+from engine.house.readiness.seat import CounterSeat
 from ui.console.counting import counting_settings
 from ui.console.ramp import ramp_tiles
 from ui.console.settings import preference_switch
@@ -29,8 +28,9 @@ from ui.words.numbers import counted
 def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dialog) -> None:
     """Add the settings for counting and for casino conditions to the open dialog."""
     heading("Counting", "settings-head", level=3)
-    note = paragraph("", "field-help", data_testid="counting-note")
-    note.bind_text_from(visit, "table", lambda table: _counting_note(table.rules, seat.state))
+    now = partial(_counting_note, visit, seat)
+    note = paragraph(now(), "field-help", data_testid="counting-note")
+    follow(now, lambda: note.set_text(now()))
     choose_bots(visit, seat, "bots")
     preference_switch(frame, "show_count", "Show the count", "On the table. Press it to cover it up.", "show-count")
     covered = "Every few rounds. The count stays covered unless you look."
@@ -48,12 +48,13 @@ def counter_settings(frame: Frame, visit: Visit, seat: CounterSeat, dialog: Dial
         link("Readiness test", "/train/ready", "button", data_testid="readiness")
 
 
-def _counting_note(rules: Rules, state: CounterState) -> str:
+def _counting_note(visit: Visit, seat: CounterSeat) -> str:
+    state = seat.state
     if state.attempt:
         return "Until your test is over there is no coach, count, edge or total, whatever is set here."
     if state.adopted and (system := state.adopted.plan.system):
         return f"While your plan is in force, you count {system.name} and are graded by it."
-    return why_uncounted(rules)
+    return why_uncounted(visit.table.rules)
 
 
 def choose_bots(visit: Visit, seat: CounterSeat, testid: str) -> None:
