@@ -43,7 +43,7 @@ def test_the_chart_is_the_published_one_and_prints_on_one_page(strategy):
 
 def test_other_rules_change_the_chart_but_not_the_table(strategy):
     strategy["rules"].click()
-    strategy.pick("preset", "Strip")
+    strategy.pick("preset", "Las Vegas Strip")
     expect(strategy["surrender"]).to_have_value("Late")
     strategy["save-rules"].click()
     expect(square(strategy, "hard-16-10")).to_have_text("Rh")

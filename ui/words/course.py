@@ -1,6 +1,5 @@
 """What the course says: its chapters' names, the lines that go with each set hand, and why each rule holds."""
 
-import re
 from typing import NamedTuple
 
 from engine.analysis.strategy.thumbs import Thumb
@@ -9,6 +8,7 @@ from engine.game.games import GAMES
 from engine.house.training.course.outline import Chapter
 from ui.words.thumbs import saying
 
+_UNBREAKABLE = "\u00a0"
 TITLES = {
     "aim": "Your first hands",
     "dealer": "The dealer, and blackjack",
@@ -128,10 +128,12 @@ LINES = {
 
 
 def title(chapter: Chapter) -> str:
-    """Return a chapter's title. A rule's can break only before "against", or within a list."""
+    """Return a chapter's title. A rule's can break only before "against", or within a list of pairs."""
     if not chapter.thumb:
         return TITLES[chapter.name]
-    return re.sub(r"(?<=\d) (?=to|and)|(?<=to|st) (?=\d|ace)|(?<=and) (?=\d)", "\u00a0", saying(chapter.thumb))
+    move, against, upcards = saying(chapter.thumb).partition(" against ")
+    move = move if "," in move else move.replace(" ", _UNBREAKABLE)
+    return f"{move} {(against.lstrip() + upcards).replace(' ', _UNBREAKABLE)}".strip()
 
 
 def short_title(chapter: Chapter) -> str:

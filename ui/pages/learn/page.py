@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import binding, ui
 
 from engine.analysis.strategy.thumbs import MOST_THUMBS, Thumbs
+from engine.game.rules import Rules
 from engine.house.training.course.learner import Learner
 from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES, START, TEST, Chapter, Outline
 from engine.house.training.course.prices import Play
@@ -50,7 +51,7 @@ def _register_chapter(site: Site, chapter: Chapter) -> None:
 
 @binding.bindable_dataclass
 class LearnState:
-    outline: Outline  # with no rules of thumb until the solver has derived them
+    course: tuple[Outline, Rules]  # with the rules at the player's table; it has no rules of thumb until derived
     problem: str = ""
 
 
@@ -58,25 +59,26 @@ class LearnPage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Learn", "/learn", ("course", "learn"))
         self._learner = learner = Learner(site.house, site.jobs, frame.player)
-        self._shown, self._table = LearnState(Outline(Thumbs(), learner.standings)), learner.table
+        self._shown, self._table = LearnState((Outline(Thumbs(), learner.standings), frame.rules)), learner.table
         self._prices = PriceList(site.jobs)
         with frame.main.classes("learn"):
             with box("ways-in"):
-                Refreshing("cloth-panel hero", self._shown, "outline", self._build_hero, data_testid="hero")
+                Refreshing("cloth-panel hero", self._shown, "course", self._build_hero, data_testid="hero")
                 self._build_doors()
-            Refreshing("chapters", self._shown, "outline", self._build_chapters, data_testid="chapters")
+            Refreshing("chapters", self._shown, "course", self._build_chapters, data_testid="chapters")
         self._outlining = PageWork(learner.outline, self._show, partial(setattr, self._shown, "problem"))
         self._outlining.ask(self._table)
         follow(learner.version, lambda: self._outlining.ask(learner.table))
 
     def _show(self, outline: Outline) -> None:
         self._table = self._learner.table
-        self._shown.outline, self._shown.problem = outline, ""
+        self._shown.course, self._shown.problem = (outline, self._frame.rules), ""
         steps = [outline.thumbs.first(count) for count in range(len(outline.rules) + 1)]
         plays = [Play(self._table, way) for way in (outline.learned, *steps)]
         self._prices.want([*plays, Play(self._table, self._table)])
 
-    def _build_hero(self, outline: Outline) -> None:
+    def _build_hero(self, shown: tuple[Outline, Rules]) -> None:
+        outline, _ = shown
         following = outline.next
         if not outline.standings:
             fan(self._frame.deck, "As Kh")
@@ -123,7 +125,8 @@ class LearnPage:
                 box("little-stack")
                 _door_words("Drills", "The whole chart, then card counting")
 
-    def _build_chapters(self, outline: Outline) -> None:
+    def _build_chapters(self, shown: tuple[Outline, Rules]) -> None:
+        outline, _ = shown
         heading("The game")
         self._build_trail(outline, BASICS)
         with box("trail-head"):
@@ -153,7 +156,7 @@ class LearnPage:
         note, play = f"These rules are worked out for {whose}.", Play(table, table)
 
         def words(known: dict[Play, float]) -> str:
-            return f"{note} The whole chart {' '.join(course.costs(known[play]))}." if play in known else note
+            return f"{note} The full chart {' '.join(course.costs(known[play]))}." if play in known else note
 
         paragraph("", "aside", data_testid="chart-cost").bind_text_from(self._prices, "known", words)
 

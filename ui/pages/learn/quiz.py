@@ -82,7 +82,7 @@ class QuizPage:
         if thumb and count > 1:
             ways["Before this rule"] = thumbs.first(count - 1)
         plays = {name: Play(rules, way) for name, way in (ways | {_NOW: thumbs.first(count)}).items()}
-        return plays | {"The whole chart": Play(rules, rules)}
+        return plays | {"The full strategy chart": Play(rules, rules)}
 
     def _deal(self) -> None:
         screen, quiz, thumb = self._screen, self._quiz, self._chapter.thumb
