@@ -6,7 +6,7 @@ from random import Random
 
 from nicegui import ui
 
-from engine.analysis.strategy.chart import Square
+from engine.analysis.strategy.chart import Square, columns_of, rows_of
 from engine.analysis.strategy.examples import dress_decision, hands_on
 from engine.game.games import GAMES, GameName
 from engine.game.money import DOLLAR, Cents
@@ -80,7 +80,8 @@ class HeatMap(ui.expansion):
         with self:
             if not self._grid:
                 paragraph("Dollars given away in each square.", "lead")
-                self._grid = ChartGrid()
+                rules = WIDEST_RULES[self._game]
+                self._grid = ChartGrid(rows=rows_of(rules), columns=columns_of(rules))
         most = max([1, *(cost for _, cost in costs.values())])
         self._grid.draw(
             {
