@@ -21,6 +21,7 @@ from ui.words import history as words
 Costs = Mapping[Square | None, tuple[int, Cents]]  # the number of mistakes and their cost. None is insurance
 
 _WORST = 3  # squares of each game
+_COLUMNS = 10  # of one grid, which then fits a phone
 
 
 class CostlySquares(ui.element):
@@ -61,34 +62,35 @@ class CostlySquares(ui.element):
 
 
 class HeatMap(ui.expansion):
-    """The dollars given away in each square of a game's chart. Its many elements are made once it is opened."""
+    """The dollars given away on a game's chart, in the parts of it that have a mistake. It is drawn when opened."""
 
     def __init__(self, game: GameName) -> None:
-        super().__init__(
-            f"{GAMES[game].name}: your mistakes on the chart", on_value_change=lambda: self.draw(self._costs)
-        )
+        super().__init__(f"{GAMES[game].name}: your mistakes on the chart", on_value_change=self._build)
         self.classes("heat-map").props(f"data-testid=heat-{game}").set_visibility(False)
-        self._game = game
-        self._costs: Costs = {}
-        self._grid: ChartGrid | None = None
+        self._rules = WIDEST_RULES[game]
+        self._costs: dict[Square, tuple[int, Cents]] = {}
 
     def draw(self, squares: Costs) -> None:
-        self._costs, costs = squares, {square: found for square, found in squares.items() if square}
-        self.set_visibility(bool(costs))
+        costs = {square: found for square, found in squares.items() if square}
+        if costs != self._costs:
+            self._costs = costs
+            self.set_visibility(bool(costs))._build()
+
+    def _build(self) -> None:
         if not self.value:
             return
-        with self:
-            if not self._grid:
-                paragraph("Dollars given away in each square.", "lead")
-                rules = WIDEST_RULES[self._game]
-                self._grid = ChartGrid(rows=rows_of(rules), columns=columns_of(rules))
-        most = max([1, *(cost for _, cost in costs.values())])
-        self._grid.draw(
-            {
-                square: Mark(_brief(cost), "heat", words.cost_of(count, cost), (cost / most) ** 0.5)
-                for square, (count, cost) in costs.items()
-            }
-        )
+        most, columns = max([1, *(cost for _, cost in self._costs.values())]), columns_of(self._rules)
+        marks = {
+            square: Mark(_brief(cost), "heat", words.cost_of(count, cost), (cost / most) ** 0.5)
+            for square, (count, cost) in self._costs.items()
+        }
+        with self.clear():
+            paragraph("Dollars given away in each square.", "lead")
+            for start in range(0, len(columns), _COLUMNS):
+                some = columns[start : start + _COLUMNS]
+                sections = {square.section for square in marks if square.upcard in some}
+                if rows := {section: rows for section, rows in rows_of(self._rules).items() if section in sections}:
+                    ChartGrid(rows=rows, columns=some).draw(marks)
 
 
 def _brief(cost: Cents) -> str:
