@@ -192,4 +192,4 @@ def test_at_spanish_21_the_drill_names_a_rescue_and_counting_is_said_to_be_black
     expect(tab["drill-doubled-hard"]).to_be_visible()
     expect(drill(tab, "/train/strategy?only=doubled-hard&speed=instant")["surrender"]).to_have_text("Rescue")
     assert tab.offered() == {"stand", "surrender"}
-    expect(tab.goto("/train/ready")["uncounted"]).to_contain_text("Counting is for blackjack")
+    expect(tab.goto("/train/ready")["next-test"]).to_contain_text("Counting is for blackjack")

@@ -44,7 +44,7 @@ class ReadyState:
 
 class ReadyPage:
     def __init__(self, site: Site) -> None:
-        self._frame = frame = Frame(site, "Are you ready to count?", "/train", ("count", "ready"))
+        frame = Frame(site, "Are you ready to count?", "/train", ("count", "ready"))
         self._tests = ReadinessTests(site.house, site.jobs, site.historian, frame.player)
         self._table = "/?speed=instant" if frame.speed_asked and frame.speed == "instant" else "/"
         self._now, self._reports = site.house.now, self._tests.reports()
@@ -111,9 +111,6 @@ class ReadyPage:
             with ui.row():
                 link("Go to your table", self._table, "button primary")
                 link("Open the lab", "/lab", "button")
-        elif uncounted := why_uncounted(self._frame.rules):
-            heading("First, a table of blackjack")
-            paragraph(f"{uncounted} Choose another under Tables.", data_testid="uncounted")
         else:
             heading("First, a plan")
             paragraph(f"{unfit(adopted)} Design one in the lab and take it to the table, or start from ours.")
