@@ -16,8 +16,10 @@ MOST_DIGITS = 3
 class TypedCount(NamedTuple):
     """What has been pressed so far.
 
-    >>> Typed("2", negative=True, half=True).words, Typed(negative=True).words, Typed(half=True).erased().words
-    ('−2.5', '−', '')
+    >>> TypedCount("2", negative=True, half=True).words, TypedCount(negative=True).words
+    ('−2.5', '−')
+    >>> TypedCount(half=True).erased().words
+    ''
     """
 
     digits: str = ""
