@@ -17,6 +17,8 @@ MAX_BET = 1_000_000
 _Dollars = Annotated[int, Field(strict=True, ge=1, le=MAX_BET)]
 _WHOLE = BeforeValidator(TypeAdapter(StrictInt).validate_python)  # a Literal alone takes False for 0
 
+DEEPEST_CUT = 0.9  # of the shoe
+
 
 class Terms(NamedTuple):
     """The rules that bear on play, in the form that the rule functions take."""
@@ -78,7 +80,7 @@ class Rules:
     """The rules of one table. `Rules()` is Classic; a bad value raises ValueError. See docs/rules.md."""
 
     decks: Annotated[int, Field(strict=True, ge=1, le=8)] = 6
-    penetration: Annotated[float, Field(strict=True, ge=0, le=0.9, allow_inf_nan=False)] = 0.75
+    penetration: Annotated[float, Field(strict=True, ge=0, le=DEEPEST_CUT, allow_inf_nan=False)] = 0.75
     dealer_hits_soft_17: StrictBool = False
     hole_card: Literal["peek", "none"] = "peek"
     blackjack_pays: Literal["3:2", "6:5", "1:1", "2:1"] = "3:2"
@@ -147,12 +149,12 @@ class Rules:
         return self.game == "blackjack"
 
     def with_cut(self, cards: int) -> "Rules":
-        """Return these rules with so many cards dealt before a shuffle.
+        """Return these rules with so many cards dealt before a shuffle, or as many as are allowed.
 
-        >>> Rules(decks=6).with_cut(5 * 52).terms.cut
-        260
+        >>> [Rules(decks=6).with_cut(cards).terms.cut for cards in (260, 281, 312)]
+        [260, 281, 281]
         """
-        return replace(self, penetration=cards / self.shoe_size)
+        return replace(self, penetration=min(cards / self.shoe_size, DEEPEST_CUT))
 
     @cached_property
     def terms(self) -> Terms:

@@ -199,6 +199,11 @@ def test_a_sweep_finds_deeper_and_wider_games_better_can_be_stopped_and_outlasts
         editor.edit(replace(editor.draft, rules=editor.draft.rules.with_cut(78)))
         await until(lambda: editor.view.reading.card)
         assert not editor.view.sweep_is_stale
+        two_decks = editor.draft
+        editor.edit(replace(two_decks, rules=PRESETS["single-deck"]))
+        await until(lambda: editor.view.sweep_is_stale)
+        editor.edit(two_decks)
+        await until(lambda: editor.view.reading.card)
         type_in(editor, others="1", rounds=LONG)
         assert editor.view.sweep_is_stale
         editor.sweep()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.analysis.simulator.best_ramp import best_of_spread
 from engine.analysis.simulator.outlook import Outlook, differences
 from engine.analysis.simulator.plan import Plan
-from engine.game.rules import Rules
+from engine.game.rules import DEEPEST_CUT, Rules
 from engine.house.lab.draft import Draft
 from engine.house.lab.reading import read_counting, read_goal, read_plan, read_rounds
 from engine.house.workers.lab import Lab
@@ -15,7 +15,7 @@ from engine.house.workers.lab import Lab
 MOST_ROUNDS = 10**8  # at each depth
 MOST_DEPTHS = 8
 _STEPS = (5, 13, 26)  # cards between one depth and the next; the finest that fits is taken
-_SHALLOWEST, _DEEPEST = 0.5, 0.9
+_SHALLOWEST = 0.5
 _PITCH_SPREADS, _SHOE_SPREADS = (2, 4, 6, 8, 12), (4, 8, 12, 16, 20)  # for up to two decks, and for more
 
 
@@ -43,7 +43,7 @@ class Sweep(NamedTuple):
 
     def is_for(self, plan: Plan, draft: Draft) -> bool:
         """Return whether this is the sweep of a set-up, whatever its depth and bets."""
-        alike = replace(plan, rules=plan.rules.with_cut(self.plan.rules.terms.cut), deviations=())
+        alike = replace(plan, rules=replace(plan.rules, penetration=self.plan.rules.penetration), deviations=())
         return draft["deviations"] == self.deviations and not any(differences(self.plan, alike))
 
 
@@ -53,7 +53,7 @@ def cuts_for(rules: Rules) -> tuple[int, ...]:
     >>> cuts_for(Rules(decks=6)), cuts_for(Rules(decks=2, penetration=0.65))
     ((156, 182, 208, 234, 260), (52, 65, 68, 78, 91))
     """
-    first, last = (int(share * rules.shoe_size) for share in (_SHALLOWEST, _DEEPEST))
+    first, last = (int(share * rules.shoe_size) for share in (_SHALLOWEST, DEEPEST_CUT))
     cuts = next(cuts for step in _STEPS if len(cuts := range(first, last + 1, step)) < MOST_DEPTHS)
     return tuple(sorted({*cuts, rules.terms.cut} - {0}))
 

@@ -6,13 +6,13 @@ from nicegui import ui
 
 from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import OWN, SYSTEMS, why_uncounted
-from engine.game.rules import Rules
+from engine.game.rules import DEEPEST_CUT, Rules
 from engine.game.table import SPOTS
 from engine.house.lab.draft import ALL, BEST, CHOSEN, FAMOUS, FLAT, TAG_FIELDS, Draft
 from engine.house.lab.reading import RUN_LENGTHS
 from engine.house.workers.jobs import Jobs
 from ui.console.counting import ROUNDINGS
-from ui.console.rules_form import RulesDialog
+from ui.console.rules_form import DEEPEST_CUT, RulesDialog
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, paragraph
 from ui.kit.forms import SelectField
@@ -69,7 +69,7 @@ def _depths(rules: Rules) -> dict[int, str]:
     ['1 of 2 (50%)', '1¼ of 2 (62%)', '1.3 of 2 (65%)', '1½ of 2 (75%)', '1¾ of 2 (88%)']
     """
     quarter, size = len(rules.pack) // 4, rules.shoe_size
-    cuts = {rules.terms.cut, *(cut for cut in range(0, size, quarter) if 0.4 <= cut / size <= 0.9)}
+    cuts = {rules.terms.cut, *(cut for cut in range(0, size, quarter) if 0.4 <= cut / size <= DEEPEST_CUT)}
     return {cut: f"{words.decks_dealt(rules, cut)} ({cut / size:.0%})" if cut else "One round" for cut in sorted(cuts)}
 
 
