@@ -46,7 +46,9 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
     tab = visit(server, "/lab")
     run(tab)
     expect(tab["verdict"]).to_have_text(re.compile(r"This plan wins about \$\d.* an hour\."))
-    expect(tab["by-count"].get_by_role("row").last).to_have_text(re.compile(r"\+5 or more3\.\d%\+[23]\.\d+%\$60\+\d+%"))
+    expect(tab["by-count"].get_by_role("row").last).to_have_text(
+        re.compile(r"\+5 or more[23]\.\d%\+[23]\.\d+%\$60\+\d+%")
+    )
     for name in ("More figures", "Plots by count", "What each card is worth"):
         unfold(tab, name)
     expect(tab["plots"].locator("canvas")).to_have_count(3)

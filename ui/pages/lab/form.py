@@ -12,7 +12,7 @@ from engine.house.lab.draft import ALL, BEST, CHOSEN, FAMOUS, FLAT, TAG_FIELDS, 
 from engine.house.lab.reading import RUN_LENGTHS
 from engine.house.workers.jobs import Jobs
 from ui.console.counting import ROUNDINGS
-from ui.console.rules_form import DEEPEST_CUT, RulesDialog
+from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, paragraph
 from ui.kit.forms import SelectField
