@@ -32,7 +32,7 @@ FAULTS = """(selector) => {
 # Each line of text that is off the screen, clipped, under another line, or under something opaque.
 UNREADABLE = """() => {
   const walker = document.createTreeWalker(document.querySelector(".frame"), NodeFilter.SHOW_TEXT);
-  const lines = [], faults = [];
+  const lines = [], faults = [], screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const apart = (a, b) => Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left),
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) - 0.3 * Math.min(a.height, b.height)) <= 1;
   const beyond = (a, b) => Math.max(b.left - a.left, a.right - b.right,
@@ -42,16 +42,18 @@ UNREADABLE = """() => {
     const shown = owner.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!text.data.trim() || !shown || owner.closest("svg, .unseen")) continue;
     range.selectNodeContents(text);
-    lines: for (const box of range.getClientRects()) {
+    lines: for (let box of range.getClientRects()) {
       if (box.width < 2 || box.height < 2) continue;
-      let clipped = beyond(box, new DOMRect(0, 0, innerWidth, innerHeight));
+      let clipped = false;
       for (let outer = owner; outer; outer = outer.parentElement) {
         const style = getComputedStyle(outer), frame = outer.getBoundingClientRect();
         if (style.overflowY === "visible" || !beyond(box, frame)) continue;
         if (style.overflowY === "auto" || frame.height < 2) continue lines; // it scrolls, or is only read out
-        clipped ||= style.textOverflow !== "ellipsis" && !outer.matches("html, body");
+        const shortened = style.textOverflow === "ellipsis";
+        clipped ||= !shortened && !outer.matches("html, body");
+        if (shortened) box = new DOMRect(frame.x, box.y, frame.width, box.height);
       }
-      if (clipped) faults.push(`“${text.data}” is cut off`);
+      if (clipped || beyond(box, screen)) faults.push(`“${text.data}” is cut off`);
       const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
       const look = top && !top.contains(owner) && !owner.contains(top) && getComputedStyle(top);
       const opaque = look && (top.matches("img") || look.backgroundColor !== "rgba(0, 0, 0, 0)");
