@@ -3,30 +3,34 @@ const upcard = { images: [] };
 
 upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assign(new Image(), { src })));
 
-// What a tap brings can arrive before the second tap of a pair. So for a moment after each tap an unseen shield lies
-// where it fell, and takes any that follow. A control marked `data-quick` counts every tap, for as long as it is there.
+// What a tap brings can arrive before the next tap. So for a moment after each tap an unseen shield lies where it fell,
+// and takes any that follow. A control marked `data-quick` counts every tap, for as long as it is there. While cards are
+// dealt at a pace, impatient taps come slower than a pair, and none of such a run may land on a control that is new.
 {
-  const PAIR_MS = 400, SIZE_PX = 64;
+  const PAIR_MS = 400, RUN_MS = 1000, SIZE_PX = 64;
   const TAPPED = "button, a, [role=button], [role=option], .q-select, .frame.fixed, .q-dialog__backdrop";
   const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
-  let timer, quick = null;
+  const usable = (control) => control.offsetParent && !control.matches(":disabled, [data-shut]");
+  let timers = [], last = null; // the latest tap, and the controls that could be pressed when it fell
   const hold = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => (shield.remove(), (quick = null)), PAIR_MS);
+    timers.forEach(clearTimeout);
+    timers = [setTimeout(() => shield.remove(), PAIR_MS), setTimeout(() => (last = null), last?.paced ? RUN_MS : PAIR_MS)];
   };
-  const isGone = (control) => control.matches(":disabled, [data-shut]") || !control.offsetParent;
 
   addEventListener("click", (event) => {
-    const { target, clientX: x, clientY: y } = event;
+    const { target, clientX: x, clientY: y } = event, control = target.closest("button");
     if (!event.detail) return; // a key
-    if (target === shield || (quick && isGone(quick.control) && Math.hypot(x - quick.x, y - quick.y) < SIZE_PX / 2)) {
+    const again = last && Math.hypot(x - last.x, y - last.y) < SIZE_PX / 2;
+    if (target === shield || (again && control?.closest(".fixed") && !last.controls.includes(control))) {
       event.stopImmediatePropagation();
       event.preventDefault();
-    } else if (target.closest("[data-quick], .q-input, .q-toggle, input, .slider")) {
-      quick = { control: target.closest("button") ?? target, x, y };
-    } else if (target.closest(TAPPED)) {
-      shield.style.cssText = `left: ${x}px; top: ${y}px; width: ${SIZE_PX}px`;
-      document.body.append(shield);
+    } else {
+      const controls = [...document.querySelectorAll(".fixed button")].filter(usable);
+      last = { x, y, controls, paced: target.closest(".fixed:not([data-speed=instant]):has(.betting)") };
+      if (target.closest(TAPPED) && !target.closest("[data-quick], .q-input, .q-toggle, input, .slider")) {
+        shield.style.cssText = `left: ${x}px; top: ${y}px; width: ${SIZE_PX}px`;
+        document.body.append(shield);
+      }
     }
     hold();
   }, true);

@@ -95,6 +95,9 @@ def test_a_rounds_words_give_its_net_and_a_cause_that_points_the_same_way():
             assert said == spot.net
             if cause in ("Bust", "Surrendered", "Rescued", "Dealer has blackjack", "Dealer wins ties"):
                 assert spot.net < 0
+            elif cause.endswith("lost a tie"):
+                tied = [hand for hand in spot.hands if hand.total == table.dealer.total and not hand.returned]
+                assert len(tied) >= int(cause.split()[0])
             elif cause:
                 assert spot.net == 0 if "pushes" in cause else spot.net > 0
             if results.dealer_total(rules, table.dealer) == "Dealer busts":

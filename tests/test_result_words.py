@@ -7,7 +7,7 @@ from engine.game.wager import Wager
 from tests.game.script import ScriptedTable
 from ui.words.results import round_result
 
-PAIRS = Rules(perfect_pairs=True)
+PAIRS, SPANISH, EXPOSED = Rules(perfect_pairs=True), Rules.preset("spanish-21"), Rules.preset("double-exposure")
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,9 @@ PAIRS = Rules(perfect_pairs=True)
         (Rules(), [Wager(10_00), Wager(25_00)], "K K 6 6 9 K Q J", "hit stand", "Dealer busts · You win $15"),
         (Rules(), [Wager(10_00)], "K A 9 Q", "insure", "Insurance pays · You break even"),
         (Rules(), [Wager(10_00)] * 2, "K K A 9 9 Q", "insure decline", "Dealer has blackjack · You lose $10"),
+        (EXPOSED, [Wager(10_00), Wager(25_00)], "K K K 8 9 8", "stand stand", "1 hand lost a tie · You win $15"),
+        (SPANISH, [Wager(10_00)], "A K K A", "", "Your blackjack beats the dealer’s · You win $15"),
+        (SPANISH, [Wager(10_00)], "2 K 2 9 3 4 K", "hit hit double", "A doubled 21 has no bonus · You win $20"),
     ],
 )
 def test_a_result_says_what_was_won_and_why(rules, wagers, cards, actions, words):

@@ -82,6 +82,7 @@ class Shuffle:
     rules: Rules
     fingerprint: str
     set_deal: bool = False
+    sweep: bool = False  # the last round's cards from the felt
 
 
 Command = Sit | Leave | PlaceBets | Bet | SitOut | TakeBack | Act | Timeout | Shuffle

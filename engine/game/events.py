@@ -65,6 +65,7 @@ class ShoeOpened:
     set_deal: bool
     seats: tuple[Seat, ...]
     round: int
+    swept: bool = False  # the last round's cards were cleared from the felt
 
 
 @dataclass(frozen=True, slots=True)

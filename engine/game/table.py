@@ -174,6 +174,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
 
 def _shoe_opened(event: e.ShoeOpened) -> dict[str, Any]:
     restated = {name: getattr(event, name) for name in ("rules", "fingerprint", "set_deal", "seats", "round")}
+    if event.swept:
+        restated |= {"spots": (), "dealer": Hand(), "hole": None}
     return {"unseen": event.rules.full_shoe, "seen": (), "fresh_packs": 0, "dealt": 0, "discards": 0, **restated}
 
 

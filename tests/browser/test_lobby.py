@@ -33,6 +33,12 @@ def test_one_press_opens_the_lobby_and_another_sits_you_at_a_table_between_round
     expect(tab["table"]).to_contain_text("Blackjack pays 6 to 5")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     expect(tab["balance"]).to_have_text("$1,005")
+    assert tab.cards() == tab.reload().cards() == []
+    expect(tab["course-offer"]).to_be_hidden()
+    tab["tables"].click()
+    choice(tab, "free-bet").click()
+    expect(tab["course-offer"]).to_have_text("New to Free Bet? Learn it")
+    expect(tab["course-offer"]).to_have_attribute("href", "/learn/free-bet")
 
 
 def test_spanish_21_names_a_rescue_and_a_bonus_and_takes_three_side_bets(serve, visit, tmp_path):
@@ -48,6 +54,7 @@ def test_spanish_21_names_a_rescue_and_a_bonus_and_takes_three_side_bets(serve, 
     expect(tab["hand"].locator("[data-sideways]")).to_have_count(2)
     check_layout(tab, SHORT + SIZES)
     tab.press("surrender")
+    expect(tab["hand"]).to_contain_text("Rescued")
     tab.select("side-match")
     tab.chip(5)
     expect(tab["side-edge"]).to_contain_text("Match the Dealer", timeout=COACH_MS)

@@ -11,7 +11,8 @@ def stacks(tab):
     return tab["circle"].evaluate_all("circles => circles.map(circle => Number(circle.dataset.amount ?? 0) / 100)")
 
 
-def test_the_second_tap_of_a_skip_does_not_land_on_what_the_first_brought(server, visit):
+@pytest.mark.parametrize("gaps", [(0,), (700, 700, 700)], ids=["a pair", "an impatient run"])
+def test_taps_to_skip_do_not_land_on_what_the_first_brought(server, visit, gaps):
     tab = visit(server, "/?speed=relaxed", SMALL, has_touch=True).with_a_clock()
     tab["bet-amount"].fill("100")
     tab["bet-amount"].press("Enter")
@@ -19,7 +20,9 @@ def test_the_second_tap_of_a_skip_does_not_land_on_what_the_first_brought(server
     place = tab.centre(tab.page.locator(".slot[data-action=double]"))
     tab.page.touchscreen.tap(*place)
     tab.phase("deciding")
-    tab.page.touchscreen.tap(*place)
+    for gap in gaps:
+        tab.page.clock.run_for(gap)
+        tab.page.touchscreen.tap(*place)
     tab.press("hit")
     assert (tab.ranks(), tab["balance"].inner_text()) == (["6 5 2"], "$900")
 

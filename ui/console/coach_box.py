@@ -24,7 +24,8 @@ class CoachBox(Node):
 
     def show_values(self, advice: Advice, best: Action) -> None:
         bet = advice.position.bet
-        self.title.set_text(f"{'About' if advice.approximate else 'Worth'} on {dollars(bet)}")
+        staked = bet * 2**advice.position.decision.doubles
+        self.title.set_text(f"{'About' if advice.approximate else 'Worth'} on {dollars(staked)}")
         self._bars.draw(advice.values, on_stake(bet), best, doubled=advice.position.decision.doubles > 0)
         self._bars.set(title=SPLIT_NOTE if Action.SPLIT in advice.values else None)
 

@@ -100,7 +100,7 @@ class HandView(Node):
             state = "active" if active else "blackjack" if hand.blackjack else None
         self._hand.set(data_state=state, data_out=(hand.bust or surrendered) or None, data_moving=bool(motion) or None)
         self._hand.set(data_settled=bool(hand.outcome) or None, data_free=bool(hand.tokens) or None)
-        called = "Surrendered" if surrendered else results.total(hand, added=totals) if hand.cards else ""
+        called = results.given_up(hand) if surrendered else results.total(hand, added=totals) if hand.cards else ""
         called = called or ("▲" if active else "")  # with no total to light up, this marks the hand in play
         self._pill.set(data_empty=len(hand.cards) < 2 or not (called or hand.outcome) or None)
         self._pill.set(data_bare=not called or None)

@@ -25,6 +25,7 @@ DOING = {
     Action.EVEN_MONEY: "taking even money",
     Action.DECLINE: "declining",
 }
+_TEMPTING = 0.1  # of a bet: a surrender that is worth this much less than playing on tempts nobody
 _DOING_WHEN_DOUBLED = DOING | {Action.SURRENDER: "rescuing", Action.DOUBLE: "redoubling"}
 
 
@@ -88,7 +89,10 @@ def hint(advice: Advice, odds: Odds, standard: Standard) -> str:
         return f"Though the chart says {named[advice.basic]}, {count} calls for {named[best]}."
     if overruled:
         return f"The chart says {named[best]}, though this shoe favours {named[advice.perfect]}."
-    runner_up = next(action for action in advice.values if action is not best)
+    others = [action for action in advice.values if action is not best]
+    if others[0] is Action.SURRENDER and advice.values[best] - advice.values[Action.SURRENDER] > _TEMPTING:
+        others.append(others.pop(0))  # nobody would give this hand up, so the question is how to play it
+    runner_up = others[0]
     return f"{named[best].capitalize()} is best. {reason(advice, odds, best, runner_up)}".strip()
 
 

@@ -1,14 +1,16 @@
 """Actions, hands and results in a player's words."""
 
 from engine.game.actions import Action
+from engine.game.bonuses import trio_bonus
 from engine.game.events import Outcome, PlayerId
 from engine.game.hand import Hand, Spot
 from engine.game.money import Cents, dollars
 from engine.game.offers import token
-from engine.game.payouts import Finish, dealer_finish, surrender_profit
+from engine.game.payouts import FinalHand, Finish, bonus, dealer_finish, surrender_profit
 from engine.game.rules import Rules
 from engine.game.side_bets import SideBet
 from engine.game.table import Prompt, Table
+from ui.words.numbers import counted
 from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
@@ -32,6 +34,10 @@ def offer_name(table: Table, prompt: Prompt, action: Action) -> str:
 def rescue_offer(hand: Hand) -> str:
     """Return what rescuing a doubled hand would do."""
     return f"Rescue takes back {dollars(hand.stake + surrender_profit(hand.stake))} of your {dollars(hand.stake)}"
+
+
+def given_up(hand: Hand) -> str:
+    return "Rescued" if hand.doubles else "Surrendered"
 
 
 def total(hand: Hand, *, added: bool = True) -> str:
@@ -100,13 +106,23 @@ def special(table: Table, player: PlayerId) -> str:
     hands = [hand for spot in spots for hand in spot.hands]
     nets = sum(spot.net for spot in spots), sum(spot.main_net for spot in spots)
     bonuses, outcomes = {hand.bonus for hand in hands}, {hand.outcome for hand in hands}
-    if min(nets) > 0 and len(bonuses) == 1 and (bonus := bonuses.pop()):
-        return f"{BONUS_NAMES[bonus]} pays {bonus_odds(bonus)}"
+    if min(nets) > 0 and len(bonuses) == 1 and (paid := bonuses.pop()):
+        return f"{BONUS_NAMES[paid]} pays {bonus_odds(paid)}"
     if outcomes == {Outcome.PUSH} and table.finish is Finish.TWENTY_TWO:
         return "Dealer’s 22 pushes"
+    if min(nets) > 0 and len(hands) == 1 and (why := _special_win(table, hands[0])):
+        return why
     lost = [hand for hand in hands if hand.outcome is Outcome.LOSE and not table.dealer.blackjack]
-    tied = lost and all(hand.total == table.dealer.total for hand in lost)
-    return "Dealer wins ties" if max(nets) < 0 and tied and Outcome.BUST not in outcomes else ""
+    if not (tied := sum(hand.total == table.dealer.total for hand in lost)):
+        return ""
+    return "Dealer wins ties" if max(nets) < 0 and tied == len(hands) else f"{counted(tied, 'hand')} lost a tie"
+
+
+def _special_win(table: Table, hand: Hand) -> str:
+    if hand.blackjack and table.dealer.blackjack and hand.outcome is Outcome.BLACKJACK:
+        return "Your blackjack beats the dealer’s"
+    undoubled = FinalHand(total=hand.total, cards=len(hand.cards), stake=hand.stake, trio=trio_bonus(hand.points))
+    return "A doubled 21 has no bonus" if hand.doubles and bonus(table.rules.terms, undoubled) else ""
 
 
 def _cause(table: Table, player: PlayerId) -> str:
@@ -136,6 +152,13 @@ def side_wins(table: Table, player: PlayerId | None) -> str:
     if len(won) > 2:
         return f"{len(won)} side bets win {dollars(sum(side.net for side in won))}"
     return " · ".join(f"{LINE_NAMES[side.line]} wins {dollars(side.net)}" for side in won if side.line)
+
+
+def side_lines(table: Table, player: PlayerId) -> str:
+    """Return the one line that a player's side bets won with, such as "Flush wins". A round that lost names none."""
+    spots = table.spots_of(player)
+    lines = {side.line for spot in spots for side in spot.sides if side.line}
+    return f"{LINE_NAMES[lines.pop()]} wins" if len(lines) == 1 and sum(spot.net for spot in spots) > 0 else ""
 
 
 def side_note(spot: Spot, *, sides: bool) -> str:

@@ -122,7 +122,10 @@ def felt_lines(rules: Rules) -> tuple[str, ...]:
         if wording.felt == "always" or (wording.felt == "if unusual" and getattr(rules, name) != getattr(CLASSIC, name))
     ]
     small = opening(phrase(rules, "dealer_hits_soft_17")), decks(rules), limits(rules)
-    return opening(phrase(rules, "blackjack_pays")), " · ".join(small), *band
+    pays = opening(phrase(rules, "blackjack_pays"))
+    if rules.game == CLASSIC.game:
+        return pays, " · ".join(small), *band
+    return rules.variant.name, " · ".join(small), pays, *band
 
 
 def differences(rules: Rules, other: Rules) -> list[str]:

@@ -82,7 +82,7 @@ WORDINGS = {
     ),
     "insurance": Wording(
         "Insurance",
-        "Under an ace, bet half your bet that the dealer has blackjack. It is rarely wise. Includes even money.",
+        "Under an ace, bet half your bet that the dealer has blackjack. It is rarely wise.",
         _either("insurance pays 2 to 1", "no insurance"),
         felt="always",
         changes_chart=False,
@@ -148,7 +148,7 @@ WORDINGS = {
     ),
     "surrender": Wording(
         "Surrender",
-        "Give up your first two cards and keep half the bet. Early surrender escapes even a dealer’s blackjack.",
+        "Give up your first two cards and keep half the bet, unless the dealer has peeked and found blackjack.",
         {
             "none": "no surrender",
             "late": "late surrender",

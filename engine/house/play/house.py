@@ -64,7 +64,8 @@ class _TableAndShoe(NamedTuple):
         self, rules: Rules, funds: dict[PlayerId, Cents], stack: tuple[Card, ...] = (), secret: bytes = b""
     ) -> "_TableAndShoe":
         secret = secret or secrets.token_bytes(SECRET_BYTES)
-        state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack)), funds)
+        another_table = self.scope == PRIVATE and bool(self.table.spots) and rules != self.table.rules
+        state = self.after(Shuffle(rules, fingerprint(secret), set_deal=bool(stack), sweep=another_table), funds)
         record = ShoeRecord(state.table.seq, secret, stack)
         return state._replace(shoe=Shoe.shuffle(secret, rules, stack), shoes=(*state.shoes, record))
 

@@ -70,7 +70,7 @@ class Lobby(Dialog):
                 set_attributes(Fan(self._frame.deck), aria_hidden="true").lay(
                     [Card(card) for card in blurb.cards.split()]
                 )
-                ui.label(rulebook.felt_lines(rules)[0]).classes("table-print")
+                ui.label(rulebook.opening(rulebook.phrase(rules, "blackjack_pays"))).classes("table-print")
                 here = ui.label("You are here").classes("table-here")
                 here.bind_visibility_from(self._visit, "slip", lambda slip: slip.rules == rules)
             ui.label(rulebook.PRESET_NAMES.get(preset or "", "House table")).classes("table-name")

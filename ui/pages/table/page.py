@@ -7,7 +7,7 @@ from nicegui import ui
 from engine.game.refusal import Refused
 from engine.house.counting.own_table import OwnTable
 from engine.house.readiness.readiness import ReadinessTests
-from engine.house.training.course.outline import standings_of
+from engine.house.training.course.outline import BASICS, OTHER_GAMES, standings_of
 from ui.console.bound import BoundVisit
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
@@ -48,8 +48,7 @@ class TablePage:
                 self._felt = Felt(frame.deck)
                 with Island():
                     count_display(visit, count)
-                    if not visit.table.round:
-                        self._offer_course()
+                    self._offer_course()
             playback = Playback(frame, self._felt, visit, self._draw)
             with Console(frame, visit) as console, Island():
                 counter_notes(visit, seat, count, edge)
@@ -60,11 +59,22 @@ class TablePage:
         playback.redraw()
 
     def _offer_course(self) -> None:
-        """Offer the course where the dealer's cards will be, until the first are dealt or a chapter is done."""
-        visit = self._visit
-        if not standings_of(visit.house.database, self._frame.player):
-            line = link("New to blackjack? Learn it", "/learn/aim", "course-offer", data_testid="course-offer")
-            line.bind_visibility_from(visit, "offer", lambda offer: offer.round == 1)
+        """Offer the course, or the chapter on this table's game, where the dealer's cards will be once it is played."""
+        visit, done = self._visit, standings_of(self._visit.house.database, self._frame.player)
+
+        def chapter() -> str | None:
+            game, offer = visit.table.rules.game, visit.offer
+            if offer.round is None or visit.table.spots:
+                return None
+            if any(game == each.key for each in OTHER_GAMES):
+                return None if game in done else game
+            return BASICS[0].key if offer.round == 1 and not done else None
+
+        line = link("", "/learn", "course-offer", data_testid="course-offer")
+        line.bind_text_from(visit, "slip", lambda slip: f"New to {rulebook.phrase(slip.rules, 'game')}? Learn it")
+        for name in ("offer", "slip"):
+            line.bind_visibility_from(visit, name, lambda _: chapter() is not None)
+            bind_attribute(line, "href", visit, name, lambda _: f"/learn/{chapter() or ''}")
 
     def _build_bar(self) -> None:
         frame, visit, seat = self._frame, self._visit, self._seat
