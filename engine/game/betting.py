@@ -96,7 +96,15 @@ def shuffle(dealing: Dealing, command: Shuffle) -> None:
     if table.fingerprint:
         dealing.record(ShoeRetired(dealing.shoe.secret.hex()))
     dealing.record(
-        ShoeOpened(command.rules, command.fingerprint, SHUFFLE_VERSION, command.set_deal, table.seats, table.round, command.sweep)
+        ShoeOpened(
+            command.rules,
+            command.fingerprint,
+            SHUFFLE_VERSION,
+            command.set_deal,
+            table.seats,
+            table.round,
+            command.sweep,
+        )
     )
 
 

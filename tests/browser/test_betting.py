@@ -77,7 +77,9 @@ def test_a_side_bet_is_priced_before_the_deal_and_has_its_moment(serve, visit):
     expect(tab["table"]).to_contain_text("Perfect pair wins $125")
     expect(tab["balance"]).to_have_text("$1,100")
     tab.press("stand")
-    expect(tab["table"].locator(".message")).to_have_text("Perfect pair wins · You win $150 in all: hand +$25, side +$125")
+    expect(tab["table"].locator(".message")).to_have_text(
+        "Perfect pair wins · You win $150 in all: hand +$25, side +$125"
+    )
     assert stacks(tab, "side-pairs") == [5]
     expect(tab["advice"]).to_contain_text("splitting was better", timeout=COACH_MS)
     tab.reload()["lesson"].click()

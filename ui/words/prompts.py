@@ -28,7 +28,10 @@ def after_round(visit: Visit) -> str:
     table = visit.table
     if visit.pending or table.in_round or visit.player is None:
         return ""
-    news = [results.special(table, visit.player) or results.side_lines(table, visit.player), results.headline(table, visit.player)]
+    news = [
+        results.special(table, visit.player) or results.side_lines(table, visit.player),
+        results.headline(table, visit.player),
+    ]
     if table.round and not table.dealt:
         news.append("New shoe")
     if visit.phase == "betting" and visit.broke:

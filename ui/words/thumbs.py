@@ -21,7 +21,7 @@ def saying(thumb: Thumb) -> str:
     >>> saying(Thumb(Action.STAND, "hard", (13, 14, 15, 16), (2, 3, 4, 5, 6)))
     'Stand on 13 to 16 against 2 to 6'
     >>> saying(Thumb(Action.SPLIT, "pairs", (1, 8))), saying(Thumb(Action.HIT, "soft", (18,), (9, 10, 1)))
-    ('Always split aces and 8s', 'Never stand on soft 18 against 9, 10 or ace')
+    ('Always split aces and 8s', 'Never stand on soft 18 against 9 to ace')
     """
     if thumb in _FALLBACKS:
         return _FALLBACKS[thumb]
@@ -48,8 +48,7 @@ def cited(thumb: Thumb) -> str:
 
 
 def _run(names: Sequence[str], joint: str) -> str:
-    short = len(names) <= (3 if names[-1] == "ace" else 2)
-    return _listed(names, joint) if short else f"{names[0]} to {names[-1]}"
+    return _listed(names, joint) if len(names) <= 2 else f"{names[0]} to {names[-1]}"
 
 
 def _listed(names: Sequence[str], joint: str) -> str:
