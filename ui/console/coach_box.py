@@ -21,6 +21,7 @@ class CoachBox(Node):
             with Node("coach-words", role="status"):
                 self.about = Node("about", tag="b")
                 self.words = Node(tag="span", data_testid="advice")
+                self.rule = Node("broken-rule", tag="span", data_testid="broken-rule")
 
     def show_values(self, advice: Advice, best: Action) -> None:
         bet = advice.position.bet

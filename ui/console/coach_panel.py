@@ -32,6 +32,7 @@ class CoachPanel(CoachBox):
         self.aside.set(data_testid="accuracy").bind_text_from(coaching, "tally", words.tally)
         self.about.bind_text_from(coaching, "remarks", words.about)
         self.words.bind_text_from(coaching, "remarks", words.said)
+        self.rule.bind_text_from(coaching, "remarks", words.broken_rule)
         binding.bind_from(self, "advised", coaching, "remarks", lambda remarks: (remarks.advice, remarks.best))
         with self.body:
             departure = Node("departure", role="status", data_testid="departure").move(target_index=1)

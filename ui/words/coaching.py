@@ -1,5 +1,7 @@
 """The coach's remarks and tally, and the price of a side bet, in a player's words."""
 
+from dataclasses import replace
+
 from engine.game.money import DOLLAR, dollars
 from engine.game.side_bets import SIDE_BET_NAMES
 from engine.house.coaching.coach import CoachTally, Remarks
@@ -8,6 +10,7 @@ from engine.house.coaching.side_prices import SidePrice
 from ui.words import reasons
 from ui.words.counting import off_the_ramp
 from ui.words.numbers import share
+from ui.words.thumbs import cited
 
 _ENOUGH_FOR_A_SHARE = 10  # decisions
 
@@ -39,13 +42,20 @@ def lesson_words(lesson: Lesson) -> str:
 
 
 def said(remarks: Remarks) -> str:
-    """Return what the coach says now, which may be nothing."""
+    """Return what the coach says now, which may be nothing, apart from the `broken_rule`."""
     if remarks.hint:
         caution = " Few cards are left, so this is approximate." if remarks.hint.advice.approximate else ""
         return reasons.hint(*remarks.hint) + caution
     if remarks.lesson:
-        return lesson_words(remarks.lesson)
+        advice, odds, grade = remarks.lesson
+        return reasons.verdict(replace(advice, thumb=None), odds, grade)
     return "The coach is warming up. Play on." if remarks.warming_up else remarks.trouble
+
+
+def broken_rule(remarks: Remarks) -> str:
+    """Return the sentence that follows a lesson, if its mistake broke a rule of thumb."""
+    thumb = remarks.lesson and remarks.lesson.advice.broken_thumb(remarks.lesson.grade)
+    return f" {cited(thumb)}" if thumb else ""
 
 
 def about(remarks: Remarks) -> str:
