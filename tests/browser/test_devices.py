@@ -57,7 +57,7 @@ def test_a_phone_that_is_frozen_and_woken_catches_up_and_says_what_it_missed(ser
     here.wait(400)
     expect(bob["sit"]).to_be_visible()
     tools.send("Debugger.resume")
-    expect(ann["table"]).to_contain_text("idle for five minutes")
+    expect(ann["notice"]).to_contain_text("idle for five minutes")
     expect(ann["notice"]).to_contain_text("$1,050")
     ann.connected()["sit"].tap()
     ann.phase("betting")

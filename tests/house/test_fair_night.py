@@ -6,6 +6,7 @@ from engine.game.refusal import Refused, Stale
 from engine.house.floor.gate import ClosedReason
 from engine.house.floor.night_stages import BREAK_SECONDS
 from engine.house.night import raffle
+from engine.house.room.guests import Notice
 from engine.house.room.queues import ROOM
 from engine.house.screens.best_stacks import best_stacks
 from tests.house.casino import PLAYERS, act, bet
@@ -281,9 +282,21 @@ def test_ties_among_guests_seated_before_the_start_go_to_whoever_sat_down_first(
 def test_the_way_back_says_when_a_guests_clock_is_running(casino):
     here = casino()
     shared, [ann, _] = here.seated(2)
-    assert here.reception.way_back(BOB) == (shared.settings.code, 1, False)
+    assert here.reception.way_back(BOB) == (shared.settings.code, 1, False, False)
     bet(ann)
     assert [here.reception.way_back(player).awaited for player in (ANN, BOB)] == [False, True]
+
+
+def test_a_guest_whose_seat_is_freed_on_a_night_is_led_back_under_the_name_that_the_host_gave(casino):
+    here = casino()
+    shared, _ = here.seated(2)
+    here.start_night()
+    here.host.rename(ANN, "Dave")
+    for _ in range(40):
+        here.wait(10)
+    assert here.reception.way_back(ANN) == (shared.settings.code, None, False, True)
+    here.join(shared, ANN, "Worse")
+    assert (here.floor.guests.name(ANN), here.notice(ANN)) == ("Dave", Notice.RENAMED)
 
 
 def test_a_merged_tables_display_opens_after_a_restart(casino):

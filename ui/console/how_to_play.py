@@ -100,7 +100,8 @@ def _offered(rules: Rules) -> list[str]:
     return [name for name in in_force(rules) if name not in absent]
 
 
-def open_how_to_play(deck: Deck, rules: Rules) -> None:
+def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
+    """Explain these rules. The `course` is not for a display or a seat, which its link would lead away from."""
     dialog = Dialog("How to play", "wide")
     with dialog.body:
         for title, explanations in differences(rules).items():
@@ -117,7 +118,8 @@ def open_how_to_play(deck: Deck, rules: Rules) -> None:
             heading("At this table", level=3)
             paragraph(opening(" · ".join(phrase(rules, name) for name in _offered(rules))))
     with dialog.foot:
-        link("Take the course", "/learn", "button")
+        if course:
+            link("Take the course", "/learn", "button")
         button("Got it", dialog.close, "primary")
 
 

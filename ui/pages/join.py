@@ -147,6 +147,8 @@ class PhonePage:
     def _open_rules(self) -> None:
         dialog = Dialog("This table’s rules")
         with dialog.body, box("table-rules", tag="ul"):
+            if tonight := self._floor.night:
+                tagged("li", f"Tonight: {night.terms(tonight)}")
             for line in guests.terms_in_full(self._floor.seating.terms(self._phone.shared)):
                 tagged("li", line)
         with dialog.foot:

@@ -37,6 +37,8 @@ class SeatLink(ui.element):
 
 
 def _words(way_back: WayBack | None) -> str:
+    if way_back and way_back.freed:
+        return "Your seat was freed: back to the casino night"
     if not way_back or way_back.table is None:
         return "Back to your place in the queue"
     if way_back.awaited:

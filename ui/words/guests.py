@@ -5,6 +5,7 @@ from engine.house.room.guests import Notice
 from engine.house.room.table import TableTerms
 from engine.house.screens.guest_messages import BeingMoved, GuestNotice, InFromNextHand, TermsChanged, TimeRanOut
 from ui.words import rulebook
+from ui.words.games import differences_from_blackjack
 from ui.words.messages import sentence
 from ui.words.numbers import counted
 from ui.words.wordings import WORDINGS
@@ -26,13 +27,14 @@ _NOTICES = {  # what happened, and what to do next
     Notice.PASSED_OVER: ("Your turn to bet went by.", "A missed hand takes the minimum bet off your final score."),
     Notice.GIFT: ("The host gave you a rebuy.", "Play on with the new chips."),
 }
-_WEIGHTIEST = ("blackjack_pays", *rulebook.LIMITS)
+_WEIGHTIEST = ("game", "blackjack_pays", *rulebook.LIMITS)
 _MOST_CHANGES_NAMED = 5
 
 
 def terms_in_full(terms: TableTerms) -> list[str]:
     """Return a line for each rule of a table, and one for its clock."""
-    rules = [rulebook.phrase(terms.rules, name) for name in rulebook.in_force(terms.rules)]
+    rules = [f"{each.phrase}. {each.help}" for each in differences_from_blackjack(terms.rules)]
+    rules += [rulebook.phrase(terms.rules, name) for name in rulebook.in_force(terms.rules)]
     return [rulebook.opening(line) for line in (*rules, _clock(terms))]
 
 
@@ -52,7 +54,12 @@ def _terms_changed(message: TermsChanged) -> str:
     before, now = message.before, message.now
     names = sorted(WORDINGS, key=lambda name: name not in _WEIGHTIEST)
     changed = [name for name in names if getattr(now.rules, name) != getattr(before.rules, name)]
-    said = [rulebook.phrase(now.rules, name) for name in changed[:_MOST_CHANGES_NAMED]]
+    said = [
+        ("the game is " if name == "game" else "") + rulebook.phrase(now.rules, name)
+        for name in changed[:_MOST_CHANGES_NAMED]
+    ]
+    if "game" in changed:
+        said += [each.phrase for each in differences_from_blackjack(now.rules) if each.on_felt]
     if now.clock != before.clock:
         said.append(_clock(now))
     more = f" See Rules for {len(changed[_MOST_CHANGES_NAMED:])} more." if changed[_MOST_CHANGES_NAMED:] else ""

@@ -92,6 +92,8 @@ def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | Non
     if state.final_hand and visit.player:
         result = "" if state.before_first_final_hand else results.headline(visit.table, visit.player)
         return _timed(state, result, "Out of chips" if visit.broke else waiting or "Your bet")
+    if state.last_hand and visit.offer.round is not None:  # or the round before's result would read as the last
+        return _timed(state, "Place your bet", prompts.after_round(visit))
     return _timed(state, prompts.message(visit))
 
 

@@ -33,6 +33,7 @@ class WayBack(NamedTuple):
     code: str
     table: TableId | None = None  # None while they queue
     awaited: bool = False  # their clock is running
+    freed: bool = False  # their seat was, for want of play, on a night that goes on
 
 
 class Reception:
@@ -103,9 +104,11 @@ class Reception:
             return WayBack(
                 shared.settings.code, shared.id, awaited and self.floor.clocks.seconds_left(shared) is not None
             )
-        if not self._seating.is_here(player):
-            return None
-        return WayBack(self.floor.guests.get(player).code or self.floor.room.code)
+        guest = self.floor.guests.get(player)
+        if self._seating.is_here(player):
+            return WayBack(guest.code or self.floor.room.code)
+        freed = self.floor.nights.stage == "playing" and {Notice.TIMED_OUT, Notice.IDLE} & set(guest.notices)
+        return WayBack(guest.code, freed=True) if freed and guest.code else None
 
     def by_display(self, typed: str, caller: str) -> SharedTable | None:
         """Return the table, open or closed, that has this display address, or None if it is the room's."""
@@ -131,8 +134,9 @@ class Reception:
         if not wanted and (player in self._seating.seats or floor.queues.places.get(player) == ROOM):
             raise Stale("You already have a place.")
         guest, name = floor.guests.get(player), self.free_name(player, typed_name)
+        # The host's renaming stands against the old name and, on a casino night, against any other.
         was_replaced = name.casefold() == (guest.replaced_name or "").casefold()
-        kept = guest.name if was_replaced else None  # the host's renaming stands
+        kept = guest.name if was_replaced or (guest.replaced_name and floor.night and name != guest.name) else None
         self._check_capacity(player)
         shared, spot = self._place_for(player, wanted)
         queue = wanted.id if wanted else ROOM

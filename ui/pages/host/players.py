@@ -12,6 +12,7 @@ from ui.console.hand_over import HandOverLink, hand_over_styles, profile_lines
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box, heading, paragraph
+from ui.kit.following import follow
 from ui.kit.forms import InputField
 from ui.site.site import Site
 from ui.words.numbers import counted
@@ -50,6 +51,7 @@ class PlayersPanel(ui.element):
                 button("Refresh", lambda: self._turn_to(shown.page), "quiet", data_testid="players-refresh")
         self.client.on_delete(self._finder.cancel)
         self._turn_to(1)
+        follow(lambda: len(site.floor.seating.seats), lambda: self._turn_to(shown.page))
 
     def _turn_to(self, page: int) -> None:
         self._finder.ask((self._search.value, page))

@@ -100,6 +100,7 @@ class ResultsPanels:
                 with box("field-words"):
                     tagged("bdi", name, "field-name")
                     ui.label("Struck from the night").classes("field-help")
+                button("Rename", partial(ask_for_name, self._host, player), "quiet")
                 button("Let back in", partial(self._attempt, partial(self._host.reinstate, player)), "quiet")
 
     def _list_past(self, nights: Sequence[Night]) -> None:
