@@ -59,6 +59,7 @@ def test_all_that_a_counter_sees_fits_a_phone_with_bots(serve, visit):
     sat_out, played = "10 10 10 10 10  9 9 9 9 8", "3 4 8 10 A 10  2 3 8 10 K 9  2 10 K"
     tab = visit(serve("--stack", f"{sat_out} {played}"), "/lab?speed=instant")
     tab.pick("others", "4")
+    tab.page.get_by_role("button", name="More settings").press("Enter")
     tab["sit-out"].fill("-1")
     tab["leave"].fill("-3")
     tab["play-plan"].click()
