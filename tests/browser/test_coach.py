@@ -15,9 +15,7 @@ def test_by_default_it_speaks_only_after_a_mistake_or_when_asked(server, visit):
     tab.deal(25)
     expect(tab["values"]).to_be_hidden()
     tab.press("stand")
-    said = re.compile(
-        r"Standing cost \$1\.\d\d.* Against a 7 the dealer busts only 26% of the time\. Rule of thumb: hit on 16.*"
-    )
+    said = re.compile(r"Standing cost \$1\.\d\d.* Against a 7 the dealer busts only 26% of the time\.")
     expect(tab["advice"]).to_have_text(said, timeout=COACH_MS)
     expect(tab["broken-rule"]).to_contain_text("Rule of thumb: hit on 16 or less")
     tab.deal(25)
