@@ -7,6 +7,8 @@ from functools import partial
 import pytest
 from hypothesis import settings
 
+import tests.serving  # noqa: F401 (it sets the path of child processes)
+
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -12,6 +12,8 @@ ROOT = Path(__file__).parents[1]
 MAIN = (sys.executable, str(ROOT / "main.py"))
 START_SECONDS = 60
 
+os.environ["PYTHONPATH"] = str(ROOT)  # Upcard is not installed, and the scripts that tests start import it
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -36,8 +36,9 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_installed_command_plays_a_hand(source, tmp_path, serve, visit):
+def test_the_installed_command_plays_a_hand(source, tmp_path, serve, visit, monkeypatch):
     """The new environment borrows this one's dependencies, so nothing is downloaded. It cannot see the checkout."""
+    monkeypatch.delenv("PYTHONPATH")
     home = tmp_path / "environment"
     venv.create(home, symlinks=sys.platform != "win32")
     paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
