@@ -26,7 +26,7 @@ upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assig
       event.preventDefault();
     } else {
       const controls = [...document.querySelectorAll(".fixed button")].filter(usable);
-      last = { x, y, controls, paced: target.closest(".fixed:not([data-speed=instant]):has(.betting)") };
+      last = { x, y, controls, paced: target.closest(".fixed:not([data-speed=instant])")?.querySelector(".betting") };
       if (target.closest(TAPPED) && !target.closest("[data-quick], .q-input, .q-toggle, input, .slider")) {
         shield.style.cssText = `left: ${x}px; top: ${y}px; width: ${SIZE_PX}px`;
         document.body.append(shield);

@@ -53,7 +53,7 @@ def test_the_house_edge_follows_the_rules_dialog(server, visit):
     tab = visit(server)
     tab["rules"].click()
     expect(tab["house-edge"]).to_have_text("House edge 0.157%", timeout=COACH_MS)
-    tab.pick("preset", "Shoe")
+    tab.pick("preset", "Atlantic City shoe")
     expect(tab["house-edge"]).to_have_text("House edge 0.403%")
     tab["dealer_hits_soft_17"].check()
     expect(tab["house-edge"]).to_have_text("House edge 0.615%")

@@ -82,7 +82,7 @@ def test_set_hands_are_played_by_the_chart_and_end_as_the_words_say(chapter):
         walk.deal(walk.table.round + 1)
         while wanted := shown(walk).wanted:
             decision = walk.table.decision(walk.prompt.spot, walk.prompt.hand)
-            assert wanted is chart(walk.table.rules)(Ranks(decision), decision.upcard, walk.offered)
+            assert wanted == chart(walk.table.rules)(Ranks(decision), decision.dealer, walk.offered)
             with pytest.raises(Stale):
                 walk.act(walk.prompt.id, min(walk.offered - {wanted}))
             walk.act(walk.prompt.id, wanted)
@@ -104,7 +104,7 @@ def test_a_set_has_three_hands_for_its_rule_and_two_against_and_the_test_has_eve
         assert len(exercises) == 5
         asked += exercises
     for hand, offered, thumb in asked:
-        assert basic(hand.cards, hand.upcard, offered) is thumb.action
+        assert basic(hand.cards, hand.upcard, offered) == thumb.action
 
 
 def test_the_course_goes_on_from_the_furthest_chapter_and_a_failed_test_says_what_to_practise(learner):

@@ -30,7 +30,11 @@ def test_the_rooms_code_fills_tables_to_five_then_evenly_and_queues_only_when_al
     here.restart()
     assert here.floor.queues.of(ROOM) == PLAYERS[21:23]
     ways_back = [here.reception.way_back(player) for player in (ANN, PLAYERS[22], PLAYERS[23])]
-    assert ways_back == [(here.floor.first_table().settings.code, 1, False), (door.code, None, False), None]
+    assert ways_back == [
+        (here.floor.first_table().settings.code, 1, False, False),
+        (door.code, None, False, False),
+        None,
+    ]
     here.reception.leave(PLAYERS[7])
     assert (here.floor.table_of(PLAYERS[21]).id, here.floor.queues.of(ROOM)) == (2, [PLAYERS[22]])
     here.floor.open_table()

@@ -77,8 +77,8 @@ class ActionButtons(Node):
 
     def _add(self, action: Action, key: str, on_press: Callable[[int, Action], object]) -> None:
         with Island(), Node("slot", data_action=action) as slot:
-            Node("slot-name", ACTIONS[action], aria_hidden="true", aria_disabled="true")
             press = Press(ACTIONS[action], lambda token: on_press(token, action), "", key, data_testid=action)
+            Node("slot-name", ACTIONS[action], aria_hidden="true", aria_disabled="true")
         press.set(data_resting=action in _COST_NOTHING or None)
         slot.bind_visibility_from(self, "moves", partial(Moves.has_a_place, action=action))
         press.bind_text_from(self, "moves", partial(Moves.name, action=action))

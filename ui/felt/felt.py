@@ -14,6 +14,7 @@ from ui.felt.hand import Fan
 from ui.felt.place import Place, PlaceView
 from ui.felt.printing import Printing
 from ui.kit.assets import href
+from ui.kit.elements import set_attributes
 from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.words import results, rulebook
@@ -173,4 +174,5 @@ class Felt(Node):
         company = any(not view.principal for view in self._views.values())
         self.set(data_company=company or None, data_full=across > 4 or None)
         dealt = [count for _, count, _ in self._widths]
-        self.set(data_lone_hand=dealt in ([1], [0, 1, 0]) or None)
+        if stage := self.parent_slot:  # which the coach's box is placed by
+            set_attributes(stage.parent, data_lone_hand=dealt in ([1], [0, 1, 0]) or None)

@@ -41,6 +41,7 @@ class Fan(Node):
 
     def turn(self, count: int) -> None:
         """Lay so many of the last cards sideways."""
+        self.set(data_turned=count > 0 or None)
         for place, image in enumerate(reversed(self._images)):
             image.set(data_sideways=place < count or None)
 

@@ -66,6 +66,7 @@ class HistoryPage:
 
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "History", "/history", ("felt", "chart", "history"))
+        frame.main.classes("history-page")
         self._client, self._record = ui.context.client, Record(site.house, site.historian, frame.player)
         selection = Selection.parse(self._client.request.query_params)
         self._shown = shown = HistoryState(selection, RoundPage(self._record.view(selection)), Totals())

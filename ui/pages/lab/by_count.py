@@ -19,6 +19,7 @@ def by_count_panel(lab: BoundEditor) -> None:
         heading("Count by count", "eyebrow")
         Refreshing("", lab, "view", _table, _rows)
     bind_attribute(panel, "data_state", lab, "view", lambda view: view.state)
+    bind_attribute(panel, "data_empty", lab, "view", lambda view: not _rows(view) or None)
 
 
 def _rows(view: LabView) -> list[list[Cell]]:

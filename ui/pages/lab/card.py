@@ -10,13 +10,15 @@ from engine.analysis.simulator.plan import Plan
 from engine.house.lab.saved_plans import name_of
 from engine.house.lab.view import LabView
 from ui.kit.buttons import button
-from ui.kit.elements import box, heading, paragraph, tagged
+from ui.kit.elements import bind_attribute, box, heading, paragraph, tagged
 from ui.kit.refreshing import Refreshing
 from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.effects import RANKS
 from ui.words import rulebook
 from ui.words.counting import ramp, side_count
+
+_FIT_TWO_COLUMNS = 40  # instructions, on a printed sheet
 
 
 def card_panel(lab: BoundEditor) -> None:
@@ -26,7 +28,8 @@ def card_panel(lab: BoundEditor) -> None:
         retry = button("Try again", lab.editor.refresh, data_testid="retry")
         retry.bind_visibility_from(lab, "view", lambda view: bool(view.findings.failure))
         Refreshing("lab-card-bets", lab, "view", _bets, lambda view: view.reading.card and view.reading.card.bets)
-        Refreshing("lab-deviations", lab, "view", _instructions, _listed, tag="ol", data_testid="indices")
+        listed = Refreshing("lab-deviations", lab, "view", _instructions, _listed, tag="ol", data_testid="indices")
+        bind_attribute(listed, "data_long", lab, "view", lambda view: len(_listed(view)) > _FIT_TWO_COLUMNS or None)
         with ui.row():
             print_ = button("Print the card", data_testid="print-card")
             print_.on("click", js_handler="() => print()")

@@ -5,7 +5,7 @@ from nicegui import app, ui
 from engine.house.lab.editor import PlanEditor, PlanEditors
 from engine.house.workers.lab import Lab
 from ui.kit.buttons import button
-from ui.kit.elements import box
+from ui.kit.elements import bind_attribute, box
 from ui.kit.following import follow
 from ui.kit.forms import Problem
 from ui.pages.lab import words
@@ -39,7 +39,9 @@ def register(site: Site) -> None:
         with frame.main:
             verdict = results_panel(lab)
             with box("lab"):
-                with box("lab-columns"):
+                with bind_attribute(
+                    box("lab-columns"), "data_flat", lab, "draft", lambda draft: not draft.counts or None
+                ):
                     setup_panel(lab, site.jobs)
                     bets_panel(lab)
                     by_count_panel(lab)

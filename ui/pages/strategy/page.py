@@ -58,6 +58,7 @@ class StrategyPage:
         self._shown = ChartState(frame.rules)
         self._dialog: Dialog | None = None
         self._charting = PageWork(partial(charted, site.jobs), self._show_chart, self._fail)
+        bind_attribute(frame.main, "data_in_play", self._shown, "news", lambda news: bool(news) or None)
         with frame.main.classes("strategy"):
             with box("strategy-card", tag="section", aria_label="Chart"):
                 self._build_heading()
