@@ -53,6 +53,7 @@ class ChartGrid(Node):
         self._on_pick = on_pick
         self._tables: dict[Section, Node] = {}
         self._cells: dict[Square, Node] = {}
+        self._lines: dict[tuple[Section, int], Node] = {}
         self._headings: dict[tuple[Section, int], Node] = {}
         self._current: Square | None = None
         with self:
@@ -77,14 +78,14 @@ class ChartGrid(Node):
         for place, current in ((self._current, None), (square, "true")):
             if place and place in self._cells and square != self._current:
                 self._cells[place].set(aria_current=current)
-                self._headings[place[:2]].set(data_current=current)
+                self._lines[place[:2]].set(data_current=current)
         self._current = square
 
     def _lay_out(self, rows: Rows, columns: tuple[int, ...]) -> None:
         """Replace the tables with blank ones."""
         for table in self._tables.values():
             table.delete()
-        self._cells, self._headings, self._current = {}, {}, None
+        self._cells, self._lines, self._headings, self._current = {}, {}, {}, None
         with self.tables:
             self._tables = {
                 section: self._table(section, numbers, columns).move(target_index=place)
@@ -101,7 +102,7 @@ class ChartGrid(Node):
                     Node("", label(column), tag="th", scope="col")
             with Node(tag="tbody"):
                 for row in numbers:
-                    with Node(tag="tr"):
+                    with Node(tag="tr") as self._lines[section, row]:
                         self._headings[section, row] = Node("", row_heading(section, row), tag="th", scope="row")
                         for column in columns:
                             # The middle row is one that no screen folds away.

@@ -51,7 +51,8 @@ class PagedChart(ChartGrid):
             shown = folded(section, rows, partial(self._plays, section)) if self._folding and marks else {}
             self._tables[section].vars(rows=len(shown or rows))
             for row in rows:
-                heading = self._headings[section, row].set(data_folded=bool(shown and row not in shown) or None)
+                self._lines[section, row].set(data_folded=bool(shown and row not in shown) or None)
+                heading = self._headings[section, row]
                 heading.set(data_short=shown[row] if shown.get(row, heading.text) != heading.text else None)
 
     def point(self, square: Square | None) -> None:
