@@ -60,7 +60,7 @@ class Stack(Node):
             stacks += [["token"] * tokens] if tokens else []
             free = f" and {counted(tokens, 'free bet')}" if tokens else ""
             self.set(data_amount=printed(sum(bets)), aria_label=f"{what} {dollars(sum(bets))}{free}")
-            self.vars(stacks=len(stacks), layers=", ".join(_layers(stacks)))
+            self.vars(stacks=len(stacks), tallest=max(map(len, stacks)), layers=", ".join(_layers(stacks)))
 
 
 def _layers(stacks: Sequence[Sequence[str]]) -> list[str]:
