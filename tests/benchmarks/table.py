@@ -28,7 +28,6 @@ PLAY = """async ([presses, pause]) => {
       watcher.observe(table, { attributeFilter: ["data-step"] });
     });
     const button = order.map(find).find(Boolean), pressed = performance.now();
-    upcard.keying = true;
     button.click();
     times.push((await shown) - pressed);
     do await new Promise((done) => setTimeout(done, pause));

@@ -550,3 +550,8 @@ def test_each_event_keeps_the_plan_that_was_in_force_for_it(casino):
     ]
     restart_plans(here.database, ANN)
     assert (plan_at(here.database, ANN, 1).name, here.rows("plans_in_force")) == ("second", 1)
+
+
+def test_a_higher_minimum_bet_raises_the_suggested_bets_but_not_the_bankroll():
+    raised = Draft(SHOE).with_rules(replace(SHOE, min_bet=25))
+    assert (raised["bankroll"], raised["bet-0"]) == ("$10,000", "$25")

@@ -76,6 +76,10 @@ class Draft:
             note = {"ace-side-count": ON}  # so a plan that was saved without one keeps its meaning
         return self._with({each: self[each] for each in group} | note | {name: text})
 
+    def with_rules(self, rules: Rules) -> "Draft":
+        """Return the draft at another table. The bankroll on the form stays, typed or not."""
+        return replace(self._with({"bankroll": self["bankroll"]}), rules=rules)
+
     def with_usual_counts(self) -> "Draft":
         """Return the draft with the system's usual count for each step, and no leaving if that would be at once."""
         usual = self._without((*COUNT_FIELDS, _COUNTS_FOR))

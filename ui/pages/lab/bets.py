@@ -58,7 +58,7 @@ def _stake(lab: BoundEditor, step: int, title: str) -> None:
 
 def _best_ramp(lab: BoundEditor) -> None:
     fit = partial(lab.request, "ramp", lab.editor.fit_ramp)
-    lab.entry("spread", "Spread", "Least bet to most.", on_enter=fit)
+    lab.entry("spread", "Spread", "In minimum bets, as 1 to 12.", on_enter=fit)
     with ui.row():
         button("Fill in the best ramp", fit, data_testid="best-ramp")
         undo = button("Undo", lab.editor.undo_fit, data_testid="undo-ramp")

@@ -47,7 +47,7 @@ def setup_panel(lab: BoundEditor, jobs: Jobs) -> None:
 
 def _table(lab: BoundEditor, jobs: Jobs) -> None:
     def open_rules() -> None:
-        RulesDialog(jobs, lambda: lab.draft.rules, lambda rules: lab.editor.edit(replace(lab.draft, rules=rules)))
+        RulesDialog(jobs, lambda: lab.draft.rules, lambda rules: lab.editor.edit(lab.draft.with_rules(rules)))
 
     def cut_at(cards: int) -> None:
         lab.edit(replace(lab.draft, rules=lab.draft.rules.with_cut(cards)))

@@ -91,7 +91,9 @@ def _saved_row(lab: BoundEditor, dialog: Dialog, plan: StoredPlan) -> None:
     with box("lab-saved", role="group", aria_label=name, data_testid="saved-plan"):
         ui.label(name).classes("field-name")
         results = words.headline(plan.result) if plan.result else "not run yet"
-        ui.label(f"{rulebook.summary(plan.draft.rules)} · {results}").classes("field-help")
+        system = plan.draft.scale.name if plan.draft.counts else "Flat bets"
+        dealt = rulebook.phrase(plan.draft.rules, "penetration")
+        ui.label(f"{system} · {rulebook.summary(plan.draft.rules)} · {dealt} · {results}").classes("field-help")
         with ui.row():
             button("Open", lambda: _take_in_hand(lab, dialog, plan))
             if plan.result:

@@ -57,7 +57,10 @@ def verdict(view: LabView) -> str:
     if not result:
         return "Shuffling…" if view.state == "running" else "Would your plan beat this table?"
     if kept:
-        return "Run this set-up to compare it with A." if view.reading.changes else _comparison(kept, result)
+        if view.reading.changes:
+            return "Run this set-up to compare it with A."
+        unfair = " But B bets at another system’s counts: fill in its best ramp." * view.draft.has_foreign_counts
+        return _comparison(kept, result) + unfair
     outlook = result.outlook
     if not outlook.wagered:
         return "The count never rose high enough for you to bet."
