@@ -19,7 +19,7 @@ from engine.house.store.players import tables_of_players
 from engine.house.training.course.evening import evening
 from engine.house.training.course.hands import last_test, rule_set
 from engine.house.training.course.learner import Learner
-from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES
+from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES, Outline
 from engine.house.training.course.walkthrough import Walkthrough
 from engine.house.workers.consulting import consult
 from ui.words import reasons
@@ -148,3 +148,10 @@ def test_the_coach_cites_the_rule_that_a_mistake_broke(rules, hand, action, cite
 def test_money_for_an_evening_in_a_fair_game():
     """By reflection, the risk is twice the chance of ending 1.96 deviations down: 1.96 × 1.15 × √200 is 31.9 bets."""
     assert evening(10_00, 0) == (350_00, 0, pytest.approx(0.5, abs=0.001))
+
+
+def test_a_graduate_who_changes_table_is_led_to_the_first_rule_that_differs():
+    classic, strip = rules_of_thumb(PRESETS["classic"]), rules_of_thumb(PRESETS["strip"])
+    done = {chapter.key: "done" for chapter in Outline(classic, {}).chapters}
+    assert Outline(classic, done).next is None
+    assert Outline(strip, done).next.thumb == next(thumb for thumb in strip.learned if thumb not in classic.learned)

@@ -77,7 +77,7 @@ LINES = {
         ),
         HandLines(
             (
-                "Two 8s make a poor 16. Split any pair into two hands, for a second bet of the same size.",
+                "Two 8s make a poor 16. A pair may be split into two hands, for a second bet. Split these.",
                 "Each 8 gets a new card, and you play one hand at a time. The first has 18. Stand.",
                 "The second has 18 too. Stand.",
             ),
@@ -88,7 +88,7 @@ LINES = {
                 "Under an ace you are offered insurance, a side bet that the dealer has blackjack. Say no.",
                 "The dealer has peeked and has no blackjack, so you play on. Stand.",
             ),
-            "Insurance pays 2 to 1, but wins less than one time in three. Never take it. Now you know the game.",
+            "Insurance pays 2 to 1, but wins less than one time in three. Never take it, or “even money”.",
         ),
     ),
     "spanish-21": (
@@ -155,7 +155,7 @@ def why(thumb: Thumb) -> str:
         case Action.DOUBLE, _:
             return "About three cards in ten count 10, so one more is likely to put you ahead. Bet more while it is."
         case Action.SPLIT, _:
-            return "These cards do better as the start of two hands than together. Look for a split before all else."
+            return "These do better as the start of two hands than together. Split only the pairs that a rule names."
     return "Surrender ends a hand at once, for half of your bet. These hands lose so often that it is cheaper."
 
 

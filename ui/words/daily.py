@@ -10,7 +10,7 @@ from ui.words import reasons, rulebook
 from ui.words.numbers import counted
 
 TITLE = "Daily hands"
-PITCH = "Twenty hands, the same for everyone today. Make one choice on each."
+PITCH = "Twenty hands, the same for everyone today. Make one choice on each. The last are close calls."
 TERMS = (
     f"Each is for {dollars(BET)}. You score what your choices give away, so luck has no part. Your first try counts."
 )

@@ -17,6 +17,7 @@ from ui.kit.forms import Problem
 from ui.kit.refreshing import Refreshing
 from ui.pages.learn.prices import PriceList, waiting_for
 from ui.site.frame import Frame
+from ui.site.rules_address import written
 from ui.site.site import Site
 from ui.words import course, rulebook
 
@@ -27,13 +28,15 @@ _BUYING_IN = (
     "Ask before you sit. Some tables take nobody until the next shuffle.",
     "Between rounds, lay your cash on the felt outside the circle. The dealer gives you chips for it.",
     "Stack your bet with the largest chip at the bottom. Once the cards come, touch neither it nor them.",
+    "A sign gives the table’s minimum bet. Leave the side bets alone: they cost many times as much.",
+    "When you leave, take your chips to the cashier. The dealer cannot give you cash.",
 )
 _SIGNALS = {
     "hit": ("Hit", "Tap the felt behind your cards."),
     "stand": ("Stand", "Wave a flat hand over your cards."),
     "double": ("Double", "Put an equal stack beside your bet, never on it. Show one finger."),
     "split": ("Split", "Put an equal stack beside your bet. Show two fingers."),
-    "surrender": ("Surrender", "Say it, and draw a line behind your bet."),
+    "surrender": ("Surrender", "To give up a hand for half the bet, say it, and draw a line behind your bet."),
 }
 _IN_THE_HAND = (
     "Where cards are dealt face down, you hold them in one hand. Scrape them towards you to hit, tuck them under your "
@@ -65,7 +68,7 @@ class CasinoPage:
                 )
             with ui.row():
                 button("Finish the chapter", self._finish, "primary wide", data_testid="next")
-                link("Take the chart along", "/strategy", "button wide")
+                link("Take that table’s chart along", f"/strategy?{written(GOOD_TABLE)}", "button wide")
             self._problem = Problem()
 
     def _finish(self) -> None:
@@ -80,7 +83,8 @@ class CasinoPage:
         with box(tag="section"):
             heading("Walk past 6 to 5")
             paragraph(
-                "Read the felt before you sit. At 6 to 5, a blackjack on $10 wins $12, not $15. Played by the chart:"
+                "Read the felt before you sit. At 6 to 5, a blackjack on $10 wins $12, not $15. Most casinos’ dealers "
+                "also hit a soft 17, which costs a little more than Classic. There, played by the chart:"
             )
             with box("two-tables"):
                 for play, verdict in ((_GOOD, "✓ Sit down"), (_POOR, "✗ Walk on")):
@@ -120,7 +124,7 @@ def _evening(edge: float, bet: Cents) -> None:
     outlook = evening(bet, edge)
     tagged("b", f"Bring {dollars(outlook.bring)}", data_testid="bring")
     paragraph(
-        f"That lasts {round((1 - RISK) * 20)} evenings in 20. You leave ahead {outlook.ahead:.0%} of the time. "
+        f"There is a {1 - RISK:.0%} chance that it lasts the evening. You leave ahead {outlook.ahead:.0%} of the time. "
         f"On average, an evening costs {dollars(round(outlook.average_loss / DOLLAR) * DOLLAR)}."
     )
 

@@ -10,6 +10,7 @@ from engine.game.rules import Rules
 from engine.house.training.course.learner import Learner
 from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES, START, TEST, Chapter, Outline
 from engine.house.training.course.prices import Play
+from engine.house.training.daily import Daily
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, link, paragraph, tagged
 from ui.kit.following import follow
@@ -99,7 +100,14 @@ class LearnPage:
             ui.label("Course complete").classes("eyebrow")
             heading("You are ready for a table")
             self._build_progress(outline)
-            link("Play today’s hands", "/daily", "button primary wide", data_testid="continue")
+            daily = Daily(self._frame.site.house, self._frame.site.jobs, self._frame.player)
+            played = daily.try_of(daily.today).finished
+            link(
+                "See today’s result" if played else "Play today’s hands",
+                "/daily",
+                "button primary wide",
+                data_testid="continue",
+            )
 
     def _build_progress(self, outline: Outline) -> None:
         if not outline.rules:

@@ -144,6 +144,7 @@ class QuizPage:
             with screen.cover("Not quite yet", score):
                 paragraph(f"The pass mark is {TEST_PASS_MARK}. Practise these, and then try again:")
                 self._list_broken(outline)
+                link("Take the test again", path_to(TEST), "button quiet")
         elif self._chapter == TEST:
             with screen.cover("You are ready for a table", score):
                 Refreshing("priced", self._prices, "known", self._build_costs)

@@ -21,11 +21,11 @@ from ui.kit.dialog import Dialog
 from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.following import while_open
 from ui.kit.forms import Problem
-from ui.pages.strategy import address
 from ui.pages.strategy.calculator import Calculator
 from ui.pages.strategy.chart import how_to_read, open_square
 from ui.pages.strategy.picture import picture
 from ui.pages.strategy.plan_indices import PlanIndices
+from ui.site import rules_address
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
@@ -69,7 +69,7 @@ class StrategyPage:
         while_open(site.house.subscribe(frame.player, self._hear))
         frame.on_preferences.subscribe(self._show_hand)
         try:
-            self._use(address.read(self._client.request.query_params) or frame.rules)
+            self._use(rules_address.read(self._client.request.query_params) or frame.rules)
         except Refused as refusal:
             self._use(frame.rules)
             self._shown.problem = f"These are your table’s rules, because those in the address are wrong. {refusal}"
@@ -122,7 +122,7 @@ class StrategyPage:
         """Show the chart for rules that the player has chosen, and keep them in the address."""
         self._use(rules)
         with self._client:
-            ui.navigate.history.replace("strategy" if self._shown.own_rules else f"?{address.written(rules)}")
+            ui.navigate.history.replace("strategy" if self._shown.own_rules else f"?{rules_address.written(rules)}")
 
     def _use(self, rules: Rules) -> None:
         shown = self._shown

@@ -49,12 +49,17 @@ class Outline:
 
     @property
     def next(self) -> Chapter | None:
-        """Return a chapter to practise, or else the one after the furthest that is done, or else an untaken test."""
+        """Return a chapter to practise, or else the one after the furthest that is done, or else an untaken test.
+
+        For a player who learned at another table, the rules that differ at this one come last.
+        """
         chapters = self.chapters
         begun = [number for number, chapter in enumerate(chapters) if self.standing(chapter)]
         again = [chapter for chapter in chapters if self.standing(chapter) == "practise"]
         skipped = [] if self.standing(TEST) else [TEST]
-        return next(iter([*again, *chapters[max(begun, default=-1) + 1 :], *skipped]), None)
+        learned_elsewhere = self.standings.keys() - {chapter.key for chapter in (*chapters, *OTHER_GAMES)}
+        differing = [chapter for chapter in self.rules if learned_elsewhere and not self.standing(chapter)]
+        return next(iter([*again, *chapters[max(begun, default=-1) + 1 :], *skipped, *differing]), None)
 
     def standing(self, chapter: Chapter) -> Standing | None:
         return self.standings.get(chapter.key)

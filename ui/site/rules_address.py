@@ -1,4 +1,4 @@
-"""Rules in the page's address, so that a chart for other rules survives a reload and can be bookmarked."""
+"""Rules in a page's address, so that a chart for other rules survives a reload and can be bookmarked."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
