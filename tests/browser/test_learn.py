@@ -42,7 +42,7 @@ def test_the_table_offers_the_course_until_a_chapter_is_done_and_no_chips_are_at
     tab.check_accessible()
     expect(tab.goto("/learn")["hero"]).to_contain_text("The dealer, and blackjack")
     expect(tab.goto("/")["balance"]).to_have_text("$1,000")
-    expect(tab["course-offer"]).to_have_count(0)
+    expect(tab["course-offer"]).to_be_hidden()
 
 
 def test_the_offer_goes_with_the_first_deal(server, visit):
