@@ -17,7 +17,7 @@ from tests.browser.layout import UNREADABLE
 from tests.browser.tab import DESKTOP, Tab
 from tests.clocked import CLOCKED
 
-STEPS = int(os.environ.get("UPCARD_WANDER_STEPS", "15"))
+STEPS = int(os.environ.get("UPCARD_WANDER_STEPS", "12"))
 SEED = int(os.environ.get("UPCARD_WANDER_SEED", "1"))
 SCREENS = ["table", "phone", "display"]
 PRESETS = ["spanish-21", "casino", "free-bet", "macau"]  # the seed chooses

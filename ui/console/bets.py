@@ -32,7 +32,7 @@ class BetControls(Node):
                 Refreshing("rack", visit, "slip", self._chips, _rack, role="group", aria_label="Chips", data_quick=True)
                 with Node("amount").bind_var_from("digits", visit, "slip", lambda slip: len(str(slip.rules.max_bet))):
                     self._slider()
-                    with Node("entry amount-box"):
+                    with Island(), Node("entry amount-box"):
                         self._amount_box()
             with Node("bet-buttons") as self.buttons:
                 with Island():

@@ -12,6 +12,7 @@ from ui.console.coach_box import CoachBox
 from ui.console.values import ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.kit.refreshing import Refreshing
 from ui.words import coaching as words
@@ -38,7 +39,7 @@ class CoachPanel(CoachBox):
             departure = Node("departure", role="status", data_testid="departure").move(target_index=1)
             departure.bind_text_from(coaching, "remarks", words.departure)
             Refreshing("prices", coaching, "remarks", _prices, lambda remarks: remarks.prices, data_testid="side-edge")
-        with self:
+        with self, Island():
             lesson = button(
                 "",
                 self._review,
@@ -49,6 +50,7 @@ class CoachPanel(CoachBox):
                 data_testid="lesson",
             )
             lesson.bind_visibility_from(coaching, "tally", lambda tally: tally.mistakes > 0)
+        with self, Island():
             hint = button("Hint", coaching.ask_for_hint, "hint", "?", data_testid="hint")
             hint.bind_enabled_from(coaching, "remarks", lambda remarks: remarks.can_hint)
 

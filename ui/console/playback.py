@@ -13,6 +13,7 @@ from engine.house.play.visit import Visit
 from ui.felt.cues import cue, mood
 from ui.felt.felt import Felt, guest_name
 from ui.kit.buttons import button
+from ui.kit.island import Island
 from ui.kit.node import Node
 from ui.kit.redraw_queue import REDRAW_QUEUE
 from ui.site.frame import Frame
@@ -47,7 +48,8 @@ class Playback:
         self._client = ui.context.client
         self._client.on_connect(self.redraw_soon)
         self._client.on_delete(self._close)
-        button("Read out the table", self._read_out, "unseen", "T", data_testid="read-out")
+        with Island():
+            button("Read out the table", self._read_out, "unseen", "T", data_testid="read-out")
         frame.on_preferences.subscribe(self.redraw)
         self._attach(visit)
 

@@ -58,7 +58,8 @@ class Frame:
                 with Island():
                     top = Bar(PAGES, "/learn" if path in _UNDER_LEARN else path)
                 self.tools, self.corner = top.tools, top.corner
-                self.seat_link = SeatLink(site.reception, self.player)
+                with Island():
+                    self.seat_link = SeatLink(site.reception, self.player)
             with box("page") as self.main:
                 heading(title, "unseen" if fixed else "", level=1)
             if fixed:

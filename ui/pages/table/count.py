@@ -14,6 +14,7 @@ from engine.house.readiness.edge_watch import EdgeWatch
 from engine.house.readiness.seat import CounterSeat
 from ui.kit.buttons import Press, button
 from ui.kit.elements import bind_attribute, bind_var, box, tagged
+from ui.kit.island import Island
 from ui.kit.refreshing import Refreshing
 from ui.pages.table.dialogs import open_bankroll
 from ui.words import counting as words
@@ -92,6 +93,6 @@ def break_buttons(visit: Visit, seat: CounterSeat, row: ui.element) -> None:
         press = Press(label, lambda round_: visit.attempt(partial(request, round_)), "break", key, data_testid=testid)
         press.bind_offer_from(visit, "offer", lambda offer: offer.round)
 
-    with row:
+    with row, Island():
         Refreshing("breaks", seat, "state", build, lambda state: (state.sits_out, state.leaves))
     bind_attribute(row, "data_full", seat, "state", lambda now: (now.sits_out and now.leaves) or None)

@@ -53,8 +53,9 @@ class TablePage:
             with Console(frame, visit) as console, Island():
                 counter_notes(visit, seat, count, edge)
             break_buttons(visit, seat, console.bets.buttons)
-        check_sheet(count)
-        ending_sheet(seat)
+        with Island():
+            check_sheet(count)
+            ending_sheet(seat)
         self._build_bar()
         playback.redraw()
 
