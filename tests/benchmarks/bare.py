@@ -18,7 +18,7 @@ def page():
     table.props["data-step"] = 0
     labels = [ui.label("0") for _ in range(125)]
     ui.element("button").props("data-testid=deal").on("click", press, args=[])
-    ui.add_head_html("<script>const upcard = {}</script>")
+    ui.add_head_html("<script>const upcard = {images: []}</script>")
 
 
 if __name__ == "__main__":
