@@ -104,12 +104,13 @@ def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
     """Explain these rules. The `course` is not for a display or a seat, which its link would lead away from."""
     dialog = Dialog("How to play", "wide")
     with dialog.body:
-        for title, explanations in differences(rules).items():
+        different = differences(rules)
+        for title, explanations in different.items():
             heading(title, "lessons-head", level=3)
             with box("lessons"):
                 for lesson in explanations:
                     _lesson(deck, rules, lesson)
-        if differences(rules):
+        if different:
             heading("The rest is as in blackjack", "lessons-head", level=3)
         with box("lessons"):
             for lesson in lessons(rules):

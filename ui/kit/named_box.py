@@ -10,8 +10,7 @@ from nicegui import binding, ui
 from nicegui.events import GenericEventArguments
 
 from ui.kit.assets import STATIC
-
-MAX_TYPED = 200
+from ui.kit.forms import MAX_TYPED
 
 
 class BoxContents(NamedTuple):

@@ -89,12 +89,17 @@ def open_plan(visit: Visit, seat: CounterSeat) -> None:
         if attempt:
             button(
                 "Stop the test",
-                partial(_finish, dialog, seat.tests.stop, problem),
+                partial(close_unless_refused, dialog, seat.tests.stop, problem),
                 "danger",
                 data_testid="stop-test",
             )
         else:
-            button("End the plan", partial(_finish, dialog, seat.end_plan, problem), "danger", data_testid="end-plan")
+            button(
+                "End the plan",
+                partial(close_unless_refused, dialog, seat.end_plan, problem),
+                "danger",
+                data_testid="end-plan",
+            )
         button("Play on", dialog.close, "primary")
 
 
@@ -124,7 +129,7 @@ def open_bankroll(visit: Visit, seat: CounterSeat) -> None:
     suggested = adopted.plan.bankroll if adopted else visit.house.bankroll_for(visit.table.rules)
 
     def buy_in() -> None:
-        _finish(dialog, lambda: seat.start_bankroll(amount.value), problem)
+        close_unless_refused(dialog, lambda: seat.start_bankroll(amount.value), problem)
 
     dialog = Dialog("Start a new bankroll")
     with dialog.body:
@@ -144,7 +149,7 @@ def open_bankroll(visit: Visit, seat: CounterSeat) -> None:
         Press("Buy in", lambda _: buy_in(), "primary", data_testid="buy-in").offer(0)
 
 
-def _finish(dialog: Dialog, request: Callable[[], object], problem: Problem) -> None:
+def close_unless_refused(dialog: Dialog, request: Callable[[], object], problem: Problem) -> None:
     if _try(request, problem):
         dialog.close()
 

@@ -16,7 +16,7 @@ from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import bind_attribute, box, heading, link, set_attributes
 from ui.kit.forms import Problem
-from ui.pages.table.dialogs import choose_bots
+from ui.pages.table.dialogs import choose_bots, close_unless_refused
 from ui.site.caller import on_this_machine
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
@@ -94,12 +94,7 @@ class Lobby(Dialog):
         self._seat.change_rules(rules)
 
     def _leave_by(self, request: Callable[[], None]) -> None:
-        try:
-            request()
-        except Refused as refusal:
-            self._problem.set_text(str(refusal))
-        else:
-            self.close()
+        close_unless_refused(self, request, self._problem)
 
     def _price_next(self) -> None:
         if self._unpriced and not self.body.is_deleted:
