@@ -142,11 +142,12 @@ def test_only_lan_or_a_host_opens_the_server_up():
     assert Address.choose(None, 8080, lan=False, url="https://casino.test").public() == "https://casino.test"
 
 
-def test_a_browser_that_leaves_before_a_file_arrives_is_no_error(tmp_path):
+def test_a_browser_that_leaves_before_its_answer_is_no_error(tmp_path):
     with Server(tmp_path) as server:
         sheet = re.search(r"/static/\w+/css/base.css", server.request("/").text)[0]
-        for _ in range(100):
+        poll = "/_nicegui_ws/socket.io/?EIO=4&transport=polling"
+        for request in (f"GET {sheet}", f"GET {poll}", f"POST {poll}", "GET /history.csv", "GET /favicon.ico") * 30:
             with socket.create_connection(("127.0.0.1", server.port)) as leaving:
-                leaving.sendall(f"GET {sheet} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+                leaving.sendall(f"{request} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         assert [server.request(sheet).status for _ in range(5)] == [200] * 5
     assert "Traceback" not in server.output

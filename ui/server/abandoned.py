@@ -1,26 +1,27 @@
-"""Requests that a browser gave up on, by leaving a page while its files were still loading."""
+"""Requests that a browser gave up on, by leaving a page while it was loading or polling."""
 
-import asyncio
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.types import Message, Receive, Scope, Send
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-_FILES = ("/_nicegui/", "/static/", "/favicon.ico")
+_CLIENT_CLOSED_REQUEST = 499
 
 
-class AnswerAbandoned:
-    """Has a file sent to its end even if the browser has gone, in which case the server drops it.
+class AnsweringGZip(GZipMiddleware):
+    """Compresses, and answers a request that was left with no answer because its browser had gone.
 
-    Starlette would otherwise break off with no answer, which NiceGUI's middleware logs as a crash.
+    Starlette's files and Socket.IO both break off in silence then, which NiceGUI's middleware logs as a crash. Only the
+    compressor can tell, since it holds an answer's start back until there is a body.
     """
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_file = scope["type"] == "http" and scope["method"] == "GET" and scope["path"].startswith(_FILES)
-        await self._app(scope, _hear_nothing if is_file else receive, send)
+        answered = False
 
+        async def send_noted(message: Message) -> None:
+            nonlocal answered
+            await send(message)
+            answered = True
 
-async def _hear_nothing() -> Message:
-    never: asyncio.Future[Message] = asyncio.Future()
-    return await never
+        await super().__call__(scope, receive, send_noted)
+        if scope["type"] == "http" and not answered:
+            await Response(status_code=_CLIENT_CLOSED_REQUEST)(scope, receive, send)

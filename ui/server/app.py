@@ -28,7 +28,7 @@ from ui.pages.learn import page as learn
 from ui.pages.strategy import page as strategy
 from ui.pages.table import page as table
 from ui.pages.train import page as train
-from ui.server.abandoned import AnswerAbandoned
+from ui.server.abandoned import AnsweringGZip
 from ui.server.alarm import watch_store
 from ui.server.guard import Guard
 from ui.server.one_name import OneLocalName
@@ -101,7 +101,6 @@ def serve(
     app.add_middleware(OneLocalName)
     app.add_middleware(CookieMiddleware, secret=kept_secret(database, "cookie"))
     app.add_middleware(Guard, address=address)
-    app.add_middleware(AnswerAbandoned)
     ui.run(
         host=address.host,
         port=address.port,
@@ -114,6 +113,7 @@ def serve(
         tailwind=False,
         binding_refresh_interval=None,
         reconnect_timeout=RECONNECT_SECONDS,
+        gzip_middleware_factory=AnsweringGZip,
         show_welcome_message=False,
         timeout_graceful_shutdown=2,
         ws_per_message_deflate=False,  # updates are small, and a compressor costs each socket 300 kB
