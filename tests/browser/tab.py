@@ -66,6 +66,10 @@ class Tab:
     def phase(self, phase):
         expect(self["table"]).to_have_attribute("data-phase", phase)
 
+    def told(self, words):
+        """Wait for a notice with these words. Others may stand beside it."""
+        expect(self["notice"].filter(has_text=words)).to_be_visible()
+
     def press(self, *testids):
         """By keyboard, which the double-click guard lets through at once. Each press waits for the table to rest."""
         for testid in testids:

@@ -49,7 +49,7 @@ def test_a_phone_that_is_frozen_and_woken_catches_up_and_says_what_it_missed(ser
     bob.phase("betting")
     tools.send("Debugger.resume")
     expect(ann["balance"]).to_have_text("$1,050")
-    expect(ann["notice"]).to_contain_text("Your time ran out")
+    ann.told("Your time ran out")
 
     tools.send("Debugger.pause")
     with bob.page.expect_navigation():
@@ -57,8 +57,8 @@ def test_a_phone_that_is_frozen_and_woken_catches_up_and_says_what_it_missed(ser
     here.wait(400)
     expect(bob["sit"]).to_be_visible()
     tools.send("Debugger.resume")
-    expect(ann["notice"]).to_contain_text("idle for five minutes")
-    expect(ann["notice"]).to_contain_text("$1,050")
+    ann.told("idle for five minutes")
+    ann.told("$1,050")
     ann.connected()["sit"].tap()
     ann.phase("betting")
     assert len(freezes) == 2

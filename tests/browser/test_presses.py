@@ -49,7 +49,7 @@ def test_a_press_made_in_a_stall_stakes_no_typed_amount_that_its_button_did_not_
     expect(tab["stall"]).to_be_hidden()
     tab.page.keyboard.press("t")
     expect(tab.page.locator("[aria-live=polite]")).to_contain_text("Balance $1,000")
-    expect(tab["notice"]).to_contain_text("The button said $5, but your bets come to $400")
+    tab.told("The button said $5, but your bets come to $400")
 
 
 def test_typed_text_stays_with_its_circle_through_a_stall(server, link, visit):

@@ -1,8 +1,9 @@
 """A page shows what its reload would: translated, after lost traffic, and with no WebSocket."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import TRANSLATE
+from tests.browser.tab import TRANSLATE, Tab
 
 FLAGS = ("--stack", "2s 7h 3s Qd 2d 2c 4h 8s")
 
@@ -21,11 +22,29 @@ def test_a_translated_page_keeps_up(server, visit):
     expect(tab.page.get_by_role("dialog")).to_contain_text("«Settings»")
 
 
-def test_updates_that_were_lost_do_not_overwrite_newer_ones(server, link, visit):
+@pytest.fixture
+def two_tabs(server, link, visit):
+    """A link, a tab that goes through it, and another of the same player's that does not."""
     tab = visit(wire := link(server))
-    twin = tab.twin()
-    twin.url = server.url
-    twin.goto("/?speed=instant")
+    return wire, tab, Tab(tab.page.context.new_page(), server.url).goto("/?speed=instant")
+
+
+def test_a_tab_that_was_cut_off_catches_up_and_its_queued_press_is_dropped(two_tabs):
+    wire, tab, twin = two_tabs
+    tab.deal()
+    wire.losing = True
+    wire.cut()
+    tab.page.wait_for_function("!socket.connected")
+    twin.press("hit")
+    tab.page.keyboard.press("s")
+    wire.recover()
+    expect(tab["hand"].locator("img")).to_have_count(3)
+    tab.press("hit")  # which the server hears after the queued press
+    assert (tab.ranks(), tab.offered()) == (["2 3 2 2"], {"hit", "stand"})
+
+
+def test_updates_that_were_lost_do_not_overwrite_newer_ones(two_tabs):
+    wire, tab, twin = two_tabs
     wire.losing = True
     twin.deal(50)
     wire.cut()

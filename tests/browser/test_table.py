@@ -122,20 +122,6 @@ def test_clicks_queued_while_offline_act_once(server, visit):
     tab.phase("deciding")
 
 
-def test_a_tab_that_was_cut_off_catches_up_and_its_queued_press_is_dropped(server, visit):
-    tab = visit(server)
-    twin = tab.twin()
-    tab.deal()
-    tab.page.evaluate("socket.io.reconnection(false), socket.io.engine.close()")
-    tab.page.wait_for_function("!socket.connected")
-    twin.press("hit")
-    tab.page.keyboard.press("s")
-    tab.page.evaluate("() => { socket.connect() }")
-    expect(tab["hand"].locator("img")).to_have_count(3)
-    assert tab.reload().ranks() == ["2 3 2"]
-    tab.phase("deciding")
-
-
 def test_two_tabs_are_one_game_and_another_browser_is_its_own(server, visit):
     tab, stranger = visit(server), visit(server)
     twin = tab.twin()
