@@ -29,17 +29,20 @@ def two_tabs(server, link, visit):
     return wire, tab, Tab(tab.page.context.new_page(), server.url).goto("/?speed=instant")
 
 
-def test_a_tab_that_was_cut_off_catches_up_and_its_queued_press_is_dropped(two_tabs):
+@pytest.mark.parametrize(("queued", "other_tab_hits"), [("hhhs", False), ("s", True)])
+def test_a_press_queued_while_cut_off_acts_only_on_the_hand_that_was_shown(two_tabs, queued, other_tab_hits):
     wire, tab, twin = two_tabs
     tab.deal()
     wire.losing = True
     wire.cut()
     tab.page.wait_for_function("!socket.connected")
-    twin.press("hit")
-    tab.page.keyboard.press("s")
+    if other_tab_hits:
+        twin.press("hit")
+    for key in queued:
+        tab.page.keyboard.press(key)
     wire.recover()
     expect(tab["hand"].locator("img")).to_have_count(3)
-    tab.press("hit")  # which the server hears after the queued press
+    tab.press("hit")  # which the server hears after those that were queued
     assert (tab.ranks(), tab.offered()) == (["2 3 2 2"], {"hit", "stand"})
 
 

@@ -109,19 +109,6 @@ def test_a_held_key_acts_once(server, visit):
     assert tab.ranks() == ["2 3 2"]
 
 
-def test_clicks_queued_while_offline_act_once(server, visit):
-    tab = visit(server)
-    tab.deal()
-    tab.page.evaluate("socket.io.reconnection(false), socket.io.engine.close()")
-    tab.page.wait_for_function("!socket.connected")
-    for key in "hhhs":
-        tab.page.keyboard.press(key)
-    tab.page.evaluate("() => { socket.connect() }")
-    expect(tab["hand"].locator("img")).to_have_count(3)
-    assert tab.reload().ranks() == ["2 3 2"]
-    tab.phase("deciding")
-
-
 def test_two_tabs_are_one_game_and_another_browser_is_its_own(server, visit):
     tab, stranger = visit(server), visit(server)
     twin = tab.twin()
