@@ -25,7 +25,8 @@ from engine.house.workers.jobs import Jobs, Unavailable
 from engine.house.workers.lab import MAX_RUNS, Lab
 from tests.analysis.published import ILLUSTRIOUS_18
 from tests.house.casino import act, bet
-from ui.pages.lab import words
+from ui.words.lab.results import sweep_status, verdict
+from ui.words.lab.setup import fit_note, usual_counts
 
 ANN, SHOE = FIRST_PLAYER_ID, PRESETS["shoe"]
 SHORT, LONG = str(4 * 10**6), str(10**9)
@@ -176,7 +177,7 @@ def test_with_a_side_count_hi_opt_2_is_told_from_hi_lo_in_two_decks(play):
         editor.compare(editor.view.current)
         type_in(editor, system="hi-opt-2")
         await run(editor, str(10**8))
-        assert "the same risk, B wins" in words.verdict(editor.view)
+        assert "the same risk, B wins" in verdict(editor.view)
         plain, with_aces = editor.view.study.correlations[SYSTEMS["hi-opt-2"]]
         assert (plain, with_aces) == pytest.approx((0.93, 0.98), abs=0.006)  # as a separate program has them
 
@@ -210,7 +211,7 @@ def test_a_sweep_finds_deeper_and_wider_games_better_can_be_stopped_and_outlasts
         await until(lambda: editor.view.held.sweep.played)
         editor.stop_sweep()
         assert editor.view.held.sweep.rounds == 10**8
-        assert words.sweep_status(editor.view).startswith("Stopped after 0 of 4 depths")
+        assert sweep_status(editor.view).startswith("Stopped after 0 of 4 depths")
 
     play(test)
 
@@ -338,11 +339,11 @@ def test_a_ramp_that_misses_the_risk_names_why_and_never_replaces_a_safer_one(pl
         await run(editor)
         typed = editor.draft
         await fit(editor)
-        assert (editor.draft, "No ramp in $25 chips keeps to 5%" in words.fit_note(editor.view)) == (typed, True)
+        assert (editor.draft, "No ramp in $25 chips keeps to 5%" in fit_note(editor.view)) == (typed, True)
         type_in(editor, bankroll="500", chip="5")
         risk = editor.view.current.outlook.risk_of_ruin()
         await fit(editor)
-        assert "$5 minimum no ramp keeps to 5%: you would need" in words.fit_note(editor.view)
+        assert "$5 minimum no ramp keeps to 5%: you would need" in fit_note(editor.view)
         assert editor.view.current.outlook.risk_of_ruin() < risk
 
     play(test, blackjack_pays="3:2", surrender="late", penetration=0.85)
@@ -357,7 +358,7 @@ def test_the_usual_counts_always_leave_a_form_that_runs(system, decks):
     plan = read_plan(mine.with_usual_counts(), ())
     assert [step.bet for step in plan.ramp] == [step * 10_00 for step in range(1, 9)]
     dropped = (system, decks) == ("ko", 8)
-    assert (plan.leave_below, "never leave" in words.usual_counts(mine)) == (None if dropped else -2, dropped)
+    assert (plan.leave_below, "never leave" in usual_counts(mine)) == (None if dropped else -2, dropped)
 
 
 def test_a_stopped_run_never_takes_the_place_of_a_saved_plans_fuller_results(play):

@@ -49,7 +49,7 @@ def simulate(
         from engine.analysis.simulator.simulated import SimulationResult, checked_run
         from engine.analysis.simulator.simulation import Simulation
         from engine.house.lab.result import RunResult
-        from ui.pages.lab.figures import FIGURES
+        from ui.words.lab.figures import FIGURES
 
         wanted, seed, threads = checked_run(_number(rounds), seed, _cores() if threads is None else threads)
         setup = _setup(rules, plan, system, ace_side_count)

@@ -2,15 +2,14 @@
 
 from itertools import groupby
 
-from engine.analysis.counting.systems import SYSTEMS, Rounding, System, signed
+from engine.analysis.counting.systems import SYSTEMS, System, signed
 from engine.game.cards import RANKS, Card
 from ui.console.settings import preference_choice, preference_switch
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
 from ui.kit.elements import box, tagged
 from ui.site.frame import Frame
-
-ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
+from ui.words.counting import ROUNDINGS
 
 
 def counting_settings(frame: Frame) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby
 from engine.analysis.coach.bets import BetChoice
 from engine.analysis.counting.ladder import decks_in_words
 from engine.analysis.counting.method import DeckEstimate
-from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, System, signed
+from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, Rounding, System, signed
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
 from engine.game.actions import Action
 from engine.game.money import dollars
@@ -19,6 +19,7 @@ from engine.house.readiness.seat import CounterState
 from ui.words.numbers import counted
 from ui.words.reasons import DOING
 
+ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
 SKILLS: dict[Skill, str] = {"count": "Count", "bets": "Bets", "plays": "Plays", "deviations": "Deviations"}
 SYSTEM_DESCRIPTIONS = {
     "hi-lo": "The standard count, and the one to learn first.",

@@ -8,20 +8,20 @@ from ui.kit.buttons import button
 from ui.kit.elements import bind_attribute, box
 from ui.kit.following import follow
 from ui.kit.forms import Problem
-from ui.pages.lab import words
-from ui.pages.lab.bets import bets_panel
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.by_count import by_count_panel
-from ui.pages.lab.card import card_panel
-from ui.pages.lab.effects import effects_panel
-from ui.pages.lab.form import setup_panel
-from ui.pages.lab.plans import plan_bar
-from ui.pages.lab.plots import Plots
-from ui.pages.lab.results import results_panel
-from ui.pages.lab.sweep import SweepPanel
+from ui.pages.lab.results.answer import results_panel
+from ui.pages.lab.results.by_count import by_count_panel
+from ui.pages.lab.results.effects import effects_panel
+from ui.pages.lab.results.plots import Plots
+from ui.pages.lab.results.sweep import SweepPanel
+from ui.pages.lab.setup.bets import bets_panel
+from ui.pages.lab.setup.card import card_panel
+from ui.pages.lab.setup.form import setup_panel
+from ui.pages.lab.setup.plans import plan_bar
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
+from ui.words.lab.results import brief
 
 
 def register(site: Site) -> None:
@@ -70,6 +70,6 @@ def _run_button(lab: BoundEditor, verdict: ui.element) -> None:
 
     problem = Problem(data_testid="problem")
     problem.bind_text_from(lab, "view", trouble).bind_text_from(lab, "refusals", trouble)
-    ui.label().classes("lab-brief").props("aria-hidden=true").bind_text_from(lab, "view", words.brief)
+    ui.label().classes("lab-brief").props("aria-hidden=true").bind_text_from(lab, "view", brief)
     lab.on_run.subscribe(lambda: lab.request("run", run))
     button("Run", lab.on_run.send, "primary", data_testid="run")

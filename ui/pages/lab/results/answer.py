@@ -8,10 +8,11 @@ from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
 from ui.kit.buttons import button
 from ui.kit.elements import bind_attribute, box, heading, paragraph, tagged
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.figures import FIGURES, MAIN_FIGURES, Figure
-from ui.pages.lab.sheet import spreadsheet
+from ui.pages.lab.results.sheet import spreadsheet
+from ui.words.lab.figures import FIGURES, MAIN_FIGURES, Figure
+from ui.words.lab.plans import description
+from ui.words.lab.results import staleness, status, verdict
 
 _Pick = Callable[[LabView], RunResult | None]
 
@@ -25,9 +26,9 @@ _COLUMNS: tuple[tuple[str, str, _Pick], ...] = (
 def results_panel(lab: BoundEditor) -> ui.element:
     """Build the panel, and return its verdict."""
     with ui.card().classes("lab-results").props("data-testid=results") as panel:
-        verdict = heading("", "lab-verdict", data_testid="verdict").bind_text_from(lab, "view", words.verdict)
+        headline = heading("", "lab-verdict", data_testid="verdict").bind_text_from(lab, "view", verdict)
         _progress(lab)
-        paragraph("", "lab-stale", role="status", data_testid="needs-run").bind_text_from(lab, "view", words.staleness)
+        paragraph("", "lab-stale", role="status", data_testid="needs-run").bind_text_from(lab, "view", staleness)
         with box("lab-answer").bind_visibility_from(lab, "view", lambda view: bool(view.compared)):
             _figures(lab, MAIN_FIGURES)
             for testid, letter, pick in _COLUMNS:
@@ -39,10 +40,10 @@ def results_panel(lab: BoundEditor) -> ui.element:
                         button("Download the figures", lambda: _download(lab), data_testid="download")
                 _compare_button(lab)
         spoken = ui.label().classes("unseen").props("role=status")
-        spoken.bind_text_from(lab, "view", lambda view: words.verdict(view) if view.state == "done" else "")
+        spoken.bind_text_from(lab, "view", lambda view: verdict(view) if view.state == "done" else "")
     bind_attribute(panel, "data_state", lab, "view", lambda view: view.state)
     bind_attribute(panel, "data_comparing", lab, "view", lambda view: bool(view.held.kept) or None)
-    return verdict
+    return headline
 
 
 def _progress(lab: BoundEditor) -> None:
@@ -52,7 +53,7 @@ def _progress(lab: BoundEditor) -> None:
 
     with box("lab-progress"):
         bind_attribute(box(tag="progress", max=1, aria_label="Rounds played"), "value", lab, "view", share)
-        ui.label().classes("field-help").props("data-testid=status").bind_text_from(lab, "view", words.status)
+        ui.label().classes("field-help").props("data-testid=status").bind_text_from(lab, "view", status)
         stop = button("Stop", lab.editor.stop, data_testid="stop")
         stop.bind_visibility_from(lab, "view", lambda view: view.progress.running)
 
@@ -87,7 +88,7 @@ def _description(lab: BoundEditor, testid: str, letter: str, pick: _Pick) -> Non
         if not (result := pick(view)):
             return ""
         other = next((each for each in view.compared.values() if each is not result), result)
-        return words.description(result.setup.plan, other.setup.plan.rules)
+        return description(result.setup.plan, other.setup.plan.rules)
 
     with box("lab-set-up").bind_visibility_from(lab, "view", lambda view: bool(pick(view))):
         tagged("span", letter, "set-up", data_name=letter)

@@ -10,8 +10,8 @@ from engine.house.lab.draft import CHIPS, FOR_GROWTH, FOR_RISK, STEPS
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, paragraph
 from ui.kit.forms import Problem
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
+from ui.words.lab.setup import fit_note, ramp_heading, usual_counts
 
 _SIZINGS = {FOR_RISK: "The risk I accept", FOR_GROWTH: "Fastest growth"}
 
@@ -27,7 +27,7 @@ def bets_panel(lab: BoundEditor) -> None:
 def _ramp(lab: BoundEditor) -> None:
     with box("ramp", role="group", aria_label="Bet ramp"):
         with box("ramp-step field-help", aria_hidden="true"):
-            ui.label().bind_text_from(lab, "draft", words.ramp_heading)
+            ui.label().bind_text_from(lab, "draft", ramp_heading)
             ui.label("Bet on each spot")
             ui.label("Spots")
         with box("ramp-step"):
@@ -38,7 +38,7 @@ def _ramp(lab: BoundEditor) -> None:
         for step in STEPS:
             _step(lab, step)
     usual = button("", lambda: lab.edit(lab.draft.with_usual_counts()), "quiet", data_testid="usual-counts")
-    usual.bind_text_from(lab, "draft", words.usual_counts)
+    usual.bind_text_from(lab, "draft", usual_counts)
     usual.bind_visibility_from(lab, "draft", lambda draft: draft.counts and draft.has_foreign_counts)
 
 
@@ -65,7 +65,7 @@ def _best_ramp(lab: BoundEditor) -> None:
         undo.bind_visibility_from(lab, "view", lambda view: view.fit.replaced is not None)
     lab.problem("ramp")
     Problem(data_testid="fit-problem").bind_text_from(lab, "view", lambda view: view.fit.failure)
-    paragraph("", "field-help", role="status", data_testid="ramp-note").bind_text_from(lab, "view", words.fit_note)
+    paragraph("", "field-help", role="status", data_testid="ramp-note").bind_text_from(lab, "view", fit_note)
     with lab.fold("Chips and risk", "more-ramp", ("chip", "sizing", "risk")):
         lab.choice("chip", "In chips of", {chip: dollars(chip * DOLLAR) for chip in CHIPS})
         lab.choice("sizing", "Sized for", _SIZINGS, "With your bankroll.")

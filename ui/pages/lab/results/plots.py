@@ -12,8 +12,8 @@ from engine.house.lab.view import LabView
 from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.plots import BLUE, GOLD, INK, MUTED, axis, plot
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.figures import chance
-from ui.pages.lab.words import count_kind
+from ui.words.lab.figures import chance
+from ui.words.lab.plans import count_kind
 
 COLOURS = {"A": GOLD, "B": BLUE}
 HOURS = 500

@@ -12,11 +12,12 @@ from engine.house.lab.view import LabView
 from ui.kit.buttons import button
 from ui.kit.elements import bind_attribute, box, heading, paragraph, tagged
 from ui.kit.refreshing import Refreshing
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.effects import RANKS
+from ui.pages.lab.results.effects import RANKS
 from ui.words import rulebook
 from ui.words.counting import ramp, side_count
+from ui.words.lab.plans import count_kind, counting
+from ui.words.lab.setup import study_note
 
 _FIT_TWO_COLUMNS = 40  # instructions, on a printed sheet
 
@@ -24,7 +25,7 @@ _FIT_TWO_COLUMNS = 40  # instructions, on a printed sheet
 def card_panel(lab: BoundEditor) -> None:
     with ui.card().classes("lab-card").props("data-testid=card"):
         heading().bind_text_from(lab, "draft", lambda draft: name_of(draft) or "Your card")
-        paragraph("", "field-help lab-waiting", data_testid="card-note").bind_text_from(lab, "view", words.study_note)
+        paragraph("", "field-help lab-waiting", data_testid="card-note").bind_text_from(lab, "view", study_note)
         retry = button("Try again", lab.editor.refresh, data_testid="retry")
         retry.bind_visibility_from(lab, "view", lambda view: bool(view.findings.failure))
         Refreshing("lab-card-bets", lab, "view", _bets, lambda view: view.reading.card and view.reading.card.bets)
@@ -47,11 +48,11 @@ def _bets(plan: Plan | None) -> None:
     terms = (rulebook.phrase(rules, name) for name in ("blackjack_pays", "penetration"))
     paragraph(" · ".join((rulebook.rules_in_full(rules), *terms, rulebook.limits(rules))), "field-help")
     if plan.system:
-        heading(words.counting(plan), "eyebrow", level=3)
+        heading(counting(plan), "eyebrow", level=3)
         _strip("Tags", _tags(plan.system))
         if plan.ace_side_count:
             paragraph(side_count(plan.system), "lab-side-count", data_testid="side-count")
-    heading(f"Bets, by {words.count_kind(plan.system)}" if plan.system else "Bet", "eyebrow", level=3)
+    heading(f"Bets, by {count_kind(plan.system)}" if plan.system else "Bet", "eyebrow", level=3)
     _strip("Bets", ramp(plan))
 
 

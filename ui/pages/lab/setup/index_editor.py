@@ -18,15 +18,16 @@ from ui.kit.dialog import Dialog
 from ui.kit.elements import bind_attribute, box, paragraph
 from ui.kit.forms import Problem, SwitchField
 from ui.kit.refreshing import Refreshing
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.figures import money
+from ui.words.lab.figures import money
+from ui.words.lab.plans import count_kind
+from ui.words.lab.setup import study_note
 
 
 def open_index_editor(lab: BoundEditor) -> None:
     dialog = Dialog("Deviations", "wide lab-indices")
     with dialog.body:
-        waiting = paragraph(role="status").bind_text_from(lab, "view", words.study_note)
+        waiting = paragraph(role="status").bind_text_from(lab, "view", study_note)
         waiting.bind_visibility_from(lab, "view", lambda view: not view.study)
         Refreshing("", lab, "view", lambda study: study and IndexGrid(lab, study, dialog), lambda view: view.study)
 
@@ -98,7 +99,7 @@ class IndexGrid(ui.element):
             return "There are no deviations for this set-up."
         share = sum(each.gain for each in view.in_use) / self._worth
         used = f"You use {len(view.in_use)} of {len(self._study.deviations)}, which hold {share:.0%} of their worth."
-        return f"{used} Press a square to change it. Each index is a {words.count_kind(system)}."
+        return f"{used} Press a square to change it. Each index is a {count_kind(system)}."
 
     def _build_picked(self, place: Square | None) -> None:
         here = [each for each in self._study.deviations if each.square == place]

@@ -9,7 +9,7 @@ from ui.kit.elements import bind_attribute, heading, paragraph
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.figures import percent
+from ui.words.lab.figures import percent
 
 _HEADINGS = ("Count", "Rounds", "Edge", "Bet", "Of the win")
 

@@ -11,16 +11,17 @@ from engine.game.table import SPOTS
 from engine.house.lab.draft import ALL, BEST, CHOSEN, FAMOUS, FLAT, TAG_FIELDS, Draft
 from engine.house.lab.reading import RUN_LENGTHS
 from engine.house.workers.jobs import Jobs
-from ui.console.counting import ROUNDINGS
 from ui.console.rules_form import RulesDialog
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, paragraph
 from ui.kit.forms import SelectField
 from ui.kit.refreshing import Refreshing
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.index_editor import open_index_editor
+from ui.pages.lab.setup.index_editor import open_index_editor
 from ui.words import rulebook
+from ui.words.counting import ROUNDINGS
+from ui.words.lab.plans import decks_dealt
+from ui.words.lab.setup import tags_note
 
 _SYSTEMS = {key: system.name for key, system in SYSTEMS.items()} | {OWN: "My own tags", FLAT: "None: flat bets"}
 _DEVIATIONS = {0: "Off", BEST: f"The best {BEST}", FAMOUS: "I18 and Fab 4", ALL: "All of them", CHOSEN: "My own choice"}
@@ -70,7 +71,7 @@ def _depths(rules: Rules) -> dict[int, str]:
     """
     quarter, size = len(rules.pack) // 4, rules.shoe_size
     cuts = {rules.terms.cut, *(cut for cut in range(0, size, quarter) if 0.4 <= cut / size <= DEEPEST_CUT)}
-    return {cut: f"{words.decks_dealt(rules, cut)} ({cut / size:.0%})" if cut else "One round" for cut in sorted(cuts)}
+    return {cut: f"{decks_dealt(rules, cut)} ({cut / size:.0%})" if cut else "One round" for cut in sorted(cuts)}
 
 
 def _count(lab: BoundEditor) -> None:
@@ -81,7 +82,7 @@ def _count(lab: BoundEditor) -> None:
                 with box():
                     ui.label(name.removeprefix("tag-")).classes("field-help").props("aria-hidden=true")
                     lab.entry(name, f"Tag of {name.removeprefix('tag-')}", bare=True)
-        paragraph("", "field-help", data_testid="balance-of-tags").bind_text_from(lab, "draft", words.tags_note)
+        paragraph("", "field-help", data_testid="balance-of-tags").bind_text_from(lab, "draft", tags_note)
     aces = lab.switch("ace-side-count", "Side count of aces", "It sharpens the bets.")
     aces.bind_visibility_from(lab, "draft", lambda draft: draft.scale.ace_weight > 0)
     with box("lab-group").bind_visibility_from(lab, "draft", _counts):

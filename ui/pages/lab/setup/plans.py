@@ -10,10 +10,11 @@ from ui.kit.buttons import button
 from ui.kit.dialog import Dialog, confirm
 from ui.kit.elements import box, paragraph
 from ui.kit.refreshing import Refreshing
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
-from ui.pages.lab.plan_files import file_buttons
+from ui.pages.lab.setup.plan_files import file_buttons
 from ui.words import rulebook
+from ui.words.lab.results import headline
+from ui.words.lab.setup import play_note, saving_note
 
 
 def plan_bar(lab: BoundEditor) -> None:
@@ -25,15 +26,13 @@ def plan_bar(lab: BoundEditor) -> None:
                 button("Save", save, data_testid="save-plan")
                 mine = lab.button("", "save", lambda: _open_saved(lab), data_testid="plans")
                 mine.bind_text_from(lab, "view", lambda view: f"My plans ({view.plans})")
-            paragraph("", "field-help", role="status", data_testid="saving").bind_text_from(
-                lab, "view", words.saving_note
-            )
+            paragraph("", "field-help", role="status", data_testid="saving").bind_text_from(lab, "view", saving_note)
             file_buttons(lab)
             lab.problem("save")
         with box("lab-playing"):
             play = button("", lambda: _play(lab), data_testid="play-plan")
             play.bind_text_from(lab, "leaving", lambda leaving: "Getting ready…" if leaving else "Play this plan")
-            paragraph("", "field-help", data_testid="play-note").bind_text_from(lab, "view", words.play_note)
+            paragraph("", "field-help", data_testid="play-note").bind_text_from(lab, "view", play_note)
             lab.problem("play")
 
 
@@ -90,7 +89,7 @@ def _saved_row(lab: BoundEditor, dialog: Dialog, plan: StoredPlan) -> None:
 
     with box("lab-saved", role="group", aria_label=name, data_testid="saved-plan"):
         ui.label(name).classes("field-name")
-        results = words.headline(plan.result) if plan.result else "not run yet"
+        results = headline(plan.result) if plan.result else "not run yet"
         system = plan.draft.scale.name if plan.draft.counts else "Flat bets"
         dealt = rulebook.phrase(plan.draft.rules, "penetration")
         ui.label(f"{system} · {rulebook.summary(plan.draft.rules)} · {dealt} · {results}").classes("field-help")

@@ -13,8 +13,9 @@ from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.plots import BLUE, GOLD, GREEN, INK, MUTED, RED, axis, plot
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import table
-from ui.pages.lab import words
 from ui.pages.lab.bound import BoundEditor
+from ui.words.lab.plans import decks_dealt
+from ui.words.lab.results import sweep_status
 
 _ABOUT = (
     "Plays your count at each depth of the shoe, and finds the best ramp for each spread. A SCORE of 50 or more is "
@@ -42,7 +43,7 @@ class SweepPanel(ui.card):
             with box("lab-progress").bind_visibility_from(lab, "view", lambda view: bool(view.held.sweep)):
                 bar = box(tag="progress", max=1, aria_label="The sweep so far")
                 bind_attribute(bar, "value", lab, "view", lambda v: v.held.sweep.share_done if v.held.sweep else 0)
-                paragraph("", "field-help", data_testid="sweep-status").bind_text_from(lab, "view", words.sweep_status)
+                paragraph("", "field-help", data_testid="sweep-status").bind_text_from(lab, "view", sweep_status)
             with box("lab-sweep-results").bind_visibility_from(self, "sweep", bool):
                 decks = axis(name="Decks dealt before a shuffle", scale=True, splitLine={"show": False})
                 self._plot = plot("SCORE by depth and spread, as in the table.", {"xAxis": decks, "yAxis": axis()})
@@ -93,7 +94,7 @@ def _table(sweep: Sweep | None) -> None:
     for cut, scores in zip(sweep.cuts, sweep.scores, strict=False):
         own = {"data-chosen": cut == rules.terms.cut or None}
         figures = (f"{each.score / DOLLAR:.0f}" if each.score else "–" for each in scores)
-        rows.append([(text, own) for text in (words.decks_dealt(rules, cut), *figures)])
+        rows.append([(text, own) for text in (decks_dealt(rules, cut), *figures)])
     table(["Dealt", *(f"1–{spread}" for spread in sweep.spreads)], rows, data_testid="sweep-scores")
     margin = max(each.margin for scores in sweep.scores for each in scores) / DOLLAR
     paragraph(f"The widest 95% margin is ± {margin:.1f}. A dash is a game that no such ramp beats.", "field-help")

@@ -1,0 +1,1 @@
+"""The parts of the lab that show what the simulator and the solver found."""

@@ -1,0 +1,1 @@
+"""The parts of the lab in which a plan is made, kept and printed."""

@@ -1,0 +1,1 @@
+"""What the lab and `upcard simulate` say about a plan and its results."""
