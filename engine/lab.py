@@ -20,7 +20,9 @@ def make_plan(rules: Rules, system: str = "hi-lo", **settings: Any) -> Plan:
     >>> plan.bet_at(3), plan.spots_at(4)
     (5000, 2)
     """
-    return read_settings({"system": system, **settings}, checked_rules(rules)).solve().plan
+    if "rounds" in settings:
+        raise ValueError("A plan has no number of rounds in Python. Give it to simulate, as in simulate(plan, 10**7)")
+    return read_settings({"system": system, "rules": checked_rules(rules), **settings}).solve().plan
 
 
 def load_plan(path: str | PathLike[str]) -> Plan:

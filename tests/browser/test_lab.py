@@ -137,7 +137,7 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     expect(tab["bankroll"]).to_have_value("$5,000")
     tab.goto("/strategy")["plan-indices"].click(timeout=COACH_MS)
     expect(tab["chart"].locator("[data-square=hard-12-3]")).to_have_text("S+2")
-    expect(tab["plan-insurance"]).to_have_text("Your plan: Insure from +4.")
+    expect(tab.reload()["plan-insurance"]).to_have_text("Your plan: Insure from +4.")
 
 
 def test_five_decks_of_six_are_swept_with_a_side_count_and_another_game_is_not_counted(server, visit):

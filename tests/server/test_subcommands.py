@@ -78,7 +78,9 @@ def test_a_system_and_its_plan_file_give_the_same_figures_as_python(upcard, tmp_
     common = "simulate", "--rules", "double-deck", "--rounds", "4,000,000"
     found = facts(upcard, *common, "--system", "hi-opt-2", "--ace-side-count")
     assert found == facts(upcard, *common, "--plan", tmp_path / "plan.toml", "--threads", 1)
-    assert found["mean"] != facts(upcard, *common, "--system", "hi-opt-2")["mean"]
+    plain = facts(upcard, *common, "--system", "hi-opt-2")
+    assert found["mean"] != plain["mean"]
+    assert (found["system"], found["ace_side_count"], plain["ace_side_count"]) == ("hi-opt-2", True, False)
     result = simulate(make_plan(Rules.preset("double-deck"), "hi-opt-2"), rounds=4_000_000)
     assert (found["mean"], found["by_count"]) == (result.mean, result.by_count)
 
@@ -90,6 +92,18 @@ def test_a_system_and_its_plan_file_give_the_same_figures_as_python(upcard, tmp_
     assert result.trip_risk(10_000, hours=20) == pytest.approx(found["trip_risk"])
     assert sum(row["frequency"] for row in result.by_count) == pytest.approx(1)
     assert f"{result.score:.1f}" in upcard(*common, "--plan", tmp_path / "plan.toml")[1]
+
+
+def test_a_plan_file_says_how_many_rounds_unless_the_flag_does(upcard, tmp_path):
+    (tmp_path / "plan.toml").write_text("system = flat\nrounds = 2,000")
+    assert facts(upcard, "simulate", "--plan", tmp_path / "plan.toml")["rounds"] == 2000
+    assert facts(upcard, "simulate", "--plan", tmp_path / "plan.toml", "--rounds", "0.5 million")["rounds"] == 500_000
+
+
+def test_the_table_says_whether_aces_were_counted_apart(upcard):
+    common = "simulate", "--rules", "double-deck", "--rounds", 1000, "--system", "hi-opt-2"
+    assert "Hi-Opt II with no side count of aces" in upcard(*common)[1]
+    assert "Hi-Opt II with a side count of aces" in upcard(*common, "--ace-side-count")[1]
 
 
 def test_the_shortest_run_is_still_json(upcard):

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -13,7 +12,8 @@ import typer
 from engine import analysis
 from engine.analysis.printing import aligned
 from engine.game.money import DOLLAR, dollars
-from engine.game.refusal import Refused, quoted
+from engine.game.refusal import Refused
+from engine.house.lab.numbers import parse_rounds
 from engine.house.play.typed_file import blaming, parse_file, read_file, typed_path
 from ui.cli.terminal import JsonFlag, RulesFlag, answer, rules_from, working
 from ui.words.numbers import counted
@@ -30,7 +30,9 @@ _PROGRESS_SECONDS = 0.2
 
 def simulate(
     rules: RulesFlag = None,
-    rounds: Annotated[str, typer.Option(metavar="N", help="How many to play, as in 1e9.")] = "100,000,000",
+    rounds: Annotated[
+        str | None, typer.Option(metavar="N", help="How many to play, as in 1e9.", show_default="the plan's, or 1e8")
+    ] = None,
     system: Annotated[
         str | None, typer.Option(metavar="NAME", help="Count by this, such as hi-lo, with the lab's starting plan.")
     ] = None,
@@ -51,8 +53,10 @@ def simulate(
         from engine.house.lab.result import RunResult
         from ui.words.lab.figures import FIGURES
 
-        wanted, seed, threads = checked_run(_number(rounds), seed, _cores() if threads is None else threads)
-        setup = _setup(rules, plan, system, ace_side_count)
+        setup, planned = _setup(rules, plan, system, ace_side_count)
+        with blaming("--rounds"):
+            wanted = parse_rounds(planned if rounds is None else rounds)
+        wanted, seed, threads = checked_run(wanted, seed, _cores() if threads is None else threads)
         flat_edge = -analysis.house_edge(setup.plan.rules)
         tally = _play(Simulation(setup.plan, wanted, seed), threads, show)
     run = RunResult(setup, tally, wanted, (), flat_edge)
@@ -66,6 +70,8 @@ def simulate(
     )
     mean = f"{played}: {result.mean:+.5f} minimum bets a round, with a standard error of {result.std_error:.5f}"
     paragraphs = [_in_words(setup.plan), mean]
+    if system and not ace_side_count and setup.plan.system and setup.plan.system.ace_weight:
+        paragraphs[0] += "\nAdd --ace-side-count to count aces apart for the bets, as the lab does."
     if system or plan:
         paragraphs.append(aligned([(each.name, *each.written(run)) for each in FIGURES.values()], "<><"))
     if setup.plan.system:
@@ -75,17 +81,19 @@ def simulate(
         raise typer.Exit(INTERRUPTED)
 
 
-def _setup(rules: str | None, plan: str | None, system: str | None, ace_side_count: bool) -> "LabSetup":
+def _setup(rules: str | None, plan: str | None, system: str | None, ace_side_count: bool) -> tuple["LabSetup", str]:
+    """Return the set-up that the flags ask for, and its number of rounds."""
     from engine.house.lab.plan_file import read_settings
 
     table = rules_from(rules)
-    if plan is not None:
-        data = read_file(typed_path(plan))
-        with blaming(plan):
-            return read_settings(parse_file(data), None if rules is None else table).solve()
-    if system is None:
-        return read_settings({"system": "flat", "others": 0}, table).solve()
-    return read_settings({"system": system, "ace_side_count": ace_side_count}, table).solve()
+    if plan is None:
+        flat = {"system": "flat", "others": 0}
+        file = read_settings(flat if system is None else {"system": system, "ace_side_count": ace_side_count}, table)
+        return file.solve(), file.draft["rounds"]
+    data = read_file(typed_path(plan))
+    with blaming(plan):
+        file = read_settings(parse_file(data), None if rules is None else table)
+        return file.solve(), file.draft["rounds"]
 
 
 def _play(simulation: "Simulation", threads: int, show: Callable[[str], None]) -> "Tally":
@@ -103,26 +111,14 @@ def _play(simulation: "Simulation", threads: int, show: Callable[[str], None]) -
 
 
 def _in_words(plan: "Plan") -> str:
+    from ui.words.lab.plans import counting
+
     others = f"with {counted(plan.others, 'other player')}" if plan.others else "alone"
     table = f"{plan.rules.penetration:.0%} dealt, {others}, minimum bet {dollars(plan.rules.min_bet * DOLLAR)}"
     if not plan.system:
         return f"Basic strategy, {dollars(plan.bet)} on {counted(plan.spots, 'spot')}, {table}"
-    aces = " with a side count of aces" if plan.ace_side_count else ""
     bets = f"bets from {dollars(plan.least_bet)} to {dollars(plan.top_bet)}"
-    return f"{plan.system.name}{aces}, {counted(len(plan.deviations), 'deviation')}, {bets}, {table}"
-
-
-def _number(text: str) -> int | float:
-    """Read a number of rounds.
-
-    >>> _number("1,000,000"), _number(" 10_000"), _number("2.5e8")
-    (1000000, 10000, 250000000.0)
-    """
-    if re.fullmatch(r"\d{1,30}|\d{1,3}([,_ ]\d{3}){1,9}", text.strip()):
-        return int(re.sub(r"\D", "", text))
-    if re.fullmatch(r"\d+(\.\d+)?[eE]\+?\d+", text.strip()):
-        return float(text)
-    raise Refused(f"--rounds: {quoted(text)} is not a number of rounds. Write one such as 1000000 or 1e9.")
+    return f"{counting(plan)}, {counted(len(plan.deviations), 'deviation')}, {bets}, {table}"
 
 
 def _cores() -> int:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from urllib.parse import urlencode
 
-from engine.game.refusal import Refused, quoted
-from engine.game.rules import PRESETS, Rules
-from engine.house.play.rules_file import make_rules
+from engine.game.rules import Rules
+from engine.house.play.rules_file import RULE_NAMES, make_rules
 
 _CLASSIC = asdict(Rules())
 
@@ -23,9 +22,5 @@ def written(rules: Rules) -> str:
 
 def read(query: Mapping[str, str]) -> Rules | None:
     """Return the rules that a query names, by field or `preset`, or None if it names none. Bad ones raise `Refused`."""
-    fields = {name: value for name, value in query.items() if name in _CLASSIC}
-    if preset := query.get("preset", "").strip().lower():
-        if preset not in PRESETS:
-            raise Refused(f"There is no preset {quoted(preset)}.")
-        fields = asdict(PRESETS[preset]) | fields
+    fields = {name: value for name, value in query.items() if name in RULE_NAMES}
     return make_rules(fields) if fields else None

@@ -24,5 +24,5 @@ def indices(rules: Rules, system: str = "hi-lo", rounding: str = "floor") -> Row
     if rounding not in tuple(Rounding):
         raise ValueError(f"rounding must be one of {', '.join(Rounding)}, not {brief(rounding)}")
     found = deviations(rules, system_named(str(system)), Rounding(rounding))
-    rows = ((each.name, each.index, each.above.value, each.below.value, each.gain) for each in found)
+    rows = ((each.name, each.index, each.above.value, each.below.value, float(each.gain)) for each in found)
     return Rows((dict(zip(_COLUMNS, row, strict=True)) for row in rows), _COLUMNS)

@@ -39,6 +39,8 @@ class SimulationResult:
     risk_of_ruin: float  # of ever losing the plan's bankroll
     score: float  # 0 for a plan that does not win
     n0: float | None  # None for a plan that does not win
+    system: str | None  # the key of the one that was counted
+    ace_side_count: bool
     by_count: Rows = field(repr=False, hash=False)
 
     @classmethod
@@ -62,6 +64,8 @@ class SimulationResult:
             risk_of_ruin=outlook.risk_of_ruin(),
             score=(outlook.score or 0) / DOLLAR,
             n0=outlook.n0,
+            system=plan.system.key if plan.system else None,
+            ace_side_count=plan.ace_side_count,
             by_count=Rows((dict(zip(_COLUMNS, row, strict=True)) for row in rows), _COLUMNS),
         )
 

@@ -8,11 +8,14 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import cast
 
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.systems import OWN, SYSTEMS, System, own_system, signed
 from engine.analysis.simulator.plan import MAX_STEPS, Plan, usual_counts
-from engine.analysis.strategy.chart import label
+from engine.analysis.strategy.chart import Section, Square, label
+from engine.analysis.strategy.examples import hands_on
+from engine.game.actions import Action, allowed
 from engine.game.cards import ACE, TEN
 from engine.game.money import DOLLAR, dollars
 from engine.game.refusal import Refused
@@ -158,10 +161,28 @@ class Draft:
 
     def index_field(self, deviation: Deviation) -> str:
         """Return the name of the field for a deviation's index. Each system has its own, empty until it is edited."""
-        return f"index {self['system']} {_key(deviation)}"
+        return self._index_prefix + _key(deviation)
+
+    @property
+    def index_choices(self) -> str:
+        """Return a text that two drafts share if they choose the same deviations and type the same indices."""
+        typed = [f"{name}={text}" for name, text in self.typed.items() if name.startswith(self._index_prefix) and text]
+        chosen = self[self._chosen_field].split() if self["deviations"] == CHOSEN else []
+        return " ".join((self["deviations"], *chosen, *sorted(typed)))
+
+    def known(self, solved: Sequence[Deviation]) -> list[Deviation]:
+        """Return the solver's deviations, and then any others that the player added and these rules allow."""
+        derived = set(map(_key, solved))
+        added = map(_added_deviation, self[self._added_field].split())
+        return [*solved, *(each for each in added if _key(each) not in derived and _is_allowed(self.rules, each))]
+
+    def adding(self, deviation: Deviation) -> "Draft":
+        """Return the draft with a deviation to choose from that the solver did not derive."""
+        added = f"{self[self._added_field]} {_key(deviation)}/{deviation.index}".strip()
+        return self._with({self._added_field: added, self.index_field(deviation): signed(deviation.index)})
 
     def in_use(self, solved: Sequence[Deviation]) -> list[Deviation]:
-        """Return those of the solver's deviations that the player uses, with the solver's indices."""
+        """Return the known deviations that the player uses, without any indices that were typed over theirs."""
         choice, chosen = self["deviations"], self.typed.get(self._chosen_field)
         if choice == FAMOUS:
             return [each for each in solved if each.famous]
@@ -170,7 +191,7 @@ class Draft:
         if chosen is None:
             return list(solved[:BEST])
         keys = set(chosen.split())
-        return [each for each in solved if _key(each) in keys]
+        return [each for each in self.known(solved) if _key(each) in keys]
 
     def choosing(self, solved: Sequence[Deviation], deviation: Deviation, *, used: bool) -> "Draft":
         """Return the draft with one deviation added to those in use, or taken from them."""
@@ -183,6 +204,14 @@ class Draft:
     @property
     def _chosen_field(self) -> str:
         return f"chosen {self['system']}"
+
+    @property
+    def _added_field(self) -> str:
+        return f"added {self['system']}"
+
+    @property
+    def _index_prefix(self) -> str:
+        return f"index {self['system']} "
 
     def _with(self, texts: Mapping[str, str]) -> "Draft":
         return replace(self, typed={**self.typed, **texts})
@@ -207,3 +236,18 @@ def _key(deviation: Deviation) -> str:
     """Return the stored key of a deviation under any rules: its square, and the two plays that it chooses between."""
     hand = "-".join(map(str, deviation.square)) if deviation.square else "insurance"
     return f"{hand}/{deviation.above}/{deviation.below}"
+
+
+def _added_deviation(stored: str) -> Deviation:
+    """Return the deviation that is stored as its key and its index."""
+    hand, above, below, index = stored.split("/")
+    section, *numbers = hand.split("-")
+    place = Square(cast(Section, section), *map(int, numbers)) if numbers else None
+    return Deviation(place, int(index), Action(above), Action(below))
+
+
+def _is_allowed(rules: Rules, deviation: Deviation) -> bool:
+    if deviation.square is None:
+        return rules.insurance
+    hands = hands_on(rules, deviation.square)
+    return bool(hands) and {deviation.above, deviation.below} <= allowed(rules, hands[0])

@@ -35,7 +35,7 @@ from engine.house.play.limits import ActionLimit
 from engine.house.play.typed_file import blaming, parse_file
 from engine.house.signals import Signal, Stop
 from engine.house.store.database import StoreError
-from engine.house.workers.lab import Lab
+from engine.house.workers.lab import Lab, Study
 from engine.house.workers.latest import Latest
 
 
@@ -150,7 +150,8 @@ class PlanEditor:
         self._limit.admit()
         with blaming("Not loaded"):
             file = read_settings(parse_file(data))
-            return file.with_indices(await self._solve(file.draft))
+            study = await self._study(file.draft)
+            return file.with_indices(study.chart, study.deviations)
 
     def start_from(self, draft: Draft) -> None:
         """Take a set-up in hand as a new plan, not yet saved."""
@@ -178,16 +179,14 @@ class PlanEditor:
         self._update(replace(self._held, origin=self.draft))
 
     def open(self, saved: StoredPlan | None) -> None:
-        """Take a saved plan in hand, or with None a new one. A comparison goes on."""
+        """Take a saved plan in hand, or with None a new one. A comparison and a sweep go on."""
         if saved and not (saved := saved_plans.find(self._database, self._player, saved.draft)):
             raise Refused("That plan has been deleted.")
         self.stop()
-        self.stop_sweep()
         self._runner.forget_failure()
-        self._sweeper.forget_failure()
         self._fit = Fit()
         held = replace(saved, origin=saved.draft) if saved else self._blank()
-        self._update(replace(held, kept=self._held.kept))
+        self._update(replace(held, kept=self._held.kept, sweep=self._held.sweep))
 
     def delete(self, saved: StoredPlan) -> None:
         """Delete a saved plan. If it is the one in hand, it stays there, unsaved."""
@@ -196,13 +195,14 @@ class PlanEditor:
         self._update(replace(self._held, origin=None) if self._is_open(saved.draft) else None)
 
     async def _solve(self, draft: Draft) -> tuple[Deviation, ...]:
-        """Return the deviations for a draft's count. A player may wait for only one answer at a time."""
-        if not draft.system():
-            return ()
+        return (await self._study(draft)).deviations if draft.system() else ()
+
+    async def _study(self, draft: Draft) -> Study:
+        """Return what the solver says about a draft's count. A player may wait for only one answer at a time."""
         if self._solving.locked():
             raise Refused("The solver is still working on your last request. Try again in a moment.")
         async with self._solving:
-            return (await self._lab.study(read_counting(draft))).deviations
+            return await self._lab.study(read_counting(draft))
 
     def _start(self, draft: Draft) -> None:
         rounds = read_rounds(draft)

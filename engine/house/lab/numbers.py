@@ -1,9 +1,12 @@
-"""Counts, tags and percentages, read as people type them. Whatever cannot be read raises `Refused`."""
+"""Counts, tags, percentages and rounds, read as people type them. Whatever cannot be read raises `Refused`."""
 
 import re
+from decimal import Decimal
 
 from engine.game.refusal import Refused, quoted
 from engine.game.typed import trimmed, whole_number
+
+_SIZES = {"": 1, "m": 10**6, "million": 10**6, "b": 10**9, "billion": 10**9}
 
 
 def parse_whole(text: str) -> int:
@@ -46,6 +49,21 @@ def parse_spread(text: str) -> int:
     [12, 12, 12, 12, 12]
     """
     return int(_match(r"(?:1\s*(?:to|[-–:])\s*)?(\d{1,9})\s*[x×]?", text.lower(), "a spread, such as 1 to 12")[1])
+
+
+def parse_rounds(text: str) -> int:
+    """Read a number of rounds.
+
+    >>> [parse_rounds(text) for text in ("2,500,000", " 2_500_000", "2.5e6", "2.5 million", "2.5M", "2500000.0")]
+    [2500000, 2500000, 2500000, 2500000, 2500000, 2500000]
+    """
+    wanted = "a number of rounds, such as 1000000, 1e9 or 50 million"
+    number = r"(\d{1,3}(?:[,_ ]\d{3}){1,9}|\d{1,30}(?:\.\d{1,2})?(?:e\+?\d{1,2})?)"
+    digits, size = _match(rf"(?i){number}\s*({'|'.join(_SIZES)})", text, wanted).groups()
+    rounds = Decimal(re.sub("[,_ ]", "", digits)) * _SIZES[size.lower()]
+    if rounds < 1 or rounds != int(rounds):
+        raise _refusal(text, wanted)
+    return int(rounds)
 
 
 def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:

@@ -11,23 +11,24 @@ from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import OWN, Rounding, check_countable, signed, system_named
 from engine.analysis.simulator.plan import MAX_STEPS, RampStep, check_count
+from engine.analysis.strategy.chart import Chart
 from engine.game.money import DOLLAR, dollars, parse_dollars
 from engine.game.refusal import Refused, quoted
 from engine.game.rules import Rules
 from engine.house.lab import draft as d
 from engine.house.lab.draft import Draft
-from engine.house.lab.numbers import parse_percent, parse_tag, parse_whole
+from engine.house.lab.numbers import parse_percent, parse_rounds, parse_tag, parse_whole
 from engine.house.lab.reading import LabSetup, read_counting, read_setup
 from engine.house.lab.saved_plans import name_of
-from engine.house.play.rules_file import make_rules
-from engine.house.play.typed_file import blaming, by_name, words_of
+from engine.house.lab.typed_indices import deviation_named, full_name
+from engine.house.play.rules_file import RULE_NAMES, make_rules
+from engine.house.play.typed_file import blaming, by_name, proper_name, words_of
 
 MAX_VALUE = 200  # characters
 _FLAT, _LISTED = "flat", "listed"
 _SWITCH = dict.fromkeys(("true", "yes", "on"), d.ON) | dict.fromkeys(("false", "no", "off"), d.OFF)
 _DEVIATIONS = {d.ALL: d.ALL, d.FAMOUS: d.FAMOUS} | dict.fromkeys((_LISTED, "none", "off"), "0")
 _TAGS = {name.removeprefix("tag-"): name for name in d.TAG_FIELDS}
-_SAME_WORD = {"v": "against", "vs": "against", "versus": "against", "t": "10", "ace": "a", "hard": ""}
 
 
 def _choice(choices: Mapping[str, str], text: str) -> str:
@@ -81,11 +82,13 @@ _FIELDS: Mapping[str, tuple[str, Callable[[str], str]]] = {
     "risk": ("risk", _risk),
     "trip_hours": ("trip-hours", _whole),
     "trip_money": ("trip-money", _money),
+    "rounds": ("rounds", lambda text: str(parse_rounds(text))),
     "spread": ("spread", str),
     "chip": ("chip", lambda text: _one_of(*d.CHIPS)(str(parse_dollars(text) // DOLLAR))),
     "sizing": ("sizing", _one_of(d.FOR_RISK, d.FOR_GROWTH)),
 }
-_SETTINGS = ("system", "bet", *_FIELDS, "tags", "ramp", "indices", "rules")
+_TABLES = ("tags", "ramp", "indices", "rules")
+_SETTINGS = ("system", "bet", *_FIELDS, *_TABLES, *RULE_NAMES)
 _NEED_A_COUNT = ("ramp", "indices", "sit_out_below", "leave_below")
 
 
@@ -95,42 +98,44 @@ class PlanFile(NamedTuple):
     draft: Draft
     indices: Mapping[str, int]  # by the words that name each
 
-    def with_indices(self, solved: Sequence[Deviation]) -> Draft:
+    def with_indices(self, chart: Chart, solved: Sequence[Deviation]) -> Draft:
         """Return the whole draft, or raise `Refused` if it makes no sense. A deviation that is listed is in use."""
         draft, listed = self.draft, dict[Deviation, int]()
-        with blaming("indices"):
-            for words, index in self.indices.items():
-                if (deviation := _named(words, solved)) in listed:
-                    raise Refused(f"{_full_name(deviation)} is given twice.")
-                listed[deviation] = index
+        for words, index in self.indices.items():
+            with blaming(f"indices: “{words[:60]}”"):
+                deviation = deviation_named(words, index, draft.rules, chart, draft.known(solved))
+                if deviation in listed:
+                    raise Refused(f"{full_name(deviation)} is given twice.")
+            listed[deviation] = index
+            if deviation not in solved:
+                draft = draft.adding(deviation)
+            elif index != deviation.index:
+                draft = draft.typing(draft.index_field(deviation), signed(index))
         on_the_form = draft["deviations"] in ("0", str(d.BEST), d.ALL, d.FAMOUS)
         used = draft.in_use(solved)
         for deviation in (*used, *listed):
             if deviation not in used or not on_the_form:
                 draft = draft.choosing(solved, deviation, used=True)
-        for deviation, index in listed.items():
-            if index != deviation.index:
-                draft = draft.typing(draft.index_field(deviation), signed(index))
         read_setup(draft, solved)
         return draft
 
     def solve(self) -> LabSetup:
         """Return the set-up, after waiting for the solver to derive its deviations."""
         from engine.analysis.counting.indices import deviations
+        from engine.analysis.strategy.basic import basic_strategy
 
         rules, system, rounding = read_counting(self.draft)
         solved = deviations(rules, system, rounding) if system else ()
-        return read_setup(self.with_indices(solved), solved)
+        return read_setup(self.with_indices(basic_strategy(rules), solved), solved)
 
 
 def read_settings(written: Mapping[str, Any], rules: Rules | None = None) -> PlanFile:
     """Read a file's settings, with any `rules` in place of its own. What it leaves out is as in a new plan."""
-    settings = by_name(written, _SETTINGS, "plan setting")
+    settings = _gathered(written)
     if "system" not in settings:
         raise Refused('A plan names its system, as in system = "hi-lo" or system = "flat".')
     with blaming("rules"):
-        given = settings.get("rules", {})
-        draft = Draft(rules or (Rules.preset(given) if isinstance(given, str) else make_rules(_table(given))))
+        draft = Draft(rules or _rules(settings))
     draft = _with_system(draft, settings)
     for name, (field, tidy) in _FIELDS.items():
         with blaming(name):
@@ -145,7 +150,7 @@ def read_settings(written: Mapping[str, Any], rules: Rules | None = None) -> Pla
     with blaming("indices"):
         for words, index in _table(settings.get("indices", {})).items():
             with blaming(quoted(words)):
-                indices[words] = parse_whole(_count(_text(index)))
+                indices[_text(words)] = parse_whole(_count(_text(index)))
     read_setup(draft, ())
     return PlanFile(draft, indices)
 
@@ -165,6 +170,7 @@ def write_plan_file(draft: Draft, solved: Sequence[Deviation]) -> str:
     settings |= {"bet": _stake(plan.steps[0]), "others": plan.others, "pace": plan.pace}
     settings |= {"bankroll": plan.bankroll // DOLLAR, "risk": f"{100 * setup.risk:g}%", "trip_hours": setup.trip_hours}
     settings["trip_money"] = setup.trip_money // DOLLAR if draft["trip-money"].strip() else None
+    settings["rounds"] = int(draft["rounds"])
     tables: dict[str, Mapping[str, object]] = {}
     if system:
         settings |= {"spread": draft["spread"], "chip": int(draft["chip"]), "sizing": draft["sizing"]}
@@ -172,12 +178,39 @@ def write_plan_file(draft: Draft, solved: Sequence[Deviation]) -> str:
             tables["tags"] = dict(zip(_TAGS, system.tags, strict=True))
         tables["ramp"] = {f"{step.at:+}": _stake(step) for step in plan.ramp}
         if own := [each for each in plan.deviations if chosen or each not in solved]:
-            tables["indices"] = {_full_name(each): each.index for each in own}
+            tables["indices"] = {full_name(each): each.index for each in own}
     tables["rules"] = asdict(plan.rules)
     lines = ["# An Upcard plan. Load it in the lab, or run: upcard simulate --plan FILE", *_lines(settings)]
     for name, table in tables.items():
         lines += ["", f"[{name}]", *_lines(table)]
     return "\n".join(lines) + "\n"
+
+
+def _gathered(written: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the settings by name, with those that were typed below a table's heading, as at the end of a file."""
+    settings = by_name(written, _SETTINGS, "plan setting")
+    for title in _TABLES:
+        if isinstance(table := settings.get(title), Mapping):
+            settings[title] = {}
+            for key, value in _table(table).items():
+                name = proper_name(key)
+                if name not in _SETTINGS or (title, name) == ("indices", "insurance"):
+                    settings[title][key] = value
+                elif name in settings:
+                    raise Refused(f"{name} is given twice.")
+                else:
+                    settings[name] = value
+    return settings
+
+
+def _rules(settings: Mapping[str, Any]) -> Rules:
+    """Return the rules that `rules` names, or else Classic, but for each rule that is among the settings."""
+    given, changes = settings.get("rules", {}), {name: settings[name] for name in RULE_NAMES if name in settings}
+    if not isinstance(given, str | Rules):
+        return make_rules(_table(given) | changes)
+    if "preset" in changes:
+        raise Refused("a preset is named as well. Give one or the other.")
+    return make_rules(changes, Rules.preset(given) if isinstance(given, str) else given)
 
 
 def _with_system(draft: Draft, settings: Mapping[str, Any]) -> Draft:
@@ -227,26 +260,6 @@ def _step(at: int, stake: object) -> RampStep:
 
 def _stake(step: RampStep) -> int | str:
     return step.bet // DOLLAR if step.spots == 1 else f"{step.spots} x {step.bet // DOLLAR}"
-
-
-def _full_name(deviation: Deviation) -> str:
-    return f"{deviation.name}: {deviation.above} or {deviation.below}"
-
-
-def _named(written: str, solved: Sequence[Deviation]) -> Deviation:
-    """Return the deviation that these words name. The two plays may be left out where the hand has only one index."""
-
-    def words(text: str) -> list[str]:
-        return list(filter(None, (_SAME_WORD.get(word, word) for word in re.findall(r"\d+|[a-z]+", text.lower()))))
-
-    found = [each for each in solved if words(written) in (words(each.name), words(_full_name(each)))]
-    if len(found) > 1:
-        raise Refused(f"{quoted(written)} has several. Write {' or '.join(f'“{_full_name(each)}”' for each in found)}.")
-    if not found:
-        raise Refused(
-            f"This count has none for “{written[:60]}” under these rules. `upcard chart --system` lists them."
-        )
-    return found[0]
 
 
 def _table(value: object) -> dict[str, Any]:

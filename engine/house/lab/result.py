@@ -48,23 +48,39 @@ class RunResult:
     def hourly_gain_over(self, other: "RunResult") -> tuple[float, float]:
         """Return how much more this wins in an hour than another result, and the 95% margin of that."""
         mine, theirs = self.outlook, other.outlook
-        same_cards = self.tally.rounds == other.tally.rounds and not any(differences(mine.plan, theirs.plan))
-        if same_cards:  # the luck that they share cancels out
-            stakes = np.array([[each.plan.bet_at(at) * each.plan.pace for at in COUNTS] for each in (mine, theirs)])
-            squares = (np.diff(stakes, axis=0)[0] / DOLLAR) ** 2 @ self.tally.by_count[:, 2]
-            return mine.hourly - theirs.hourly, Z95 * math.sqrt(squares) / self.tally.rounds
-        return mine.hourly - theirs.hourly, math.hypot(mine.margin * mine.plan.pace, theirs.margin * theirs.plan.pace)
+        return mine.hourly - theirs.hourly, _margin_between(mine, mine.plan.pace, theirs, theirs.plan.pace)
 
-    def score_gain_over(self, other: "RunResult") -> tuple[float, float]:
-        """Return how much higher this SCORE is than another result's, and the 95% margin of that."""
+    def merit_gain_over(self, other: "RunResult") -> tuple[float, float]:
+        """Return how much more this wins for each standard deviation than another result, and the 95% margin of that.
+
+        SCORE goes as the square of this figure, and so has a lopsided margin that would flatter the luckier run.
+        """
         mine, theirs = self.outlook, other.outlook
-        return (mine.score or 0) - (theirs.score or 0), math.hypot(mine.score_margin, theirs.score_margin)
+        my_scale, their_scale = 1 / mine.walk.deviation, 1 / theirs.walk.deviation
+        gain = my_scale * mine.walk.mean - their_scale * theirs.walk.mean
+        return gain, _margin_between(mine, my_scale, theirs, their_scale)
 
     def priced_for(self, draft: Draft) -> tuple["RunResult", tuple[str, ...]]:
         """Return this run priced for a draft; or, unchanged, with the names of the changes that need a new run."""
         setup = read_setup(draft, self.solved)
         changes = tuple(differences(self.setup.plan, setup.plan))
         return self if changes or setup == self.setup else replace(self, setup=setup), changes
+
+
+def _margin_between(one: Outlook, scale: float, other: Outlook, other_scale: float) -> float:
+    """Return the 95% margin of the difference between two runs' mean results, each times its scale.
+
+    Every run has the same seed. So where two plans deal the same cards, the shorter run is the start of the longer, and
+    the luck that they share cancels out.
+    """
+    squared = (scale * one.margin) ** 2 + (other_scale * other.margin) ** 2
+    if not any(differences(one.plan, other.plan)):
+        longer = max(one.tally, other.tally, key=lambda tally: tally.rounds)
+        bets, other_bets = np.array([[each.plan.bet_at(at) / DOLLAR for at in COUNTS] for each in (one, other)])
+        _, won, squares = longer.by_count.T / longer.rounds
+        covariance = (bets * other_bets) @ squares - (bets @ won) * (other_bets @ won)
+        squared -= 2 * Z95**2 * scale * other_scale * covariance / longer.rounds
+    return math.sqrt(max(0, squared))
 
 
 async def playing(lab: Lab, draft: Draft, rounds: int) -> AsyncIterator[RunResult]:

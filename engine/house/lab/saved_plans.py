@@ -10,6 +10,7 @@ from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
 from engine.house.lab.result import RunResult
 from engine.house.lab.sweep import Sweep
+from engine.house.room.guests import clean_text
 from engine.house.store.database import Database, StoreError
 from engine.house.store.retired import is_retired
 
@@ -29,8 +30,8 @@ class StoredPlan:
 
 
 def name_of(draft: Draft) -> str:
-    """Return the plan's name with its spaces tidied and nothing unprintable in it. It may be empty."""
-    return " ".join("".join(each for each in word if each.isprintable()) for word in draft["name"].split()).strip()
+    """Return the plan's name as it is shown. It may be empty."""
+    return clean_text(draft["name"])
 
 
 def same_name(one: Draft, other: Draft) -> bool:
@@ -97,7 +98,8 @@ def delete(database: Database, player: PlayerId, draft: Draft) -> None:
 
 
 def _key(draft: Draft) -> str:
-    return name_of(draft).casefold()
+    """Return what tells one plan's name from another's. It is part of the stored format."""
+    return " ".join("".join(filter(str.isprintable, word)) for word in draft["name"].split()).strip().casefold()
 
 
 @cache

@@ -30,7 +30,7 @@ class Sweep(NamedTuple):
     """A sweep so far. The fields are part of the stored format."""
 
     plan: Plan  # with the least bets that keep its spots, and no deviations
-    deviations: str  # the draft's choice of them
+    deviations: str  # the draft's `index_choices`
     cuts: tuple[int, ...]  # cards dealt before a shuffle
     spreads: tuple[int, ...]
     rounds: int  # at each cut
@@ -44,7 +44,7 @@ class Sweep(NamedTuple):
     def is_for(self, plan: Plan, draft: Draft) -> bool:
         """Return whether this is the sweep of a set-up, whatever its depth and bets."""
         alike = replace(plan, rules=replace(plan.rules, penetration=self.plan.rules.penetration), deviations=())
-        return draft["deviations"] == self.deviations and not any(differences(self.plan, alike))
+        return draft.index_choices == self.deviations and not any(differences(self.plan, alike))
 
 
 def cuts_for(rules: Rules) -> tuple[int, ...]:
@@ -63,8 +63,8 @@ def plan_sweep(draft: Draft) -> Sweep:
     rules, own = draft.rules, read_goal(draft).spread
     usual = _PITCH_SPREADS if rules.decks <= 2 else _SHOE_SPREADS
     spreads = sorted({own, *(spread for spread in usual if spread * rules.min_bet <= rules.max_bet)})
-    plan, rounds = read_plan(draft.with_least_bets(), ()), min(read_rounds(draft), MOST_ROUNDS)
-    return Sweep(plan, draft["deviations"], cuts_for(rules), tuple(spreads), rounds)
+    plan = replace(read_plan(draft.with_least_bets(), ()), deviations=())
+    return Sweep(plan, draft.index_choices, cuts_for(rules), tuple(spreads), min(read_rounds(draft), MOST_ROUNDS))
 
 
 async def sweeping(lab: Lab, draft: Draft, sweep: Sweep) -> AsyncIterator[Sweep]:

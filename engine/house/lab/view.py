@@ -83,7 +83,7 @@ class LabView:
 
     @cached_property
     def in_use(self) -> frozenset[Deviation]:
-        """Return those of the solver's deviations that the draft uses."""
+        """Return those of the known deviations that the draft uses."""
         return frozenset(self.draft.in_use(self.study.deviations if self.study else ()))
 
     @property

@@ -12,12 +12,13 @@ from pydantic import TypeAdapter
 
 from engine.game.adjusting import Adjusted, adjust
 from engine.game.money import DOLLAR, dollars, parse_dollars
-from engine.game.refusal import Refused
+from engine.game.refusal import Refused, quoted
 from engine.game.rule_errors import BadRule, reason_for
 from engine.game.rules import MAX_BET, PRESETS, Rules
 from engine.house.play.typed_file import blaming, by_name, parse_file, read_file, typed_path, words_of
 
 _DEFAULTS = dataclasses.asdict(Rules())
+RULE_NAMES = ("preset", *_DEFAULTS)
 _CHOICES = {name: get_args(kind) for name, kind in get_type_hints(Rules).items()}
 
 
@@ -33,13 +34,18 @@ def load_rules(name_or_file: str) -> Rules:
         return make_rules(parse_file(data))
 
 
-def make_rules(fields: Mapping[str, Any]) -> Rules:
-    """Return Classic but for these fields, which may be written as a person would write them.
+def make_rules(fields: Mapping[str, Any], base: Rules = PRESETS["classic"]) -> Rules:
+    """Return `base`, or the `preset` that is named, but for these fields, written as a person would write them.
 
     >>> make_rules({"Max Bet": "$1,000", "surrender": " Late"}) == Rules(max_bet=1000, surrender="late")
     True
+    >>> make_rules({"preset": "Double deck", "penetration": "1.5 of 2"}).terms.cut
+    78
     """
-    return Rules(**_read(fields))
+    named = by_name(fields, RULE_NAMES, "rule")
+    if "preset" in named:
+        base = Rules.preset(named.pop("preset"))
+    return dataclasses.replace(base, **_read(named))
 
 
 def change_rules(rules: Rules, fields: Mapping[str, Any]) -> Adjusted:
@@ -67,8 +73,23 @@ def _tidy(name: str, value: Any) -> Any:
         return amount // DOLLAR
     if kind is str:
         return next((choice for choice in _CHOICES[name] if words_of(choice) == words_of(str(value))), value)
-    if isinstance(value, str):
-        value = "".join(value.lower().split())
-        if kind is float and (percent := re.fullmatch(r"(\d{1,3}(?:\.\d{1,9})?)%", value)):
-            return float(Decimal(percent[1]) / 100)
-    return TypeAdapter(kind).validate_python(value)
+    if name == "penetration":
+        return _penetration(str(value))
+    return TypeAdapter(kind).validate_python("".join(value.lower().split()) if isinstance(value, str) else value)
+
+
+def _penetration(text: str) -> float:
+    """Read the share of the shoe that is dealt.
+
+    >>> [_penetration(text) for text in ("0.75", "75%", "75", "4.5 of 6 decks", "3/4")]
+    [0.75, 0.75, 0.75, 0.75, 0.75]
+    """
+    packed, number = "".join(text.lower().split()), r"(\d{1,3}(?:\.\d*)?|\.\d+)"
+    if part := re.fullmatch(rf"{number}(?:decks?)?(?:/|of|outof)([1-9]\d{{0,2}})(?:decks?)?", packed):
+        return float(part[1]) / int(part[2])
+    if size := re.fullmatch(rf"{number}(%?)", packed):
+        if size[2] or float(size[1]) >= 10:
+            return float(Decimal(size[1]) / 100)
+        if float(size[1]) < 1:
+            return float(size[1])
+    raise Refused(f"write how much is dealt as 75%, 0.75 or 4.5 of 6, not {quoted(text)}.")

@@ -15,6 +15,7 @@ from engine.game.rule_errors import unknown_name
 MAX_BYTES = 64_000
 # A word processor's quotes and minus signs become plain ones, and invisible marks go.
 _AS_TYPED = str.maketrans("“”„\u2018’−", '"""' + "''-", "\u200b\u2060\ufeff")
+_FRACTIONS = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75"})  # before normalising, which makes 1½ into 11/2
 _OWN_WORDS = re.compile(r'name *= *".*"', re.IGNORECASE)  # a line that is left exactly as it is
 
 
@@ -58,9 +59,7 @@ def parse_file(data: bytes) -> dict[str, Any]:
         typed = data.decode("utf-8-sig").splitlines()
     except UnicodeDecodeError:
         raise Refused("the file is not UTF-8 text. Save it as UTF-8.") from None
-    lines = [
-        line if _OWN_WORDS.match(line) else unicodedata.normalize("NFKC", line).translate(_AS_TYPED) for line in typed
-    ]
+    lines = [line if _OWN_WORDS.match(line) else _plain(line) for line in typed]
     try:
         return tomllib.loads("".join(f"{_as_toml(line)}\n" for line in lines), parse_float=_as_written)
     except (ValueError, RecursionError) as error:
@@ -73,7 +72,7 @@ def by_name(fields: Mapping[str, Any], names: Collection[str], kind: str) -> dic
     """Return fields under their proper names, whatever their letter case and whatever joins their words."""
     named: dict[str, Any] = {}
     for written, value in fields.items():
-        name = "_".join(words_of(written))
+        name = proper_name(written)
         if name not in names:
             raise unknown_name(written, names, kind)
         if name in named:
@@ -82,9 +81,18 @@ def by_name(fields: Mapping[str, Any], names: Collection[str], kind: str) -> dic
     return named
 
 
+def proper_name(written: str) -> str:
+    """Return a field's name in lower case, with underscores between its words."""
+    return "_".join(words_of(written))
+
+
 def words_of(choice: str) -> list[str]:
     """Split a choice at whatever people join its parts with, so that "3 to 2" and "3/2" are both "3:2"."""
     return re.sub(r"[:/_–-]|(?<![a-z])to(?![a-z])", " ", choice.lower().strip().rstrip(".")).split()
+
+
+def _plain(line: str) -> str:
+    return unicodedata.normalize("NFKC", line.translate(_FRACTIONS)).translate(_AS_TYPED)
 
 
 def _as_toml(line: str) -> str:

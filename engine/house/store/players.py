@@ -43,6 +43,7 @@ class Preferences(BaseModel):
     show_edge: bool = False
     hide_totals: bool = False
     dealer_pace: bool = False
+    show_indices: bool = False  # of the plan in force, on the chart
 
     @property
     def counting(self) -> tuple[str | None, Rounding]:

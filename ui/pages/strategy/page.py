@@ -106,7 +106,7 @@ class StrategyPage:
             mine = button("My table’s rules", lambda: self._choose(self._frame.rules), data_testid="my-rules")
             mine.classes("screen-only").bind_visibility_from(self._shown, "own_rules", value=False)
         with above:
-            self._indices = PlanIndices(self._grid, self._legend)
+            self._indices = PlanIndices(self._frame, self._grid, self._legend)
 
     def _save_picture(self) -> None:
         if found := self._shown.charted:

@@ -9,22 +9,24 @@ from engine.house.training.study import Charted
 from ui.console.chart_grid import Legend
 from ui.console.indices import INDEX_KEY, index_marks
 from ui.console.paged_chart import PagedChart
+from ui.console.settings import preference_switch
 from ui.kit.elements import paragraph, set_attributes
-from ui.kit.forms import SwitchField
 from ui.pages.strategy.chart import key, mark
+from ui.site.frame import Frame
 
 
 class PlanIndices:
     """Draws the chart, plain or with a plan's indices. The switch shows if the plan is for the chart's rules."""
 
-    def __init__(self, grid: PagedChart, legend: Legend) -> None:
-        self._grid, self._legend = grid, legend
+    def __init__(self, frame: Frame, grid: PagedChart, legend: Legend) -> None:
+        self._frame, self._grid, self._legend = frame, grid, legend
         self._found: Charted | None = None
         self._plan: Plan | None = None
-        self._switch = SwitchField("Show my plan’s indices", False, lambda _: self._draw(), data_testid="plan-indices")
+        self._switch = preference_switch(frame, "show_indices", "Show my plan’s indices", "", "plan-indices")
         self._switch.classes("plan-indices screen-only").set_visibility(False)
         self._note = paragraph("", "plan-indices", data_testid="plan-insurance")
         grid.on_turn.subscribe(self._draw)
+        frame.on_preferences.subscribe(self._draw)
 
     def show(self, found: Charted | None, plan: Plan | None) -> None:
         """Take the chart, once it has been derived, and the plan in force."""
@@ -37,13 +39,17 @@ class PlanIndices:
 
     def instruction(self, place: Square | None) -> str:
         """Return the plan's words for a square that shows an index, or for insurance, and otherwise nothing."""
-        found, plan = self._found, self._plan
-        if not (found and plan and self._switch.value and any(each.square == place for each in plan.deviations)):
+        found, plan = self._found, self._plan_shown
+        if not (found and plan and any(each.square == place for each in plan.deviations)):
             return ""
         return f"Your plan: {instruction(found.rules, found.chart, plan.deviations, place)}"
 
+    @property
+    def _plan_shown(self) -> Plan | None:
+        return self._plan if self._frame.preferences.show_indices else None
+
     def _draw(self) -> None:
-        found, plan = self._found, self._plan if self._switch.value else None
+        found, plan = self._found, self._plan_shown
         self._note.set_text(self.instruction(None))
         if not found:
             return

@@ -32,10 +32,12 @@ def decks_dealt(rules: Rules, cut: int) -> str:
 
 
 def counting(plan: Plan) -> str:
-    """Return a plan's system, and how its count is rounded."""
+    """Return a plan's system, whether it has any side count that it could have, and how its count is rounded."""
     if not plan.system:
         return "No count"
-    name = f"{plan.system.name} with a side count of aces" if plan.ace_side_count else plan.system.name
+    name = plan.system.name
+    if plan.system.ace_weight:
+        name += f" with {'a' if plan.ace_side_count else 'no'} side count of aces"
     if not plan.system.balanced:
         return f"{name}, from {signed(plan.system.initial_count(plan.rules.decks))}"
     judged = "" if plan.deck_estimate is DeckEstimate.EXACT else f", by {plan.deck_estimate} decks"

@@ -6,6 +6,8 @@ from ui.words import rulebook
 from ui.words.lab.figures import chance, money
 from ui.words.lab.plans import company, counting
 
+_LEAST_LEAD = 0.005  # in SCORE; any less would be written as 0%
+
 
 def verdict(view: LabView) -> str:
     """Return one sentence on the results, or on the difference between the two that are compared."""
@@ -29,30 +31,40 @@ def _comparison(kept: RunResult, result: RunResult) -> str:
     if kept.setup == result.setup:
         return "A is kept. Change anything to make B."
     gap, margin = result.hourly_gain_over(kept)
-    hourly = f"{'B beats A' if gap > 0 else 'A beats B'} by about {money(abs(gap))} an hour."
-    if abs(gap) <= margin:
-        hourly = "Their hourly results are too close to call."
-    lead, doubt = result.score_gain_over(kept)
-    worse = min(result.outlook.score or 0, kept.outlook.score or 0)
-    if abs(lead) <= doubt or not worse:
+    decided = abs(gap) > max(margin, 0.5)  # cents
+    if decided:
+        hourly = f"{'B beats A' if gap > 0 else 'A beats B'} by about {money(abs(gap))} an hour."
+    else:
+        hourly = f"Their hourly results are {'too close to call' if round(gap) else 'the same'}."
+    worse, better = sorted((result.outlook, kept.outlook), key=lambda outlook: outlook.score or 0)
+    if not (worse.score and better.score):
         return hourly
-    better = f"the same risk, {'B' if lead > 0 else 'A'} wins {abs(lead) / worse:.0%} more."
-    return f"For {better}" if abs(gap) <= margin else f"{hourly} {'For' if lead * gap > 0 else 'But for'} {better}"
+    (lead, doubt), extra = result.merit_gain_over(kept), better.score / worse.score - 1
+    if abs(lead) <= doubt or extra < _LEAST_LEAD:
+        return f"{hourly} For the same risk, neither is clearly better." if decided else hourly
+    more = f"about {extra:.0%} more" if worse.walk.mean > worse.margin else "more"  # than what may be nothing
+    scored = f"the same risk, {'B' if lead > 0 else 'A'} wins {more}."
+    return f"{hourly} {'For' if lead * gap > 0 else 'But for'} {scored}" if decided else f"For {scored}"
 
 
 def status(view: LabView) -> str:
-    """Return how the run stands."""
-    result, activity = view.held.result, view.progress.activity
+    """Return how the run stands, and how long the one beside it was if that differs."""
+    result, kept, activity = view.held.result, view.held.kept, view.progress.activity
     if view.progress.failure:
         return view.progress.failure
     if activity == "starting":
         return "Getting ready…"
     if not result:
         return "Press Run, and it is played for a few lifetimes."
-    if result.complete:
-        return f"{result.tally.rounds:,} rounds played"
-    so_far = f"{result.tally.rounds:,} of {result.wanted:,} rounds"
-    return so_far if activity == "playing" else f"Stopped after {so_far}"
+    rounds = result.tally.rounds
+    so_far = f"{rounds:,} of {result.wanted:,} rounds"
+    if activity == "playing":
+        return so_far
+    played = f"{rounds:,} rounds played" if result.complete else f"Stopped after {so_far}"
+    if not kept or kept.tally.rounds == rounds:
+        return played
+    shorter = "A" if kept.tally.rounds < rounds else "B"
+    return f"{played} for B, but {kept.tally.rounds:,} for A, so {shorter}’s figures are less sure."
 
 
 def sweep_status(view: LabView) -> str:
@@ -64,7 +76,7 @@ def sweep_status(view: LabView) -> str:
     if view.sweeping.running:
         return f"Playing depth {min(done + 1, depths)} of {depths}… {about}"
     if view.sweep_is_stale:
-        return f"From before you changed the set-up: {about}"
+        return f"Of another set-up than the one on the form: {about}"
     extent = f"{sweep.rounds:,} rounds at each depth" if done == depths else f"Stopped after {done} of {depths} depths"
     return f"{extent} · {about}"
 

@@ -97,4 +97,7 @@ def _table(sweep: Sweep | None) -> None:
         rows.append([(text, own) for text in (decks_dealt(rules, cut), *figures)])
     table(["Dealt", *(f"1–{spread}" for spread in sweep.spreads)], rows, data_testid="sweep-scores")
     margin = max(each.margin for scores in sweep.scores for each in scores) / DOLLAR
-    paragraph(f"The widest 95% margin is ± {margin:.1f}. A dash is a game that no such ramp beats.", "field-help")
+    note = f"The widest 95% margin is ± {margin:.1f}."
+    if not all(each.score for scores in sweep.scores for each in scores):
+        note += " A dash is a game that no such ramp beats."
+    paragraph(note, "field-help")

@@ -100,7 +100,12 @@ def _more(lab: BoundEditor) -> None:
     lab.entry("pace", "Rounds an hour", inputmode="numeric")
     lab.entry("trip-hours", "Hours on a trip", inputmode="numeric")
     lab.entry("trip-money", "Money on a trip", placeholder="All of it", inputmode="numeric")
-    lab.choice("rounds", "Rounds to play", _LENGTHS, "More is surer.")
+    Refreshing("", lab, "draft", lambda own: lab.choice("rounds", "Rounds to play", own, "More is surer."), _lengths)
+
+
+def _lengths(draft: Draft) -> dict[int, str]:
+    """Return the lengths of run on offer: the usual ones, and any other that a plan file gave."""
+    return {rounds: _LENGTHS.get(rounds, f"{rounds:,}") for rounds in sorted({*_LENGTHS, int(draft["rounds"])})}
 
 
 def _counts(draft: Draft) -> bool:

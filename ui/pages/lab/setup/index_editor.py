@@ -48,7 +48,8 @@ class IndexGrid(ui.element):
         super().__init__()
         self._lab, self._study, self._worth = lab, study, sum(each.gain for each in study.deviations)
         self.picked, self.by_worth, self.drawing = None, False, None
-        rows = {each.square[:2] for each in study.deviations if each.square}
+        self._known = lab.draft.known(study.deviations)
+        rows = {each.square[:2] for each in self._known if each.square}
         shown = {
             section: tuple(row for row in numbers if (section, row) in rows)
             for section, numbers in rows_of(study.counting.rules).items()
@@ -68,7 +69,7 @@ class IndexGrid(ui.element):
         binding.bind_from(self, "drawing", lab, "view", self._drawing)
 
     def _insurance_button(self) -> None:
-        if any(each.square is None for each in self._study.deviations):
+        if any(each.square is None for each in self._known):
             insurance = button("Insurance", lambda: self._pick(None), data_testid="insurance-index")
             bind_attribute(insurance, "aria_pressed", self, "picked", lambda place: str(place is None).lower())
 
@@ -85,24 +86,24 @@ class IndexGrid(ui.element):
         return _Drawing(view.reading.card.deviations if view.reading.card else earlier, self.by_worth)
 
     def _draw(self, drawing: _Drawing) -> None:
-        solved, rules = self._study.deviations, self._study.counting.rules
+        known, rules = self._known, self._study.counting.rules
         if drawing.by_worth:
-            places = {each.square for each in solved if each.square}
-            shares = {at: sum(each.gain for each in solved if each.square == at) / self._worth for at in places}
+            places = {each.square for each in known if each.square}
+            shares = {at: sum(each.gain for each in known if each.square == at) / self._worth for at in places}
             self._grid.draw({at: _worth_mark(share, max(shares.values())) for at, share in shares.items()})
         else:
-            unused = {each.square: Mark(signed(each.index), "", "Not in use") for each in solved[::-1] if each.square}
+            unused = {each.square: Mark(signed(each.index), "", "Not in use") for each in known[::-1] if each.square}
             self._grid.draw(unused | index_marks(rules, self._study.chart, drawing.used))
 
     def _summary(self, view: LabView) -> str:
         if not (system := self._study.counting.system) or not self._worth:
             return "There are no deviations for this set-up."
         share = sum(each.gain for each in view.in_use) / self._worth
-        used = f"You use {len(view.in_use)} of {len(self._study.deviations)}, which hold {share:.0%} of their worth."
+        used = f"You use {len(view.in_use)} of {len(self._known)}, which hold {share:.0%} of their worth."
         return f"{used} Press a square to change it. Each index is a {count_kind(system)}."
 
     def _build_picked(self, place: Square | None) -> None:
-        here = [each for each in self._study.deviations if each.square == place]
+        here = [each for each in self._known if each.square == place]
         if not here:
             paragraph(f"{place.name}: the chart holds at any likely count." if place else "Press a square.")
         for deviation in here:
@@ -113,10 +114,12 @@ class IndexGrid(ui.element):
             lab.edit(lab.draft.choosing(study.deviations, deviation, used=used))
 
         lab, study, rules = self._lab, self._study, self._study.counting.rules
-        play = choice_in_words(rules, study.chart, study.deviations, deviation)
+        play = choice_in_words(rules, study.chart, self._known, deviation)
         gain = money(100 * deviation.gain * rules.min_bet * DOLLAR)
         bets = " to ".join(dollars(units * rules.min_bet * DOLLAR) for units in GAIN_BETS)
         worth = f"At {signed(deviation.index)} it adds {gain} in 100 rounds, betting {bets}"
+        if deviation not in study.deviations:
+            worth = "It is from your plan file: the solver finds no index here at any likely count"
         with box("lab-editor-row", data_testid="deviation"):
             used = SwitchField(deviation.name, False, choose, f"{play}. {worth}.")
             used.bind_value_from(lab, "view", lambda view: deviation in view.in_use)

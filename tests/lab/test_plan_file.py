@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine.analysis.counting.indices import deviations
+from engine.analysis.counting.instructions import instructions
 from engine.analysis.simulator.plan import RampStep
+from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
 from engine.house.lab.draft import Draft
 from engine.house.lab.plan_file import read_settings, write_plan_file
@@ -88,6 +90,11 @@ def solved_for(draft):
     return deviations(rules, system, rounding) if system else ()
 
 
+def reloaded(draft, solved):
+    text = write_plan_file(draft, solved)
+    return read_settings(parse_file(text.encode())).with_indices(basic_strategy(draft.rules), solved)
+
+
 @pytest.mark.parametrize("text", [CLEAN, "\ufeff" + CLEAN.replace("\n", " \r\n"), RETYPED], ids=range(3))
 def test_a_file_reads_the_same_however_it_was_saved_or_retyped(load, text):
     plan = load(text)
@@ -109,6 +116,7 @@ def test_a_file_reads_the_same_however_it_was_saved_or_retyped(load, text):
             {"system": "own", "tag-5": "1.5", "tag-2": ".5", "deviations": "0", "trip-money": "900", "chip": "25"},
         ),
         (RULES, {"index hi-lo insurance/insure/decline": "5", "sizing": "growth", "spread": "1-6"}),
+        (RULES, {"name": "Family 👨\u200d👩\u200d👧", "rounds": "1000000000"}),
         (RULES, {"system": "", "bet-0": "50", "spots-0": "2"}),
         *((Rules.preset(name), {}) for name in ("spanish-21", "free-bet", "double-exposure")),
     ],
@@ -118,10 +126,59 @@ def test_what_the_lab_writes_is_read_as_the_same_set_up(rules, typed):
     for name, text in typed.items():
         draft = draft.typing(name, text)
     solved = solved_for(draft)
-    again = read_settings(parse_file(write_plan_file(draft, solved).encode())).with_indices(solved)
-    assert (read_setup(again, solved), again["name"]) == (read_setup(draft, solved), draft["name"])
+    again = reloaded(draft, solved)
+    assert read_setup(again, solved) == read_setup(draft, solved)
+    assert (again["name"], again["rounds"]) == (draft["name"], draft["rounds"])
     if draft.system():
         assert (read_goal(again), again["deviations"]) == (read_goal(draft), draft["deviations"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rules = double-deck\npenetration = 75%\nothers = 0\n[ramp]\n2 = 25",
+        "others = 0\n[rules]\npreset = Double deck\npenetration = 1½ of 2\n[ramp]\n2 = 25",
+        "preset = double-deck\n[ramp]\n2 = 25\nOthers = 0\n[indices]\npenetration = 0.75",
+    ],
+)
+def test_a_preset_is_changed_by_a_rule_and_a_setting_counts_wherever_it_stands(load, text):
+    plan = load(f"system = hi-lo\n{text}")
+    assert (plan.rules, plan.others, plan.ramp) == (replace(RULES, penetration=0.75), 0, (RampStep(2, 25_00),))
+    assert plan == make_plan(RULES, penetration=0.75, others=0, ramp={2: 25})
+
+
+def test_python_does_not_drop_a_number_of_rounds_unsaid():
+    with pytest.raises(ValueError, match="Give it to simulate"):
+        make_plan(RULES, rounds=10**6)
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("12 v 7", ("12 against 7", "stand", "hit")),
+        ("7v2", ("7 against 2", "double", "hit")),
+        ("A2 vs. 7", ("Soft 13 against 7", "double", "hit")),
+        ("soft 19 v 7", ("Soft 19 against 7", "double", "stand")),
+        ("TT v 8", ("10,10 against 8", "split", "stand")),
+        ("3s v A: split", ("3,3 against A", "split", "hit")),
+        ("8,8 v 6: stand or split", ("8,8 against 6", "stand", "split")),
+        ("12 v 7 surrender", ("12 against 7", "surrender", "hit")),
+    ],
+)
+def test_an_index_that_was_not_derived_is_played_and_written_again(words, meant):
+    rules = replace(RULES, surrender="late")
+    chart, solved = basic_strategy(rules), solved_for(Draft(rules))
+    draft = read_settings({"system": "hi-lo", "deviations": "listed", "indices": {words: 12}}, rules).with_indices(
+        chart, solved
+    )
+    [added] = read_setup(draft, solved).plan.deviations
+    assert (added.name, added.above, added.below, added.index, added.gain) == (*meant, 12, 0)
+    [card] = instructions(rules, chart, [added])
+    assert card.words == f"{meant[1].capitalize()} from +12, otherwise {meant[2]}."
+    again = reloaded(draft, solved)
+    assert read_setup(again, solved) == read_setup(draft, solved)
+    elsewhere = read_setup(draft.with_rules(RULES), ()).plan
+    assert elsewhere.deviations == (() if "surrender" in meant else (added,))
 
 
 def test_the_manuals_example(load):
@@ -160,7 +217,18 @@ def test_what_is_left_out_is_as_in_a_new_plan_and_a_listed_index_is_used():
         ('"+2" = 25', '"+2.5" = 25', "ramp: “[+]2.5” is not a whole number"),
         ('"+2" = 25', "\n".join(f"{count} = 25" for count in range(-4, 4)), "at most 8 steps"),
         ("2 x 50", "50 x 2", "does not take a bet of"),
-        ("16 against 10: stand", "21 against 10: stand", "indices: .*has none for “21 against 10"),
+        ("16 against 10: stand", "21 against 10: stand", "indices: “21 against 10.*give that hand no choice"),
+        ("16 against 10: stand or hit", "15 v 10: surrender", "do not let that hand surrender"),
+        ("16 against 10: stand or hit", "13 v 2: hit", "Write “13 against 2: stand or hit”. The first play"),
+        ("16 against 10: stand or hit", "12 v 9: hit or stand", "Write “12 against 9: stand or hit”"),
+        ("16 against 10: stand or hit", "10,6 v 10", "Write 16 for this hand"),
+        ("16 against 10: stand or hit", "3,3 v A", "Add the play"),
+        ("16 against 10: stand or hit", "5,5 v 10: double", "goes by its total"),
+        ("16 against 10: stand or hit", "16 v 10: run", "at most two plays"),
+        ("16 against 10: stand or hit", "sixteen", "Name a hand as in"),
+        ("others = 2", "others = 2\ndecks = 1", "decks is given twice"),
+        ("others = 2", "rounds = lots", "rounds: “lots” is not a number of rounds"),
+        ("decks = 2", "dekcs = 2", "rules: “dekcs” is not a rule. Did you mean decks"),
         ('decline" = 4', 'decline" = 4\ninsurance = 3', "Insurance: insure or decline is given twice"),
         ('decline" = 4', 'decline" = 41', "from −40 to [+]40"),
         ("pace = 80", "pace 80", "line 11, “pace 80”, is not valid TOML"),
