@@ -19,9 +19,7 @@ addEventListener("load", () => {
 
   window.socket?.on("connect", () => (askedAt = null)).onAny(() => {
     [heardAt, askedAt] = [performance.now(), null];
-    if (!classes.contains("stalled")) return;
-    classes.remove("stalled");
-    dispatchEvent(new Event("upcard-resumed"));
+    if (classes.contains("stalled")) classes.remove("stalled");
   });
 
   setInterval(() => {
@@ -37,7 +35,7 @@ addEventListener("load", () => {
 });
 
 // NiceGUI lets any reply overwrite a field, however much has been typed since. So edits are numbered, and a field keeps
-// its own value until the server says, in `data-heard`, that it has the latest. One that a stall lost is sent again.
+// its own value until the server says, in `data-heard`, that it has the latest. ui/kit/edits.py is the other half.
 {
   const unheard = new Map();
   upcard.edit = (id, prop, value, emit) => {
@@ -46,7 +44,7 @@ addEventListener("load", () => {
     unheard.set(id, { number, prop, send: () => emit({ number, value }) });
     unheard.get(id).send();
   };
-  addEventListener("upcard-resumed", () => unheard.forEach(({ send }) => send()));
+  upcard.resendEdits = () => unheard.forEach(({ send }) => send());
   addEventListener("load", () => window.socket?.prependAny((kind, elements) => {
     if (kind !== "update") return;
     for (const [id, { number, prop }] of unheard) {

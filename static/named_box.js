@@ -1,31 +1,23 @@
-// Edits are numbered, and until the server has heard the latest one the box keeps what was typed, so a slow reply never
-// overwrites newer typing. Typing replaces text that the person did not type.
+// The box shows `typed`, the latest edit, until the server has heard it. Typing replaces text that the person did not type.
 export default {
-  template: `<input autocomplete="off" :value="pending ? latest.text : text" @input="send(null)" @keydown.enter="enter" @focus="select" @mousedown.prevent="take" />`,
-  props: { subject: String, text: String, token: String, heard: Number },
+  template: `<input autocomplete="off" :value="typed?.text ?? text" @input="send(null)" @keydown.enter="enter" @focus="select" @mousedown.prevent="take" />`,
+  props: { subject: String, text: String, token: String, typed: Object },
   emits: ["edit"],
   data() {
-    return { latest: { number: this.heard }, pressed: null };
-  },
-  computed: {
-    pending() {
-      return this.heard < this.latest.number;
-    },
+    return { pressed: null };
   },
   watch: {
     subject(subject) {
       if (subject === this.pressed) this.pressed = null;
     },
     text(text) {
-      if (text !== this.$el.value && !this.pending && document.activeElement === this.$el) this.$nextTick(this.select);
+      if (text !== this.$el.value && !this.typed && document.activeElement === this.$el) this.$nextTick(this.select);
     },
   },
   mounted() {
-    addEventListener("upcard-resumed", this.resend);
     addEventListener("click", this.follow);
   },
   unmounted() {
-    removeEventListener("upcard-resumed", this.resend);
     removeEventListener("click", this.follow);
   },
   methods: {
@@ -45,11 +37,7 @@ export default {
       if (!repeat) this.send(this.token);
     },
     send(token) {
-      this.latest = { number: this.latest.number + 1, subject: this.pressed ?? this.subject, text: this.$el.value, token };
-      this.$emit("edit", this.latest);
-    },
-    resend() {
-      if (this.pending) this.$emit("edit", this.latest);
+      this.$emit("edit", { subject: this.pressed ?? this.subject, text: this.$el.value, token });
     },
   },
 };

@@ -24,7 +24,7 @@ WAIT_SECONDS = 60
 class Page(SocketClient):
     def __init__(self, url, path):
         super().__init__(url)
-        self.path, self.edits, self.downloads = path, 0, []
+        self.path, self.downloads = path, []
 
     def has(self, testid):
         return self._ids.get(testid) in self.elements
@@ -40,13 +40,8 @@ class Page(SocketClient):
         return self.has(testid) and super().offers(testid)
 
     async def type(self, testid, text):
-        if testid != "bet-amount":
-            await self.edit(testid, text)
-            return
-        self.edits += 1
-        await self.send(
-            testid, {"number": self.edits, "text": text, "subject": self.prop(testid, "subject"), "token": None}
-        )
+        typed = {"text": text, "subject": self.prop(testid, "subject"), "token": None}
+        await self.edit(testid, typed if testid == "bet-amount" else text)
 
     async def click(self, testid):
         """Press the last button with this test id, once there is one."""

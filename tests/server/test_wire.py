@@ -98,12 +98,13 @@ def test_a_burst_of_one_press_acts_once_and_a_forged_one_not_at_all(server):
 
 def test_no_value_from_the_slider_or_the_amount_can_make_a_bad_bet(server):
     async def scenario(player):
-        for number, typed in enumerate(("ten", "-10", "1e300", "7.3", "9" * 5000), 1):
-            await player.send("bet-amount", {"number": number, "subject": "1/main", "text": typed, "token": None})
+        for typed in ("ten", "-10", "1e300", "7.3", "9" * 5000):
+            await player.edit("bet-amount", {"subject": "1/main", "text": typed, "token": None})
             for token in ("1:0", "1:500", "1:730"):
                 await player.send("deal", token)
-        for junk in (None, "ten", [5], {"a": 1}, True, -10, 1e300, 7.3, {"number": 10**30, "text": "5"}):
+        for junk in (None, "ten", [5], {"a": 1}, True, -10, 1e300, 7.3, {"number": 10**30, "value": "5"}):
             await player.send("bet-amount", junk)
+            await player.edit("bet-amount", junk)
             await player.send("deal", junk)
         for junk in (None, -10, 1e300, 2.3):
             await player.send("bet-slider", junk)

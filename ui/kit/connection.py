@@ -4,7 +4,7 @@ from nicegui import ui
 
 
 def resend_on_reconnecting() -> None:
-    """Send this page's every element again each time that it reconnects.
+    """Each time that this page reconnects, have it send the edits that were lost, and send it every element again.
 
     NiceGUI replays the updates that were missed behind newer ones, so old text would overwrite new.
     """
@@ -16,7 +16,7 @@ def resend_on_reconnecting() -> None:
         if not again:
             return
         try:
-            await client.run_javascript("0", timeout=30)  # which is answered once the replay has arrived
+            await client.run_javascript("upcard.resendEdits()", timeout=30)  # answered once the replay has arrived
         except TimeoutError:
             return  # it is lost again, and will reconnect again
         for element in client.layout.descendants():

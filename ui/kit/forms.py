@@ -5,19 +5,15 @@ from typing import Any, Self
 
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
-from nicegui.events import GenericEventArguments
 
+from ui.kit.edits import on_edit
 from ui.kit.elements import Transform, box, set_attributes, tagged
 
 MAX_TYPED = 200
 
 
 class _FormRow(ValueElement[Any]):
-    """What the fields add to NiceGUI's own.
-
-    `on_change` hears the person's changes, and never the program's. Edits are numbered, and until the server has heard
-    the latest the browser keeps it (see static/insides.js), so that a slow reply never overwrites a newer one.
-    """
+    """What the fields add to NiceGUI's own. `on_change` hears the person's changes, and never the program's."""
 
     _source: Callable[[], Any] | None = None
 
@@ -28,9 +24,7 @@ class _FormRow(ValueElement[Any]):
                 tagged("span", label, "field-name")
                 if help_:
                     tagged("span", help_, "field-help")
-        self.props["data-heard"] = 0
-        numbered = f"value => upcard.edit({self.id}, '{self.VALUE_PROP}', value, emit)"
-        self.on(f"update:{self.VALUE_PROP}", self._edited, js_handler=numbered)
+        on_edit(self, f"update:{self.VALUE_PROP}", self.VALUE_PROP, self._edited)
 
     def bind_value_from(
         self, target_object: Any, target_name: Any = "value", backward: Transform | None = None, **options: Any
@@ -43,17 +37,14 @@ class _FormRow(ValueElement[Any]):
         """Return the value that the browser's message stands for, or None if the field never offered it."""
         raise NotImplementedError
 
-    def _edited(self, event: GenericEventArguments) -> object:
-        match event.args:
-            case {"number": int(number), "value": sent} if self.props["data-heard"] < number < 2**31:
-                self.props["data-heard"], result = number, None
-                if (value := self._read(sent)) is not None:
-                    self.value = value
-                    result = self._on_change(value) if self._on_change else None
-                if self._source:
-                    self.value = self._source()
-                return result
-        return None
+    def _edited(self, sent: object) -> object:
+        result = None
+        if (value := self._read(sent)) is not None:
+            self.value = value
+            result = self._on_change(value) if self._on_change else None
+        if self._source:
+            self.value = self._source()
+        return result
 
 
 class SelectField(ui.select, _FormRow):

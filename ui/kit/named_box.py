@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nicegui import binding, ui
-from nicegui.events import GenericEventArguments
 
 from ui.kit.assets import STATIC
+from ui.kit.edits import on_edit
 from ui.kit.forms import MAX_TYPED
 
 
@@ -27,17 +27,13 @@ class NamedBox(ui.element, component=STATIC / "named_box.js"):
     def __init__(self, on_type: Callable[[str, str], object], on_enter: Callable[[str, str, str], object]) -> None:
         super().__init__()
         self._on_type, self._on_enter = on_type, on_enter
-        self.props.update(BoxContents()._asdict(), heard=0)
+        self.props.update(BoxContents()._asdict())
         self.shown = BoxContents()
-        self.on("edit", self._edited)
+        on_edit(self, "edit", "typed", self._edited)
 
-    def _edited(self, event: GenericEventArguments) -> None:
-        match event.args:
-            case {"number": int(number), "subject": str(subject), "text": str(text), "token": str() | None as token}:
-                if not self.props["heard"] < number < 2**31:  # an edit is sent again after a stall
-                    return
-                self.props["heard"], text = number, text[: MAX_TYPED + 1]
-                if token is None:
-                    self._on_type(subject, text)
-                else:
-                    self._on_enter(subject, text, token)
+    def _edited(self, typed: object) -> None:
+        match typed:
+            case {"subject": str(subject), "text": str(text), "token": None}:
+                self._on_type(subject, text[: MAX_TYPED + 1])
+            case {"subject": str(subject), "text": str(text), "token": str(token)}:
+                self._on_enter(subject, text[: MAX_TYPED + 1], token)
