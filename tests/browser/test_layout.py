@@ -38,6 +38,8 @@ def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
     tab = visit(serve("--rules", "casino", "--bankroll", "12345", "--stack", cards))
     expect(tab.goto("/strategy")["chart"]).not_to_have_attribute("aria-busy", "true", timeout=COACH_MS)  # for the bots
     tab.goto("/?speed=instant").choose(bots="4", coach_mode=coach)
+    tab.page.set_viewport_size({"width": 360, "height": 560})
+    places = [tab.centre(circle) for circle in tab["circle"].all()]
     for spot in range(3):
         tab.select("circle", spot)
         tab.chip(500)
@@ -46,6 +48,9 @@ def test_bots_side_bets_and_the_longest_verdict(serve, visit, coach):
             tab.select(side, spot)
             tab.chip(25)
     expect(tab["deal"]).to_have_text("Deal $1,650")
+    expect(tab["side-edge"]).to_contain_text("21+3", timeout=COACH_MS)
+    for circle, place in zip(tab["circle"].all(), places, strict=True):  # the coach and the side circles moved none
+        assert tab.centre(circle) == pytest.approx(place, abs=2)
     for moves, lesson in (("deal stand", "splitting was better"), ("stand hit", "doubling was better")):
         tab.page.set_viewport_size(DESKTOP)
         tab.press(*moves.split())

@@ -17,10 +17,11 @@ class Console(Node):
     """Shows a visit's balance, controls and coach. A page adds its own buttons to `controls` or `bets.buttons`."""
 
     def __init__(self, frame: Frame, visit: BoundVisit) -> None:
-        super().__init__("console")
+        super().__init__("console seated")
         site, self._visit = frame.site, visit
         historian = site.historian if visit.house is site.house else None
         self.coaching = BoundCoaching(visit, site.jobs, historian, lambda: frame.preferences)
+        self.bind_attribute_from("data_betting", visit, "offer", lambda offer: offer.round is not None or None)
         with self:
             with Island():
                 notices(visit)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.game.hand import Spot
 from engine.game.money import Cents, dollars
-from engine.game.side_bets import SIDE_BET_NAMES, SideBet
+from engine.game.side_bets import SIDE_BET_NAMES, SideBet, side_bets_of
 from engine.game.wager import Wager
 from engine.house.play.slip import Circle, Slip
 from engine.house.play.visit import Visit
@@ -36,7 +36,8 @@ class Circles(NamedTuple):
 
     rings: tuple[Ring, ...]
     visit: Visit
-    tight: bool  # three spots have side circles, which a phone has no room for in one row
+    sides: int  # side circles to leave room for, so that nothing moves when they appear
+    tight: bool  # three spots may have side circles, which a phone has no room for in one row
 
 
 def own_circles(visit: Visit) -> dict[int, Circles]:
@@ -53,9 +54,11 @@ def own_circles(visit: Visit) -> dict[int, Circles]:
             rings += _placed(index, seat.wagers[index])
         else:
             rings += _in_play(index, spot if visit.table.in_round else None)
-    tight = len({ring.circle.spot for ring in rings if ring.circle.side}) > 2
+    split = any(len(spot.hands) > 1 for spot in played.values())  # whose cards need the room more
+    sides = len(side_bets_of(visit.table.rules)) if visit.offer.round is not None and not split else 0
+    tight = len(seat.spots) > 2 and (sides > 0 or any(ring.circle.side for ring in rings))
     return {
-        number: Circles(tuple(ring for ring in rings if ring.circle.spot == index), visit, tight)
+        number: Circles(tuple(ring for ring in rings if ring.circle.spot == index), visit, sides, tight)
         for index, number in enumerate(seat.spots)
     }
 
@@ -97,7 +100,7 @@ class CirclesView(Node):
 
     def draw(self, circles: Circles, *, moving: bool) -> None:
         wanted = {ring.circle.side: ring for ring in circles.rings}
-        self.set(data_tight=circles.tight or None, data_sides=len(wanted) - 1 or None)
+        self.set(data_tight=circles.tight or None, data_sides=max(circles.sides, len(wanted) - 1) or None)
         for side in self._views.keys() - wanted.keys():
             self._views.pop(side).delete()
         for side, ring in wanted.items():

@@ -17,6 +17,7 @@ class Printing(Node):
         lines = [("pays", _PAYS, pays), ("small", _SMALL, small)]
         lines += [("band", _BAND_TOP + _LEADING * row, text) for row, text in enumerate(_wrapped(band), 1)]
         bottom = lines[-1][1] + 13
+        self.vars(depth=bottom + 5)
         with self.set(aria_label=". ".join((pays, small, *band)), viewBox=f"0 0 1000 {bottom + 5}").clear():
             for depth in (_BAND_TOP, bottom):
                 Node("rule", tag="path", d=_arc(depth))

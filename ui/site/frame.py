@@ -60,10 +60,10 @@ class Frame:
                 self.tools, self.corner = top.tools, top.corner
                 with Island():
                     self.seat_link = SeatLink(site.reception, self.player)
-            with box("page") as self.main:
-                heading(title, "unseen" if fixed else "", level=1)
             if fixed:
                 stall_notice()
+            with box("page") as self.main:
+                heading(title, "unseen" if fixed else "", level=1)
         bind_attribute(self.root, "data_speed", self, "speed")
         bind_attribute(self.root, "data_sound", self, "preferences", lambda chosen: "on" if chosen.sound else "off")
         bind_var(self.root, "pace", self, "speed", FACTORS.get)
