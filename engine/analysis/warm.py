@@ -15,6 +15,7 @@ def warm() -> None:
             dealer_for(rules.terms, (upcard,))
     shoe = Rules(decks=1).full_shoe
     solve(Rules(), Decision((TEN, TEN), TEN), shoe)
+    solve(Rules(), Decision((TEN, TEN), TEN), (0,) * TEN)
     shoe_edge(Rules(), shoe)
     dealer_outcomes(Rules(), (TEN,), shoe)
 

@@ -3,6 +3,7 @@
 The games take turns, so that whatever else slows the machine slows them all.
 """
 
+import random
 import statistics
 from itertools import product
 
@@ -15,11 +16,12 @@ from engine.analysis.solver.values import solve
 from engine.analysis.strategy.examples import off_the_top
 from engine.game import Rules
 from engine.game.actions import Decision
+from engine.game.cards import counts, points
 from tests.benchmarks.solver import seconds
 
 TABLES = {name: Rules.preset(name) for name in ("classic", "spanish-21", "free-bet", "double-exposure")}
 TABLES["spanish-21, redoubling"] = Rules.preset("spanish-21", redouble=True)
-TURNS, ROUNDS = 9, 5 * 10**6
+TURNS, ROUNDS, ENDGAMES = 9, 5 * 10**6, 3000
 
 
 def in_turns(run):
@@ -37,6 +39,18 @@ def slowest_decision(rules):
     return max(times)
 
 
+def slowest_endgame(rules):
+    """Among shoes that are down to their last 2 to 13 cards. Every other hand is a pair, which is the slowest kind."""
+    dice, shown, times = random.Random(1), 2 if rules.variant.exposed else 1, []
+    for number in range(ENDGAMES):
+        cards = dice.sample(rules.variant.pack * rules.decks, 2 + shown + dice.randint(2, 13))
+        first, second, *dealer = map(points, cards[: 2 + shown])
+        if sorted(dealer) != [1, 10]:
+            decision = Decision.against(tuple(dealer), (first, second if number % 2 else first))
+            times.append(seconds(solve, rules, decision, counts(cards[2 + shown :]), repeats=3))
+    return max(times)
+
+
 if __name__ == "__main__":
     edges = in_turns(lambda rules: shoe_edge(rules, rules.full_shoe))
     charts = {name: seconds(chart, rules) for name, rules in TABLES.items()}
@@ -45,7 +59,8 @@ if __name__ == "__main__":
     for name, rules in TABLES.items():
         print(
             f"{name}: edge {edges[name] * 1e3:.0f} ms, {edges[name] / edges['classic']:.1f} times Classic's; "
-            f"slowest decision {slowest_decision(rules) * 1e3:.1f} ms; chart {charts[name]:.2f} s; "
+            f"slowest decision {slowest_decision(rules) * 1e3:.1f} ms, "
+            f"and at the end of a shoe {slowest_endgame(rules) * 1e3:.1f} ms; chart {charts[name]:.2f} s; "
             f"its exact edge {seconds(house_edge, rules, chart(rules)):.2f} s; "
             f"{ROUNDS / played[name] / 1e6:.1f} million rounds a second, "
             f"{played['classic'] / played[name]:.2f} of Classic's"

@@ -12,10 +12,10 @@ from engine.analysis.compiled.kernels import kernel
 from engine.analysis.solver import splits
 from engine.analysis.solver.dealer import Dealer, Floats, Indices, Ints, Shown, dealer_for
 from engine.analysis.solver.draws import Draws, Start, all_draws
-from engine.analysis.solver.endgame import runs_dry
 from engine.analysis.solver.following import StrategyFollower
 from engine.analysis.solver.hand_rules import HAND_RULES, HandOrigin, HandRules, hand_rules, original_bet_loss, start_of
 from engine.analysis.solver.hands import THIRD, play_out, split_hands
+from engine.analysis.solver.last_cards import runs_dry
 from engine.analysis.solver.standing import cards_in
 from engine.analysis.solver.values import PLAYS, peek_passes, solve, surrender_value
 from engine.analysis.strategy.asking import Strategy

@@ -12,9 +12,10 @@ import numpy as np
 from engine.analysis.solver import splits
 from engine.analysis.solver.dealer import COLUMNS, Shown, dealer_for, total_chances
 from engine.analysis.solver.draws import DOUBLE, HIT, STAND, all_draws
-from engine.analysis.solver.endgame import Endgame, LastCards, blackjack_chance, next_cards, runs_dry
+from engine.analysis.solver.endgame import Endgame
 from engine.analysis.solver.hand_rules import HandOrigin, hand_rules, original_bet_loss, start_of
 from engine.analysis.solver.hands import BEST_PLAYS, THIRD, play_out, split_hands
+from engine.analysis.solver.last_cards import LastCards, blackjack_chance, next_cards, runs_dry
 from engine.analysis.solver.suits import SplitSuits, SuitedHand, suiting
 from engine.game import payouts
 from engine.game.actions import Action, Decision, allowed
@@ -39,7 +40,7 @@ def solve(rules: Rules, decision: Decision, unseen: Counts, suited: Sequence[Car
     terms, shown, origin, actions = rules.terms, decision.dealer, HandOrigin.of(decision), allowed(rules, decision)
     unseen, start = _credible(terms, shown, unseen), start_of(terms, origin, decision.cards)
     if runs_dry(start.room, shown, unseen):
-        plays = Endgame(terms, shown, origin, start).values(unseen)
+        plays = Endgame(terms, origin, start, LastCards(terms, shown, unseen)).values()
     else:
         dealer, shoe = dealer_for(terms, shown), np.array(unseen, np.int32)
         plays = play_out(dealer, all_draws(), hand_rules(terms, origin), start, shoe, BEST_PLAYS)[0][0].tolist()
@@ -91,7 +92,8 @@ def dealer_outcomes(rules: Rules, shown: Shown, unseen: Counts) -> dict[Finish, 
     terms = rules.terms
     unseen = _credible(terms, shown, unseen)
     if runs_dry(0, shown, unseen):
-        chances = LastCards(terms, shown).finishes(unseen)[0]
+        last = LastCards(terms, shown, unseen)
+        chances = last.finishes(last.whole)
     else:
         chances = total_chances(dealer_for(terms, shown), unseen)
     clear = peek_passes(terms, shown, unseen)
@@ -127,10 +129,11 @@ def _split(terms: Terms, decision: Decision, unseen: Counts, suited: Sequence[Su
     start, passes = start_of(terms, origins[0], (card,)), splits.passes(*origins, weights)
     value = blackjack_chance(terms, shown, unseen) * original_bet_loss(terms)
     if runs_dry(start.room + card * min(len(weights[0]) - 1, unseen[card - 1]), shown, unseen):
-        endgames = {origin: Endgame(terms, shown, origin, start) for origin in origins}
-        sums = [endgames[origin].split(unseen, weighed) for origin, weighed in passes]
+        last = LastCards(terms, shown, unseen)
+        endgames = {origin: Endgame(terms, origin, start, last) for origin in origins}
+        sums = [endgames[origin].split(weighed) for origin, weighed in passes]
         if None in sums:  # the cards may not last, so count two hands that each have the shoe to themselves
-            return value + sum(endgames[origin].values(unseen)[HIT] for origin in origins)
+            return value + sum(endgames[origin].values()[HIT] for origin in origins)
         return value + sum(filter(None, sums))
     dealer, shoe = dealer_for(terms, shown), np.array(unseen, np.int32)
     seconds = np.zeros((splits.MOST_GONE, TEN, THIRD + 1))
