@@ -23,6 +23,8 @@ PAIRS, SPANISH, EXPOSED = Rules(perfect_pairs=True), Rules.preset("spanish-21"),
         (EXPOSED, [Wager(10_00), Wager(25_00)], "K K K 8 9 8", "stand stand", "1 hand lost a tie · You win $15"),
         (SPANISH, [Wager(10_00)], "A K K A", "", "Your blackjack beats the dealer’s · You win $15"),
         (SPANISH, [Wager(10_00)], "2 K 2 9 3 4 K", "hit hit double", "A doubled 21 has no bonus · You win $20"),
+        (SPANISH, [Wager(10_00)], "K 4 4 Q 7", "hit", "Your 21 always wins · You win $10"),
+        (Rules(), [Wager(10_00)], "K 4 4 Q 7 6", "hit", "You win $10"),
     ],
 )
 def test_a_result_says_what_was_won_and_why(rules, wagers, cards, actions, words):

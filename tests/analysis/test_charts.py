@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine.analysis.strategy.basic import basic_strategy
-from engine.analysis.strategy.chart import ROWS, Cell, Square, squares_of
+from engine.analysis.strategy.chart import Cell, Square, squares_of
 from engine.game import Rules
 from engine.game.actions import Action, Decision, allowed
 from engine.game.rules import PRESETS
@@ -21,7 +21,7 @@ UNPAID = {Action.DOUBLE, Action.SPLIT}
 @pytest.mark.parametrize("expected", CHARTS)
 def test_the_chart_matches_an_independent_analyser(expected):
     cells = basic_strategy(Rules(**expected["rules"])).cells
-    for section in ROWS:
+    for section in ("hard", "soft", "pairs"):
         for row, codes in expected[section].items():
             assert " ".join(cells[Square(section, int(row), upcard)].code for upcard in UPCARDS) == codes, row
 

@@ -140,6 +140,26 @@ def test_a_reason_names_what_decides(rules, cards, upcard, action, words):
     assert words in verdict(advise(at), odds(at), advise(at).grade(action, "basic"))
 
 
+REDOUBLING, FREE_BET = Rules.preset("spanish-21", redouble=True), Rules.preset("free-bet")
+EXPOSED = Rules.preset("double-exposure", double_on="any")
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "action", "words"),
+    [
+        (REDOUBLING, Decision((2, 3), 6), Action.HIT, "You may redouble after a good card"),
+        (REDOUBLING, Decision((2, 2, 2), 7, doubles=1), Action.DOUBLE, "Against a 7, standing loses $"),
+        (REDOUBLING, Decision((1, 5), 7), Action.DOUBLE, "hitting wins $"),
+        (EXPOSED, Decision((2, 3), 10, hole=4), Action.HIT, "better. Against 14 the dealer busts"),
+        (EXPOSED, Decision((4, 5), 10, hole=10), Action.DOUBLE, "none can beat the dealer’s 20"),
+        (FREE_BET, Decision((7, 1), 6, hands=2, free=True), Action.HIT, "worth a stake of your own"),
+    ],
+)
+def test_a_reason_is_true_of_the_game_in_hand(rules, hand, action, words):
+    at = off_the_top(rules, hand)
+    assert words in verdict(advise(at), odds(at), advise(at).grade(action, "perfect"))
+
+
 def test_a_verdict_can_name_its_hand():
     names = [hand_name(dealt(cards)) for cards in ("10 7 6 2", "8 6 8 2", "A 9 7 2", "10 A 9 2", "A A K 2")]
     assert names == ["16 against 7", "8,8 against 6", "Soft 18 against 9", "Insurance on 19", "Blackjack against A"]

@@ -111,7 +111,8 @@ def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
                 for lesson in explanations:
                     _lesson(deck, rules, lesson)
         if different:
-            heading("The rest is as in blackjack", "lessons-head", level=3)
+            paragraph(f"Blackjack’s chart is a costly guide here, so {rules.variant.name} has one of its own.")
+            heading("How a round goes", "lessons-head", level=3)
         with box("lessons"):
             for lesson in lessons(rules):
                 _lesson(deck, rules, lesson)
@@ -119,7 +120,9 @@ def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
             heading("At this table", level=3)
             paragraph(opening(" · ".join(phrase(rules, name) for name in _offered(rules))))
     with dialog.foot:
-        if course:
+        if course and different:
+            link("Learn this game", f"/learn/{rules.game}", "button")
+        elif course:
             link("Take the course", "/learn", "button")
         button("Got it", dialog.close, "primary")
 

@@ -13,8 +13,7 @@ from engine.game.table import Step
 from engine.house.floor.table_state import cleared
 from engine.house.play.visit import Visit
 from ui.words.prompts import message
-from ui.words.results import dealer_total, offer_name, outcome, round_result, side_note, total
-from ui.words.rulebook import LINE_NAMES
+from ui.words.results import dealer_total, line_wins, offer_name, outcome, round_result, side_note, total
 
 
 def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], *, totals: bool = True) -> str:
@@ -32,7 +31,7 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
             return "Insurance?" if insurance else _sentences(_your_turn(table.spot(number).hands[index], totals))
         case e.SideBetSettled(player, number, bet, line) if me in (None, player):
             side = next(side for side in table.spot(number).sides if side.bet is bet)
-            return f"{LINE_NAMES[line]} wins {dollars(side.net)}." if line else f"{SIDE_BET_NAMES[bet]} loses."
+            return f"{line_wins(line)} {dollars(side.net)}." if line else f"{SIDE_BET_NAMES[bet]} loses."
         case e.Settled(player, number, _, _, index) if me is None:
             return f"{name(player)}: {outcome(table.spot(number).hands[index])}."
         case e.RoundEnded() if me is not None and table.spots_of(me):

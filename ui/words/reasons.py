@@ -103,7 +103,7 @@ def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> str:
     if count_hidden if position.insurance else advice.total_hidden:
         return ""
     total, dealer, often = _total(decision), _dealer(decision), f"{_percent(found.chance)} of the time"
-    charlie, stake = f"a {position.rules.charlie}-card Charlie", "another" if decision.doubles else "a second"
+    charlie, worth_it = f"a {position.rules.charlie}-card Charlie", f"that is worth {_further_stake(decision)}"
     match found.why:
         case Why.SHARE_OF_TENS:
             return _share_of_tens(position)
@@ -117,16 +117,21 @@ def reason(advice: Advice, odds: Odds, better: Action, worse: Action) -> str:
         case Why.FREE_DOUBLE:
             return "The double is free: it wins twice as much, and risks nothing more."
         case Why.STRONG_DOUBLE:
-            busts = _dealer_busts(decision, odds)
-            return f"One card makes 18 or better {often}, and {busts}: that is worth {stake} stake."
+            return f"One card makes 18 or better {often}, and {_dealer_busts(decision, odds)}: {worth_it}."
+        case Why.DOUBLE_ON_DEALER_BUST:
+            return f"Against {dealer} the dealer {_busts(odds)}: {worth_it}."
+        case Why.DOUBLE_TO_REDOUBLE:
+            return f"You may redouble after a good card, and {_dealer_busts(decision, odds)}: {worth_it}."
         case Why.DOUBLE_BEATS_DEALER:
-            return f"One card beats the dealer’s total {often}: that is worth {stake} stake."
+            return f"One card beats the dealer’s total {often}: {worth_it}."
         case Why.DOUBLE_MEETS_BLACKJACK:
             return f"The dealer goes on to blackjack {often}, taking both stakes."
         case Why.DOUBLE_FALLS_SHORT if _is_certain(found.chance):
             return f"A double takes just one card, and none can bring {total} as far as 17."
         case Why.DOUBLE_FALLS_SHORT:
             return f"A double takes just one card, and {often} that leaves you short of 17."
+        case Why.DOUBLE_STAYS_BEHIND if _is_certain(found.chance):
+            return f"A double takes just one card, and none can beat the dealer’s {dealer}."
         case Why.DOUBLE_STAYS_BEHIND:
             return f"A double takes just one card, and {often} that does not beat the dealer’s {dealer}."
         case Why.DOUBLE_RISKS_MONEY:
@@ -193,6 +198,12 @@ def _bonus(found: Reason) -> str:
     assert found.bonus
     trios = ["-".join(map(str, cards)) for cards, bonuses in TRIOS.items() if found.bonus in bonuses]
     return f"a {trios[0] if trios else BONUS_NAMES[found.bonus].lower()} for a bonus"
+
+
+def _further_stake(decision: Decision) -> str:
+    if decision.free:
+        return "a stake of your own"
+    return "another stake" if decision.doubles else "a second stake"
 
 
 def _if_doubled(worse: Action) -> str:

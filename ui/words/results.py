@@ -8,13 +8,14 @@ from engine.game.money import Cents, dollars
 from engine.game.offers import token
 from engine.game.payouts import FinalHand, Finish, bonus, dealer_finish, surrender_profit
 from engine.game.rules import Rules
-from engine.game.side_bets import SideBet
+from engine.game.side_bets import Line, SideBet
 from engine.game.table import Prompt, Table
 from ui.words.numbers import counted
 from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds
 
 ACTIONS = {action: action.replace("-", " ").capitalize() for action in Action} | {Action.DECLINE: "No thanks"}
 WARMING_UP = "The solver is warming up, which takes a few seconds the first time. This will fill itself in."
+_PLURAL_WINS = {Line.TWO_SUITED_MATCHES: " win", Line.TWO_MATCHES: " win", Line.MIXED_MATCHES: ", win"}
 _SHORT_NAMES = {SideBet.PAIRS: "Pairs", SideBet.PLUS_THREE: "21+3", SideBet.MATCH: "Match"}
 
 
@@ -122,7 +123,10 @@ def _special_win(table: Table, hand: Hand) -> str:
     if hand.blackjack and table.dealer.blackjack and hand.outcome is Outcome.BLACKJACK:
         return "Your blackjack beats the dealer’s"
     undoubled = FinalHand(total=hand.total, cards=len(hand.cards), stake=hand.stake, trio=trio_bonus(hand.points))
-    return "A doubled 21 has no bonus" if hand.doubles and bonus(table.rules.terms, undoubled) else ""
+    if hand.doubles and bonus(table.rules.terms, undoubled):
+        return "A doubled 21 has no bonus"
+    beat_nothing = table.finish in (Finish.UNPLAYED, Finish.TWENTY_ONE)
+    return "Your 21 always wins" if hand.outcome is Outcome.WIN and hand.total == 21 and beat_nothing else ""
 
 
 def _cause(table: Table, player: PlayerId) -> str:
@@ -146,19 +150,28 @@ def _cause(table: Table, player: PlayerId) -> str:
     return next((cause for cause, holds in causes.items() if holds), "")
 
 
+def line_wins(line: Line) -> str:
+    """Return that a side bet's line has won.
+
+    >>> line_wins(Line.FLUSH), line_wins(Line.TWO_MATCHES), line_wins(Line.MIXED_MATCHES)
+    ('Flush wins', 'Two matches win', 'Two matches, one suited, win')
+    """
+    return LINE_NAMES[line] + _PLURAL_WINS.get(line, " wins")
+
+
 def side_wins(table: Table, player: PlayerId | None) -> str:
     """Return the side bets that a player has won in this round, such as "Mixed pair wins $30"."""
     won = [side for spot in table.spots if spot.player == player for side in spot.sides if side.line]
     if len(won) > 2:
         return f"{len(won)} side bets win {dollars(sum(side.net for side in won))}"
-    return " · ".join(f"{LINE_NAMES[side.line]} wins {dollars(side.net)}" for side in won if side.line)
+    return " · ".join(f"{line_wins(side.line)} {dollars(side.net)}" for side in won if side.line)
 
 
 def side_lines(table: Table, player: PlayerId) -> str:
     """Return the one line that a player's side bets won with, such as "Flush wins". A round that lost names none."""
     spots = table.spots_of(player)
     lines = {side.line for spot in spots for side in spot.sides if side.line}
-    return f"{LINE_NAMES[lines.pop()]} wins" if len(lines) == 1 and sum(spot.net for spot in spots) > 0 else ""
+    return line_wins(lines.pop()) if len(lines) == 1 and sum(spot.net for spot in spots) > 0 else ""
 
 
 def side_note(spot: Spot, *, sides: bool) -> str:

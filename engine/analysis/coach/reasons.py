@@ -29,6 +29,8 @@ class Why(Enum):
     FREE_SPLIT = auto()
     FREE_DOUBLE = auto()
     STRONG_DOUBLE = auto()  # one card making 18 or more
+    DOUBLE_ON_DEALER_BUST = auto()  # no card makes 18, so it stakes more on the dealer alone
+    DOUBLE_TO_REDOUBLE = auto()  # no card makes 18, but the next may be doubled on again
     DOUBLE_BEATS_DEALER = auto()  # one card beating a dealer who already stands
     DOUBLE_MEETS_BLACKJACK = auto()  # the dealer's blackjack
     DOUBLE_FALLS_SHORT = auto()  # one card making less than 17
@@ -93,7 +95,14 @@ def _dealer_stands_on(position: Position) -> int | None:
 def _to_double(position: Position, odds: Odds) -> Reason:
     if total := _dealer_stands_on(position):
         return Reason(Why.DOUBLE_BEATS_DEALER, _chance(position.decision, odds, total + 1, 21))
-    return Reason(Why.STRONG_DOUBLE, _chance(position.decision, odds, 18, 21))
+    if strong := _chance(position.decision, odds, 18, 21):
+        return Reason(Why.STRONG_DOUBLE, strong)
+    return Reason(Why.DOUBLE_TO_REDOUBLE if _may_redouble(position) else Why.DOUBLE_ON_DEALER_BUST)
+
+
+def _may_redouble(position: Position) -> bool:
+    """Return whether a double now may be followed by another, so that its card need not be the last."""
+    return position.decision.doubles + 1 < position.rules.terms.most_doubles
 
 
 def _not_to_double(advice: Advice, odds: Odds) -> Reason:
@@ -105,8 +114,10 @@ def _not_to_double(advice: Advice, odds: Odds) -> Reason:
         return Reason(Why.DOUBLE_MEETS_BLACKJACK, blackjack)
     if total := _dealer_stands_on(advice.position):
         return Reason(Why.DOUBLE_STAYS_BEHIND, 1 - _chance(decision, odds, total + 1, 21))
-    if advice.values[Action.HIT] > 0 and (short := _chance(decision, odds, 0, 16)):
-        return Reason(Why.DOUBLE_FALLS_SHORT, short)
+    if advice.values[Action.HIT] > 0:
+        short = _chance(decision, odds, 0, 16)
+        ends_short = short and not _may_redouble(advice.position)
+        return Reason(Why.DOUBLE_FALLS_SHORT, short) if ends_short else Reason(Why.AVERAGES)
     return Reason(Why.AVERAGES if free else Why.TOO_WEAK_TO_DOUBLE)
 
 
@@ -147,7 +158,8 @@ def _to_stand(position: Position, odds: Odds) -> Reason:
         return Reason(Why.ALREADY_WON if if_standing(position, odds)[Showdown.WIN] else Why.AVERAGES)
     if bust := _chance(decision, odds, 22, 99):
         return Reason(Why.MAY_BUST, bust)
-    return Reason(Why.FEW_CARDS_HELP, _chance(decision, odds, decision.total + 1, 21))
+    helps = _chance(decision, odds, decision.total + 1, 21)
+    return Reason(Why.FEW_CARDS_HELP, helps) if helps < 0.5 and not decision.doubles else Reason(Why.AVERAGES)
 
 
 def _chance(decision: Decision, odds: Odds, low: int, high: int) -> float:

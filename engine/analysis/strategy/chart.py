@@ -16,7 +16,6 @@ from engine.game.rules import Rules, may_rescue, may_split, split_is_free
 
 Section = Literal["hard", "soft", "pairs", "free-hard", "free-soft", "free-pairs", "doubled-hard", "doubled-soft"]
 
-ROWS: Mapping[Section, range] = {"hard": range(4, 22), "soft": range(12, 22), "pairs": range(1, 11)}  # in every game
 UPCARDS = (*range(2, TEN + 1), ACE)  # the columns, left to right
 # Where the dealer shows two cards, a column is their total plus one of these. Both are part of the stored format.
 HARD_TOTAL, SOFT_TOTAL = 100, 200

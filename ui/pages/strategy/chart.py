@@ -7,7 +7,9 @@ from nicegui import ui
 from engine.analysis.strategy.calculator import BET
 from engine.analysis.strategy.chart import Cell, Chart, Square
 from engine.game.actions import Action
+from engine.game.cards import ACE
 from engine.game.money import dollars
+from engine.game.rules import offers_even_money, offers_insurance
 from engine.house.training.study import Charted
 from ui.console.chart_grid import Mark
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
@@ -39,12 +41,13 @@ def how_to_read(found: Charted | None) -> str:
     """Return the notes that go under a chart's key."""
     if not found:
         return ""
-    game = found.rules.variant
+    game, terms = found.rules.variant, found.rules.terms
+    even_money = offers_insurance(terms, ACE, blackjack=True) and offers_even_money(terms, blackjack=True)
     notes = {
         f"Find your hand down the side and the dealer’s {'total' if game.exposed else 'card'} along the top.": True,
         "A,7 stands for any soft 18: a hand whose ace counts 11. A pair that cannot be split goes by its total.": True,
         "A free hand comes of a free split, and holds only the house’s token.": game.free_bets,
-        "Without a count, never take insurance or even money.": found.rules.insurance,
+        f"Without a count, never take insurance{' or even money' if even_money else ''}.": found.rules.insurance,
         f"{edge_words(found.edge)} with perfect play from a fresh shoe.": True,
     }
     return " ".join(note for note, holds in notes.items() if holds)
