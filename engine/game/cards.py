@@ -8,7 +8,7 @@ Counts = tuple[int, ...]  # how many aces, twos ... nines and ten-values
 
 RANKS = "A23456789TJQK"
 SUITS = "shdc"
-PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)  # all 52; a table deals `Rules.pack`
+PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)  # every card; a table deals `Rules.pack`
 SPADES = "s"
 ACE = 1
 TEN = 10
@@ -51,8 +51,3 @@ def counts(cards: Iterable[Card]) -> Counts:
     for card in cards:
         tally[points(card) - 1] += 1
     return tuple(tally)
-
-
-def full_shoe(decks: int) -> Counts:
-    """Count a shoe of 52-card packs, which is what the counting systems assume. A table has `Rules.full_shoe`."""
-    return tuple(decks * count for count in counts(PACK))

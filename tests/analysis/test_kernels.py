@@ -14,6 +14,7 @@ from engine.analysis.compiled.lanes import LANES
 from engine.analysis.solver.dealer import dealer_for, gather
 from engine.game import Rules
 
+ROOT = Path(__file__).parents[2]
 PROBE = """
 from engine.analysis.compiled.kernels import kernel
 from engine.game.rules import best_total
@@ -98,10 +99,10 @@ def test_vector_rows_are_bounds_checked_in_tests():
         gather(dealer_for(Rules().terms, (10,)), np.ones((10, LANES)), np.empty((3, LANES)), np.empty((5, LANES)), 0)
 
 
-def test_a_chart_can_be_read_without_numba(copy):
-    assert run(
-        copy, "import sys, engine.analysis.strategy.chart; print('numba' in sys.modules, 'numpy' in sys.modules)"
-    ) == [
-        "False",
-        "False",
-    ]
+def test_the_pages_are_imported_without_numba():
+    """Loading it takes a second, which the first page must not wait for."""
+    assert run(ROOT, "import sys, ui.server.app; print('numba' in sys.modules)") == ["False"]
+
+
+def test_a_chart_can_be_read_without_numpy():
+    assert run(ROOT, "import sys, engine.analysis.strategy.chart; print('numpy' in sys.modules)") == ["False"]

@@ -14,7 +14,6 @@ from engine.analysis import action_values, insurance_value
 from engine.analysis.solver.values import dealer_outcomes, draw_chances, insurance_values, may_run_out, solve
 from engine.game import Rules
 from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import full_shoe
 from tests.game.any_rules import any_rules
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/hand_ev.json").read_text())["cases"]
@@ -134,7 +133,7 @@ def test_the_last_cards_of_a_shoe_always_get_a_sane_answer(rules, first, upcard,
         ({"player": [1] * 5}, "Too many aces: 5 on view"),
         ({"player": [1] * 4, "upcard": 1}, "Too many aces: 5 on view"),
         ({"player": [8, 8], "hands": 4}, "Too many eights: 5 on view"),
-        ({"unseen": full_shoe(1)}, "Too many sixes: 1 on view and 4 unseen"),
+        ({"unseen": Rules(decks=1).full_shoe}, "Too many sixes: 1 on view and 4 unseen"),
         ({"unseen": [10**30] * 10}, "Too many aces"),
         ({"player": [10, 6, 6]}, "bust: it totals 22"),
         ({"player": [10]}, "at least two cards"),

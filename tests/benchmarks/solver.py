@@ -24,7 +24,7 @@ from engine.analysis.solver.side_bets import side_edge
 from engine.analysis.solver.values import solve
 from engine.analysis.warm import warm
 from engine.game.actions import Action, Decision
-from engine.game.cards import PACK, counts, full_shoe
+from engine.game.cards import PACK, counts
 from engine.game.rules import PRESETS, Rules
 from engine.game.side_bets import side_bets_of
 from tests.game.script import ScriptedTable
@@ -69,7 +69,7 @@ def start_up(cache):
 
 def first_decisions(rules):
     for cards, upcard in product(combinations_with_replacement(range(1, 11), 2), range(1, 11)):
-        unseen = tuple(count - (*cards, upcard).count(card) for card, count in enumerate(full_shoe(rules.decks), 1))
+        unseen = tuple(count - (*cards, upcard).count(card) for card, count in enumerate(rules.full_shoe, 1))
         yield Decision(cards, upcard), unseen
 
 
@@ -100,7 +100,7 @@ def race(commit, theirs, ours):
     dice = random.Random(1)
     for name in ("classic", "shoe", "strip", "european"):
         played = [counts(dice.sample(PACK * 6, dice.randint(78, 311))) for _ in range(SHOES)]
-        for kind, shoes in ("fresh", [full_shoe(6)] * SHOES), ("part-dealt", played):
+        for kind, shoes in ("fresh", [Rules().full_shoe] * SHOES), ("part-dealt", played):
             _, *answers = (
                 [ask(worker, PRESETS[name], shoe) for worker in (theirs, ours)] for shoe in [shoes[0], *shoes]
             )
@@ -132,7 +132,7 @@ def alone():
         print(f"First start, compiling: {start_up(cache):.1f} s; later starts: {start_up(cache):.1f} s")
     warm()
     for name in ("classic", "shoe", "strip"):
-        taken = seconds(shoe_edge, PRESETS[name], full_shoe(6), repeats=15)
+        taken = seconds(shoe_edge, PRESETS[name], Rules().full_shoe, repeats=15)
         print(f"Six-deck edge, {name}: {taken * 1e3:.1f} ms")
     shoes = [Counter(random.Random(seed).sample(PACK * 6, 200)) for seed in range(SHOES)]
     for bet in side_bets_of(PRESETS["casino"]):

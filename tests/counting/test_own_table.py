@@ -8,7 +8,6 @@ import pytest
 from engine.analysis.counting.edges import edges, estimated_edge
 from engine.analysis.counting.systems import SYSTEMS
 from engine.game import Rules
-from engine.game.cards import full_shoe
 from engine.game.refusal import Refused, Stale
 from engine.house.store import purses
 from tests.books import buy_ins
@@ -127,7 +126,7 @@ async def test_the_exact_edge_is_for_the_next_bet_and_the_deal_does_not_wait_for
 def test_every_system_estimates_about_half_a_per_cent_for_a_hi_lo_true_count():
     rules, rich = Rules(), (12, 10, 10, 10, 10, 11, 12, 12, 12, 48)  # +9 with 147 cards left
     for system in SYSTEMS.values():
-        gain = estimated_edge(rules, system, rich) - estimated_edge(rules, system, full_shoe(6))
+        gain = estimated_edge(rules, system, rich) - estimated_edge(rules, system, Rules().full_shoe)
         assert gain / (9 * 52 / 147) == pytest.approx(0.005, abs=0.0012), system.name
 
 

@@ -38,7 +38,7 @@ def _edges(rules: Rules) -> tuple[str, str]:
 
 
 @binding.bindable_dataclass
-class _Draft:
+class _RulesFormState:
     rules: Rules
     notice: str = ""  # about fields that gave way to the one chosen
     problem: str = ""
@@ -59,7 +59,7 @@ class RulesDialog(Dialog):
         super().__init__("Table rules", "wide")
         self._current = rules if callable(rules) else lambda: rules
         self._on_save, self._opened_with = on_save, self._current()
-        self._draft = draft = _Draft(self._opened_with)
+        self._draft = draft = _RulesFormState(self._opened_with)
         self._pricing = Latest[Rules, tuple[str, str]](
             lambda rules: jobs.run_short(_edges, rules), self._priced, self._not_priced
         )

@@ -7,7 +7,11 @@ def counted(number: int, noun: str) -> str:
     >>> counted(1, "round"), counted(1200, "round")
     ('1 round', '1,200 rounds')
     """
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+    return f"{number:,} {plural(number, noun)}"
+
+
+def plural(number: int, noun: str) -> str:
+    return noun if number == 1 else f"{noun}s"
 
 
 def share(part: int, whole: int) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.counting.indices import effects_of_removal
-from engine.analysis.counting.systems import System
+from engine.analysis.counting.systems import DECK, DECK_SIZE, System
 from engine.analysis.solver.edge import house_edge, shoe_edge
-from engine.game.cards import PACK, Counts, full_shoe
+from engine.game.cards import Counts
 from engine.game.rules import Rules
 
 
@@ -29,8 +29,8 @@ def estimated_edge(rules: Rules, system: System, unseen: Counts) -> float:
     The worth of a true count is the slope of the effects of removal on the tags. An unbalanced system's tags are
     shifted to balance, which is the same as allowing for the depth of the shoe.
     """
-    deck = np.array(full_shoe(1))
-    tags = np.array(system.tags) - system.imbalance / len(PACK)
+    deck = np.array(DECK)
+    tags = np.array(system.tags) - system.imbalance / DECK_SIZE
     slope = (deck * tags) @ effects_of_removal(rules) / (deck @ tags**2)
-    true_count = -len(PACK) * (tags @ unseen) / sum(unseen)
+    true_count = -DECK_SIZE * (tags @ unseen) / sum(unseen)
     return float(slope * true_count - house_edge(rules))

@@ -14,20 +14,20 @@ from numpy.typing import NDArray
 
 from engine.analysis.counting.deviations import GAIN_BETS, QUESTIONS, Deviation
 from engine.analysis.counting.method import CountingMethod
-from engine.analysis.counting.systems import Rounding, System, check_countable
+from engine.analysis.counting.systems import DECK, DECK_SIZE, Rounding, System, check_countable
 from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.solver.edge import essentials, house_edge, openings, shoe_edge
 from engine.analysis.solver.values import insurance_values, solve
 from engine.analysis.strategy.basic import basic_strategy
 from engine.analysis.strategy.chart import Cell, Square, square
 from engine.game.actions import Action, Decision
-from engine.game.cards import ACE, PACK, TEN, Counts, full_shoe
+from engine.game.cards import ACE, TEN, Counts
 from engine.game.rules import Rules
 
 REACH = 10  # indices are sought this far from zero, in Hi-Lo true counts or the same rarity in another system
 _FINENESS = 20  # points for each true count
 _DEPTHS = 40
-_DECK = np.array(full_shoe(1))
+_DECK = np.array(DECK)
 _HIT_OR_STAND = {Action.HIT, Action.STAND}
 _CLOSE_CALLS = {False: range(12, 18), True: range(18, 20)}  # [soft] the totals where either of those could be right
 
@@ -91,16 +91,16 @@ def _points(system: System) -> Any:
 
 def _scale(rules: Rules, system: System, rounding: Rounding) -> _Scale:
     """Take the true count to be normal at each depth, and the bet to rise from 1 at Hi-Lo's +1 to 8 at +5."""
-    exact, cards = _points(system) / _FINENESS, rules.decks * len(PACK)
+    exact, cards = _points(system) / _FINENESS, rules.shoe_size
     dealt = np.linspace(4, max(rules.terms.cut, cards // 4), _DEPTHS)[:, None]
-    deviation = len(PACK) * system.spread * np.sqrt(dealt / ((cards - dealt) * (cards - 1)))
+    deviation = DECK_SIZE * system.spread * np.sqrt(dealt / ((cards - dealt) * (cards - 1)))
     density = np.exp(-((exact / deviation) ** 2) / 2) / (deviation * math.sqrt(math.tau))
     money = density / _DEPTHS * (exact[1] - exact[0]) * np.interp(exact / system.size, (1, 5), GAIN_BETS)
     running = _points(system)  # with `_FINENESS` decks left
     if not system.balanced:
-        running = system.imbalance + (exact - system.imbalance) * (cards - dealt) / len(PACK)
+        running = system.imbalance + (exact - system.imbalance) * (cards - dealt) / DECK_SIZE
         running = np.round(2 * running) / 2 if system.has_halves else np.round(running)
-    counted = CountingMethod(system, rounding).convert(running, _FINENESS * len(PACK))
+    counted = CountingMethod(system, rounding).convert(running, _FINENESS * DECK_SIZE)
     return _Scale(np.broadcast_to(counted, money.shape).astype(np.int64), money, system.balanced)
 
 
@@ -119,7 +119,7 @@ def _without(shoe: Counts, cards: tuple[int, ...]) -> Counts:
 
 def _curves(system: System, unseen: list[Counts], values: list[dict[Action, float]]) -> dict[Action, Curve]:
     """Return the parabola through each action's values at the three shoes' true counts, which are 0 in a full shoe."""
-    counts = [system.imbalance - len(PACK) * np.dot(system.tags, cards) / sum(cards) for cards in unseen]
+    counts = [system.imbalance - DECK_SIZE * np.dot(system.tags, cards) / sum(cards) for cards in unseen]
     fits = np.linalg.solve(np.vander(counts), [[each[action] for action in values[0]] for each in values])
     return dict(zip(values[0], (np.vander(_points(system) / _FINENESS, 3) @ fits).T, strict=True))
 
@@ -213,4 +213,4 @@ def _richest_cut(gains: Curve) -> tuple[int, bool] | None:
 def _insurance(rules: Rules, system: System, scale: _Scale) -> Deviation | None:
     unseen = [_without(shoe, (ACE,)) for shoe in _shoes(rules.decks, system)]
     curves = _curves(system, unseen, [insurance_values(rules, False, cards) for cards in unseen])
-    return _deviation(None, Action.DECLINE, Action.INSURE, _Hands(_DECK[ACE - 1] / len(PACK), curves), scale)
+    return _deviation(None, Action.DECLINE, Action.INSURE, _Hands(_DECK[ACE - 1] / DECK_SIZE, curves), scale)

@@ -9,12 +9,12 @@ from engine.analysis.coach.advice import Position
 from engine.analysis.counting.deviations import Deviation, counter_plays
 from engine.analysis.counting.instructions import instruction
 from engine.analysis.counting.method import CountingMethod, DeckEstimate
-from engine.analysis.counting.systems import Rounding, System, aces_seen, running_count, signed
+from engine.analysis.counting.systems import DECK_SIZE, Rounding, System, aces_seen, running_count, signed
 from engine.analysis.strategy.chart import Chart, Square
 from engine.analysis.strategy.examples import LEARNER, MIDDLE, hands_on, laid_out, off_the_top
 from engine.game import events as e
 from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import ACE, PACK, RANKS, SUITS, Card, card_name, points
+from engine.game.cards import ACE, RANKS, SUITS, Card, card_name, points
 from engine.game.hand import Hand, Spot
 from engine.game.rules import Rules, dealer_hits
 from engine.game.table import Table, evolve
@@ -149,7 +149,7 @@ def running_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]
     spots, table = tuple(Spot(number, LEARNER, 0, (Hand(),)) for number in _SPOTS), empty_table(rules)
     for number in range(asked):
         if not table.dealt:
-            shoe = chance.sample(PACK * decks, rules.shoe_size)
+            shoe = chance.sample(rules.pack * decks, rules.shoe_size)
         before, aces_before = running_count(system, decks, table.unseen), aces_seen(decks, table.unseen)
         table = table._replace(round=number + 1, spots=spots, dealer=Hand(), discards=table.dealt)
         tables = tuple(accumulate(_deal(table, shoe), evolve, initial=table))
@@ -201,7 +201,7 @@ def decks_in_words(cards: int) -> str:
     >>> decks_in_words(26), decks_in_words(104), decks_in_words(195), decks_in_words(0)
     ('½', '2', '3¾', '0')
     """
-    whole, quarters = divmod(round(4 * cards / len(PACK)), 4)
+    whole, quarters = divmod(round(4 * cards / DECK_SIZE), 4)
     return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
 
 
@@ -243,7 +243,7 @@ def true_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
             words, adjusted = "What true count do you bet by?", system.ace_weight * (due - aces)
             why = f"{aces_in_words(due)} should have gone by now, so {aces} adds {signed(adjusted)}. "
         answer = CountingMethod(system, syllabus.rounding).convert(running + adjusted, left)
-        result, exact = signed(answer), len(PACK) * (running + adjusted) / left
+        result, exact = signed(answer), DECK_SIZE * (running + adjusted) / left
         if exact != answer:
             rounds = ROUNDS[syllabus.rounding]
             result = f"{exact:+.2f}".rstrip("0").replace("-", "−") + f", which rounds {rounds} to {result}"

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.counting.systems import Rounding, System, divided, running_count
-from engine.game.cards import PACK, RANKS, SUITS, Counts
+from engine.analysis.counting.systems import DECK_SIZE, Rounding, System, divided, running_count
+from engine.game.cards import RANKS, SUITS, Counts
 
 _SLACK = 4  # cards; this near the middle between two marks on the tray, either of them is a fair judgement
 
@@ -22,7 +22,7 @@ class DeckEstimate(StrEnum):
     @property
     def cards(self) -> int:
         """The size of one step."""
-        return {"exact": 1, "quarter": len(PACK) // 4, "half": len(PACK) // 2, "whole": len(PACK)}[self]
+        return {"exact": 1, "quarter": DECK_SIZE // 4, "half": DECK_SIZE // 2, "whole": DECK_SIZE}[self]
 
     def judge(self, cards_left: int) -> int:
         """Return the cards that seem to be left: the nearest step, the higher of two as near, and at least one.

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import mean, pstdev
 
-from engine.game.cards import PACK, TEN, Counts, full_shoe, points
+from engine.game.cards import TEN, Counts, points
+from engine.game.games import GAMES
 from engine.game.refusal import Refused, quoted
 from engine.game.rules import Rules
 
+_COUNTED_GAME = GAMES["blackjack"]  # tags and true counts are for its pack alone: see `Rules.countable`
+DECK, DECK_SIZE = _COUNTED_GAME.pack_counts, len(_COUNTED_GAME.pack)
 MAX_TAG = 5
 MAX_IMBALANCE = 12
 OWN = "own"  # the key of a system whose tags a player chose
@@ -39,7 +42,7 @@ class System:
     @property
     def imbalance(self) -> float:
         """Return what one whole deck adds to the count."""
-        return sum(tag * cards for tag, cards in zip(self.tags, full_shoe(1), strict=True))
+        return sum(tag * cards for tag, cards in zip(self.tags, DECK, strict=True))
 
     @property
     def balanced(self) -> bool:
@@ -52,7 +55,7 @@ class System:
     @property
     def spread(self) -> float:
         """Return the standard deviation of one card's tag."""
-        return pstdev(self.tags[points(card) - 1] for card in PACK)
+        return pstdev(self.tags[points(card) - 1] for card in _COUNTED_GAME.pack)
 
     @property
     def size(self) -> float:
@@ -150,13 +153,13 @@ def running_count(system: System, decks: int, unseen: Counts) -> float:
     >>> running_count(SYSTEMS["hi-lo"], 1, (4, 3, 4, 4, 2, 4, 4, 4, 4, 15))
     2
     """
-    seen = (whole - left for whole, left in zip(full_shoe(decks), unseen, strict=True))
+    seen = (decks * each - left for each, left in zip(DECK, unseen, strict=True))
     return system.initial_count(decks) + sum(tag * cards for tag, cards in zip(system.tags, seen, strict=True))
 
 
 def aces_seen(decks: int, unseen: Counts) -> int:
     """Return the side count: the aces seen since the shuffle."""
-    return full_shoe(decks)[0] - unseen[0]
+    return decks * DECK[0] - unseen[0]
 
 
 def true_count(running: float, cards_left: int, rounding: Rounding = Rounding.FLOOR) -> int:
@@ -165,7 +168,7 @@ def true_count(running: float, cards_left: int, rounding: Rounding = Rounding.FL
     >>> [true_count(-3, 104, rounding) for rounding in Rounding]
     [-2, -1, -2]
     """
-    return int(divided(running * len(PACK), max(cards_left, 1), rounding))
+    return int(divided(running * DECK_SIZE, max(cards_left, 1), rounding))
 
 
 def divided(dividend: float, divisor: int, rounding: Rounding) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.method import CountingMethod, DeckEstimate
 from engine.analysis.counting.systems import Rounding, System, check_countable, signed
-from engine.game.cards import Counts, full_shoe
+from engine.game.cards import Counts
 from engine.game.money import DOLLAR, Cents, dollars
 from engine.game.offers import check_bet
 from engine.game.refusal import Refused
@@ -136,7 +136,7 @@ class Plan:
     def _check_breaks(self) -> None:
         if self.sit_out_below is not None and not self.others:
             raise Refused("No cards are dealt while the only player sits out. Add another player, or play on.")
-        fresh = self.count_at(full_shoe(self.rules.decks))
+        fresh = self.count_at(self.rules.full_shoe)
         if self.leaves_at(fresh):
             raise Refused(
                 f"A fresh shoe counts {signed(fresh)}, so you would leave it at once. Leave at a lower count."

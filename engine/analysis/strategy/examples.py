@@ -10,7 +10,7 @@ from engine.analysis.coach.advice import Position
 from engine.analysis.strategy.chart import Square, dealer_cards, rows_of, square
 from engine.game.actions import Action, Decision, allowed
 from engine.game.bonuses import TRIO_POINTS, common_suit, trio_card, trio_cards
-from engine.game.cards import ACE, PACK, SUITS, TEN, Card, points
+from engine.game.cards import ACE, SUITS, TEN, Card, points
 from engine.game.events import PlayerId
 from engine.game.hand import Hand, Spot
 from engine.game.money import DOLLAR
@@ -78,7 +78,7 @@ def off_the_top(rules: Rules, hand: Decision, offered: frozenset[Action] | None 
     return Position(rules, hand, offered or allowed(rules, hand), unseen, bet, suited=suited)
 
 
-def dress(values: Sequence[int], chance: Random, pack: Sequence[Card] = PACK) -> list[Card]:
+def _dress(values: Sequence[int], chance: Random, pack: Sequence[Card]) -> list[Card]:
     """Return a different card of one pack for each of these points."""
     cards = chance.sample(pack, len(pack))
     return [cards.pop([points(card) for card in cards].index(value)) for value in values]
@@ -87,7 +87,7 @@ def dress(values: Sequence[int], chance: Random, pack: Sequence[Card] = PACK) ->
 def dress_decision(rules: Rules, hand: Decision, chance: Random) -> tuple[list[Card], list[Card]]:
     """Return cards for the dealer and for the hand. Where suits matter they are the decision's, or else mixed."""
     while True:
-        cards = dress([*hand.dealer, *hand.cards], chance, rules.pack)
+        cards = _dress([*hand.dealer, *hand.cards], chance, rules.pack)
         dealer, held = cards[: len(hand.dealer)], cards[len(hand.dealer) :]
         if hand.suits:
             held = [Card(card[0] + suit) for card, suit in zip(held, hand.suits, strict=True)]

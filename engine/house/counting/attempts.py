@@ -4,8 +4,7 @@ import json
 from random import Random
 from typing import NamedTuple
 
-from engine.analysis.counting.systems import why_uncounted
-from engine.game.cards import PACK
+from engine.analysis.counting.systems import DECK_SIZE, why_uncounted
 from engine.game.events import PlayerId
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
@@ -17,8 +16,8 @@ from engine.house.store.database import Database
 
 ROUNDS_BETWEEN_CHECKS = (2, 6)
 _LENGTHS = (1, 3, 6)  # in shoes of about four decks dealt
-_CARDS_A_SHOE = 4 * len(PACK)
-_SHALLOWEST_CUT = len(PACK) // 4
+_CARDS_A_SHOE = 4 * DECK_SIZE
+_SHALLOWEST_CUT = DECK_SIZE // 4
 _CARDS_A_HAND = 3  # a little over the average
 
 

@@ -24,7 +24,7 @@ _ACCOUNT = """
 """
 
 
-class _Account(NamedTuple):
+class _GuestPurse(NamedTuple):
     """A guest's purse as it stood after their last finished round."""
 
     net: Cents
@@ -37,7 +37,7 @@ class Standings:
 
     def __init__(self, house: House, tables: OpenTables, guests: Guests, nights: Nights) -> None:
         self._house, self._tables, self._guests, self._nights = house, tables, guests, nights
-        self._accounts: dict[PlayerId, dict[Scope, _Account]] = {}
+        self._accounts: dict[PlayerId, dict[Scope, _GuestPurse]] = {}
         self._ranked: list[StandingsRow] | None = None
         self._lines: dict[PlayerId | None, StandingsRow] = {}
 
@@ -114,12 +114,12 @@ class Standings:
         finalists.sort(key=lambda each: (not each[0], -each[1].deciding_score, -each[0]))
         return results.numbered([*(row for _, row in finalists), *others], night.least_rounds)
 
-    def _account(self, player: PlayerId, scope: Scope) -> _Account:
+    def _account(self, player: PlayerId, scope: Scope) -> _GuestPurse:
         accounts = self._accounts.setdefault(player, {})
         if scope not in accounts:
             net, rebuys, bets = self._house.database.run(_ACCOUNT, (player, scope)).fetchone()
             unsettled = self._unsettled(player, scope)
-            accounts[scope] = _Account(int(net or 0) + sum(unsettled), rebuys, bets - len(unsettled))
+            accounts[scope] = _GuestPurse(int(net or 0) + sum(unsettled), rebuys, bets - len(unsettled))
         return accounts[scope]
 
     def _unsettled(self, player: PlayerId, scope: Scope) -> list[Cents]:

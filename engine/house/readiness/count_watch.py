@@ -6,8 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.analysis.counting.method import CountingMethod
-from engine.analysis.counting.systems import aces_seen, running_count
-from engine.game.cards import PACK
+from engine.analysis.counting.systems import DECK_SIZE, aces_seen, running_count
 from engine.game.refusal import Stale
 from engine.house.counting.attempts import CheckAnswer, next_check, record_answer
 from engine.house.counting.display import CountMemory, recall, remember
@@ -149,7 +148,7 @@ class CountWatch:
         if attempt:
             return check if table.round >= attempt.check_at else None
         if memory.answered_seq == table.seq:
-            answer, decks_left = self._marked(memory.said, aces=aces), sum(table.unseen) / len(PACK)
+            answer, decks_left = self._marked(memory.said, aces=aces), sum(table.unseen) / DECK_SIZE
             return check._replace(verdict=Verdict(answer, decks_left, memory.correct, memory.asked))
         due = memory.check_round is not None and table.round >= memory.check_round
         return check if due and not self._seat.ending else None

@@ -23,7 +23,7 @@ class Edge(NamedTuple):
     problem: str = ""
 
 
-class _Shoe(NamedTuple):
+class _EdgeRequest(NamedTuple):
     rules: Rules
     system: System
     unseen: Counts
@@ -35,7 +35,7 @@ class EdgeWatch:
     def __init__(self, visit: Visit, seat: CounterSeat, jobs: Jobs, preferences: Callable[[], Preferences]) -> None:
         self._visit, self._seat, self._jobs, self._preferences = visit, seat, jobs, preferences
         self.edge: Edge | None = None
-        self._shoe: _Shoe | None = None
+        self._shoe: _EdgeRequest | None = None
         self._working = Latest(self._work_out, self._take, self._do_without)
         visit.on_refresh.subscribe(self.refresh)
         self.refresh()
@@ -43,7 +43,7 @@ class EdgeWatch:
     def refresh(self) -> None:
         chosen, state, table, shoe = self._preferences(), self._seat.state, self._visit.table, None
         if chosen.show_edge and table.rules.countable and self._visit.offer.round is not None and not state.attempt:
-            shoe = _Shoe(table.rules, chosen_method(state.adopted, chosen).betting_system, table.unseen)
+            shoe = _EdgeRequest(table.rules, chosen_method(state.adopted, chosen).betting_system, table.unseen)
         if shoe == self._shoe:
             return
         self._shoe, self.edge = shoe, Edge(shoe.system) if shoe else None
@@ -52,7 +52,7 @@ class EdgeWatch:
         else:
             self._working.cancel()
 
-    async def _work_out(self, shoe: _Shoe) -> Edge:
+    async def _work_out(self, shoe: _EdgeRequest) -> Edge:
         return await self._jobs.run_short(_edge, shoe)
 
     def _take(self, edge: Edge) -> None:
@@ -63,7 +63,7 @@ class EdgeWatch:
             self.edge = self.edge._replace(problem=problem)
 
 
-def _edge(shoe: _Shoe) -> Edge:
+def _edge(shoe: _EdgeRequest) -> Edge:
     from engine.analysis.counting.edges import edges
 
     return Edge(shoe.system, *edges(*shoe))

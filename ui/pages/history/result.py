@@ -16,7 +16,7 @@ from ui.kit.table import Cell, table
 from ui.pages.history.rounds import replay_path
 from ui.pages.history.state import HistoryState
 from ui.words import history as words
-from ui.words.numbers import counted
+from ui.words.numbers import plural
 
 _BAND = 1.96  # standard deviations, which hold 19 results in 20
 _BAND_NAME = "Usual luck"
@@ -49,19 +49,19 @@ class ResultPanel(ui.element):
             heading("", "eyebrow").bind_text_from(self._shown, "selection", words.narrowed_to)
             self._build_amount("figure", "total-result", lambda sums: sums.net, partial(dollars, signed=True))
             with box("counts"):
-                self._build_count("rounds", lambda sums: counted(sums.rounds, "round"))
-                self._build_count("wins", lambda sums: f"{sums.wins:,} won")
-                self._build_count("pushes", lambda sums: f"{sums.pushes:,} pushed")
-                self._build_count("blackjacks", lambda sums: counted(sums.blackjacks, "blackjack"))
-                accuracy = self._build_count("accuracy", lambda sums: f"{words.accuracy(sums)} of choices right")
+                self._build_count("rounds", lambda sums: f"{sums.rounds:,}", lambda sums: plural(sums.rounds, "round"))
+                self._build_count("wins", lambda sums: f"{sums.wins:,}", lambda _: "won")
+                self._build_count("pushes", lambda sums: f"{sums.pushes:,}", lambda _: "pushed")
+                self._build_count(
+                    "blackjacks", lambda sums: f"{sums.blackjacks:,}", lambda sums: plural(sums.blackjacks, "blackjack")
+                )
+                accuracy = self._build_count("accuracy", words.accuracy, lambda _: "of choices right")
                 accuracy.bind_visibility_from(self._shown, "totals", lambda sums: sums.decisions > 0)
 
-    def _build_count(self, name: str, told: _Words) -> ui.element:
-        """Add a phrase whose first word, a figure, stands out."""
+    def _build_count(self, name: str, figure: _Words, of_what: _Words) -> ui.element:
         with box(tag="span") as phrase:
-            figure = tagged("b", data_testid=f"total-{name}")
-            figure.bind_text_from(self._shown, "totals", lambda sums: told(sums).partition(" ")[0])
-            tagged("span").bind_text_from(self._shown, "totals", lambda sums: told(sums).partition(" ")[2])
+            tagged("b", data_testid=f"total-{name}").bind_text_from(self._shown, "totals", figure)
+            tagged("span").bind_text_from(self._shown, "totals", of_what)
         return phrase
 
     def _build_part(self, name: str, amount: Callable[[Totals], Cents], note: _Words) -> ui.element:

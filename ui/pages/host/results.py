@@ -30,7 +30,7 @@ class _ResultsState:
 
 
 @binding.bindable_dataclass
-class _Line:
+class _StandingsLine:
     standing: StandingsRow
     may_give: bool = False
 
@@ -39,7 +39,7 @@ class ResultsPanels:
     def __init__(self, host: Host, attempt: Attempt) -> None:
         self._host, self._floor, self._attempt = host, host.floor, attempt
         self._shown = shown = _ResultsState()
-        self._lines: list[tuple[ui.element, _Line]] = []
+        self._lines: list[tuple[ui.element, _StandingsLine]] = []
         self._most: int | None = _ROWS_AT_FIRST
         self._past_as_of: object = None
         with box("panel", tag="section", aria_label="Standings").bind_visibility_from(shown, "on"):
@@ -72,7 +72,7 @@ class ResultsPanels:
         self._most = None
 
     def _add(self, standing: StandingsRow) -> None:
-        line, host, attempt = _Line(standing), self._host, self._attempt
+        line, host, attempt = _StandingsLine(standing), self._host, self._attempt
 
         def action(label: str, ask: Callable[[PlayerId], None]) -> Press:
             """Add a button for the guest whom the line showed when it was pressed. Lines change guests as scores do."""

@@ -5,8 +5,7 @@ from functools import partial
 
 from nicegui import ui
 
-from engine.analysis.counting.systems import signed
-from engine.game.cards import PACK
+from engine.analysis.counting.systems import DECK_SIZE, signed
 from engine.game.money import dollars
 from engine.house.play.visit import Visit
 from engine.house.readiness.count_watch import CountReading, CountWatch, Discards
@@ -76,7 +75,7 @@ def counter_notes(visit: Visit, seat: CounterSeat, count: CountWatch, edge: Edge
 
 
 def _fill(tray: Discards) -> str:
-    return f"{min(1, tray.cards / (tray.decks * len(PACK))):.1%}"
+    return f"{min(1, tray.cards / (tray.decks * DECK_SIZE)):.1%}"
 
 
 def break_buttons(visit: Visit, seat: CounterSeat, row: ui.element) -> None:

@@ -3,8 +3,7 @@
 from nicegui import ui
 
 from engine.analysis.counting.ladder import ROUNDS, RUNGS, Rung, Syllabus, rung_after
-from engine.analysis.counting.systems import signed, true_count
-from engine.game.cards import PACK
+from engine.analysis.counting.systems import DECK_SIZE, signed, true_count
 from engine.house.training.rung import PACES, RungDrill, RungResult
 from engine.house.training.scores import Score
 from ui.console.counting import card_values
@@ -67,7 +66,7 @@ def outcome(drill: RungDrill, result: RungResult) -> None:
 
 def _facts(syllabus: Syllabus) -> dict[str, object]:
     system, rounding = syllabus.system, syllabus.rounding
-    up, down = (signed(true_count(running, 2 * len(PACK), rounding)) for running in (7, -7))
+    up, down = (signed(true_count(running, 2 * DECK_SIZE, rounding)) for running in (7, -7))
     return {
         "name": system.name,
         "count": syllabus.count_name,

@@ -3,8 +3,7 @@
 from nicegui import ui
 
 from engine.analysis.counting.ladder import RungQuestion, decks_in_words
-from engine.analysis.counting.systems import signed
-from engine.game.cards import PACK
+from engine.analysis.counting.systems import DECK_SIZE, signed
 from ui.kit.elements import box, set_attributes, set_vars
 
 
@@ -14,7 +13,7 @@ class Tray(ui.element):
     def __init__(self, decks: int) -> None:
         super().__init__()
         set_vars(self.classes("side-view").props("data-testid=tray"), decks=decks)
-        self._cards = decks * len(PACK)
+        self._cards = decks * DECK_SIZE
         self.spoken = ""  # what it shows, for a screen reader
         with self:
             with box("holder", role="img") as self._holder:
@@ -24,7 +23,7 @@ class Tray(ui.element):
                         ui.label(str(mark))
             with box("beside") as self._scale:
                 ui.label("1 deck")
-                set_vars(box("edges"), cards=len(PACK))
+                set_vars(box("edges"), cards=DECK_SIZE)
             with box("givens") as self._givens:
                 self._running, self._left = _given("Running count", "given-count"), _given("Decks left", "given-decks")
                 with box() as self._side_count:

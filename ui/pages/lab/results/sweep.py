@@ -4,7 +4,7 @@ from typing import Any
 
 from nicegui import binding, ui
 
-from engine.game.cards import PACK
+from engine.analysis.counting.systems import DECK_SIZE
 from engine.game.money import DOLLAR
 from engine.house.lab.sweep import Sweep
 from engine.house.lab.view import LabView
@@ -55,7 +55,7 @@ class SweepPanel(ui.card):
 
     def _draw(self, sweep: Sweep | None) -> None:
         if sweep:
-            decks = [round(cut / len(PACK), 2) for cut in sweep.cuts]
+            decks = [round(cut / DECK_SIZE, 2) for cut in sweep.cuts]
             lines = [_line(sweep, decks, place) for place in range(len(sweep.spreads))]
             self._plot.options["xAxis"].update(min=decks[0], max=decks[-1])
             self._plot.options["series"] = lines
