@@ -50,7 +50,8 @@ def _hand_states(terms: Terms, origin: HandOrigin, start: Start) -> list[_HandSt
 
     @cache
     def number(hard: int, soft: bool, cards: int, stake: int, drawn: int) -> int:
-        total, stakes, rescue_pays = best_total(hard, soft), {}, -inf
+        total, rescue_pays = best_total(hard, soft), -inf
+        stakes: dict[int, int] = {}  # after each play that takes a card
         if total > 21:
             pays = rules["bust_pays"][stake, [BLACKJACK if each == BLACKJACK else BUST for each in COLUMNS.values()]]
         else:
