@@ -1,4 +1,5 @@
-// What only a browser can do: load the deck, catch double taps, fold the menu, and measure where a card comes from.
+// What only a browser can do: load the deck, catch double taps, fold the menu, let Back close a dialog, and measure
+// where a card comes from.
 const upcard = { images: [] };
 
 upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assign(new Image(), { src })));
@@ -46,6 +47,21 @@ upcard.showMenu = (open) => {
 };
 addEventListener("click", ({ target }) => upcard.showMenu(!!target.closest(".burger") && !document.documentElement.dataset.menu));
 addEventListener("keydown", ({ key }) => key === "Escape" && upcard.showMenu(false));
+
+// A dialog lays a spare entry on the browser's history, for Back to take. Closing it in another way leaves that entry, since
+// going back by script would race with whatever the dialog's button does next. The next Back then passes straight through.
+upcard.catchBack = () => {
+  if (history.state === "spare") return;
+  history.replaceState("under the spare", "");
+  history.pushState("spare", "");
+};
+addEventListener("popstate", ({ state }) => {
+  if (state !== "under the spare") return;
+  const closers = [...document.querySelectorAll(".dialog-head .close")];
+  if (!closers.length) return history.back();
+  closers.pop().click();
+  if (closers.length) upcard.catchBack();
+});
 
 addEventListener("animationstart", ({ animationName, target }) => {
   const shoe = animationName === "deal" && target.closest(".table")?.querySelector(".shoe");

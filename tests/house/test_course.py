@@ -1,6 +1,7 @@
 """The course: its set hands, its sets and test, and a player's progress."""
 
 import asyncio
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,16 +14,17 @@ from engine.game.actions import Action, Decision
 from engine.game.asked import Ranks
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
-from engine.house.play.house import Defaults, House
+from engine.house.play.house import Defaults, House, NewShoe
 from engine.house.store.database import Database
 from engine.house.store.players import tables_of_players
+from engine.house.training.course.bookmarks import MOST_KEPT, Bookmarks, Places
 from engine.house.training.course.evening import evening
 from engine.house.training.course.hands import last_test, rule_set
 from engine.house.training.course.learner import Learner
 from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES, Outline
 from engine.house.training.course.walkthrough import Walkthrough
 from engine.house.workers.consulting import consult
-from ui.words import reasons
+from ui.words import course, reasons
 
 PLAYER = 2**32
 WON = {
@@ -44,10 +46,15 @@ class Inline:
 
 
 @pytest.fixture
-def learner():
+def house():
     house = House(Database.in_memory(), Defaults())
-    yield Learner(house, Inline(), PLAYER)
+    yield house
     house.database.close()
+
+
+@pytest.fixture
+def learner(house):
+    return Learner(house, Inline(), Bookmarks(), PLAYER)
 
 
 def shown(visit):
@@ -61,16 +68,15 @@ def coming(learner):
     return chapter and chapter.name
 
 
-def sit_test(learner, wrong_on):
-    """Take the test, and get wrong each hand whose right move is one of these."""
-    _, thumbs, quiz = asyncio.run(learner.quiz("test"))
+def sit(learner, name, wrong_on=()):
+    """Play a quiz to its end, and get wrong each hand whose right move is one of these."""
+    quiz = asyncio.run(learner.quiz(name))
     while not quiz.finished:
-        quiz.deal()
         right = quiz.exercise.thumb.action
         if right in wrong_on:
-            assert not quiz.answer(quiz.turn, min(quiz.offered - {right}))
-        assert quiz.answer(quiz.turn, right)
-    learner.finish_test(thumbs, quiz)
+            quiz = quiz.answer(quiz.turn, min(quiz.exercise.offered - {right}))
+        quiz = quiz.answer(quiz.turn, right)
+    learner.keep(quiz)
     return quiz
 
 
@@ -96,30 +102,82 @@ def test_set_hands_are_played_by_the_chart_and_end_as_the_words_say(chapter):
 def test_a_set_has_three_hands_for_its_rule_and_two_against_and_the_test_has_every_rule(name):
     rules, chance = PRESETS[name], Random(1)
     thumbs, basic = rules_of_thumb(rules), chart(rules)
-    asked = last_test(rules, basic, thumbs, chance)
+    asked = list(last_test(rules, basic, thumbs, chance))
     assert len(asked) == 20 and set(thumbs.learned) <= {each.thumb for each in asked}
     for count, thumb in enumerate(thumbs.learned, 1):
         exercises = rule_set(rules, basic, thumbs.first(count), chance)
         assert [each.thumb == thumb for each in exercises].count(True) == 3 and exercises[0].thumb == thumb
         assert len(exercises) == 5
         asked += exercises
-    for hand, offered, thumb in asked:
+    for hand, offered, thumb, _ in asked:
         assert basic(hand.cards, hand.upcard, offered) == thumb.action
 
 
 def test_the_course_goes_on_from_the_furthest_chapter_and_a_failed_test_says_what_to_practise(learner):
     assert coming(learner) == "aim"
-    learner.finish(asyncio.run(learner.quiz("rule-1"))[0])
+    learner.finish(asyncio.run(learner.quiz("rule-1")).chapter)
     assert coming(learner) == "rule-2"
-    failed = sit_test(learner, {Action.DOUBLE})
+    failed = sit(learner, "test", {Action.DOUBLE})
     assert len(failed.marks) == 20 and {thumb.action for thumb in failed.broken} == {Action.DOUBLE}
     assert coming(learner) == "rule-2" and "test" not in learner.standings
-    assert sum(sit_test(learner, {Action.DECLINE}).marks) == 19
+    assert [thumb.action for thumb in asyncio.run(learner.outline(learner.table)).learned.learned] == [Action.STAND]
+    assert sum(sit(learner, "test", {Action.DECLINE}).marks) == 19
     assert coming(learner) == "casino"
     learner.finish(CASINO)
     assert coming(learner) is None
     with pytest.raises(Refused, match="needs only 10 rules"):
         asyncio.run(learner.quiz("rule-12"))
+
+
+def test_a_quiz_carries_on_where_it_was_left_and_starts_again_once_it_has_ended(learner):
+    quiz = asyncio.run(learner.quiz("rule-1")).begin()
+    learner.keep(quiz.answer(0, Action.HIT))
+    again = asyncio.run(learner.quiz("rule-1"))
+    assert (again.table(), again.slip, again.marks) == (quiz.table(), Action.HIT, [False])
+    assert course.answer(again).startswith("Stand on 13 to 16 against 2 to 6. Hitting here gives away $")
+    with pytest.raises(Stale):
+        again.answer(0, Action.STAND)
+    assert sit(learner, "rule-1").marks == [False, True, True, True, True]
+    assert asyncio.run(learner.quiz("rule-1", as_ended=True)).finished
+    assert not asyncio.run(learner.quiz("rule-1")).begun
+
+
+def test_a_quiz_is_dealt_anew_for_another_table(learner, house):
+    learner.keep(asyncio.run(learner.quiz("test")).begin())
+    house.play(PLAYER, NewShoe(PRESETS["strip"]))
+    quiz = asyncio.run(learner.quiz("test"))
+    assert (quiz.rules, quiz.begun) == (PRESETS["strip"], False)
+
+
+def test_set_hands_carry_on_after_a_reload_at_every_step(learner):
+    walk, wanted = learner.walkthrough(BASICS[2]), []
+    while not walk.finished:
+        wanted.append(walk.wanted)
+        step = (
+            partial(walk.act, walk.prompt.id, walk.wanted) if walk.wanted else partial(walk.deal, walk.table.round + 1)
+        )
+        walk.attempt(step)
+        before, walk = shown(walk), learner.walkthrough(BASICS[2], as_ended=True)
+        assert (walk.table.spots, walk.table.dealer) == (before.table.spots, before.table.dealer)
+        before.close()
+    assert wanted == [None, "double", None, "split", "stand", "stand", None, "decline", "stand"]
+    walk.close()
+    walk = learner.walkthrough(BASICS[2])
+    assert walk.table.round == 0
+    walk.close()
+
+
+def test_the_bookmark_that_was_moved_longest_ago_is_the_one_forgotten():
+    places = Places()
+    for player in (*range(MOST_KEPT), 0, MOST_KEPT):
+        places.keep(player, "aim", 3)
+    assert [places.find(player, "aim") for player in (0, 1, 2, MOST_KEPT)] == [3, None, 3, 3]
+
+
+def test_a_rule_that_widens_an_earlier_one_says_what_is_new():
+    thumbs = rules_of_thumb(Rules())
+    assert course.why(thumbs.learned[6], thumbs).endswith("What is new is 11 against 10.")
+    assert "new" not in course.why(thumbs.learned[1], thumbs)
 
 
 def test_progress_is_among_what_is_erased_with_a_player():

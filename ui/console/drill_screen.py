@@ -24,6 +24,7 @@ class DrillState:
     score: str = ""
     tally: str = ""
     caption: str = ""  # on the felt
+    title: str = _VERDICTS[None]  # over the coach's words
     words: str = ""  # the coach's
     right: bool | None = None  # whether the answer that the coach's words are about was right
     spoken: str = ""  # for a screen reader
@@ -52,7 +53,7 @@ class DrillScreen:
             ui.label().classes("unseen").props("aria-live=polite").bind_text_from(shown, "spoken")
         with frame.corner:
             sound_button(frame)
-            link("", back, "button icon close", aria_label="Leave the drill", title="Leave the drill")
+            link("", back, "button icon close", aria_label="Leave", title="Leave")
 
     def lay(self, table: Table) -> None:
         places = [Place(spot.number, spot) for spot in table.spots]
@@ -73,13 +74,13 @@ class DrillScreen:
         self._cues += 1
         set_attributes(self.felt, data_cue=f"{sound} {self._cues}")
 
-    def say(self, words: str, right: bool | None = None) -> None:
+    def say(self, words: str, right: bool | None = None, title: str = "") -> None:
         """Have the coach speak. With `right`, the words are a verdict on an answer."""
-        self.shown.words, self.shown.right = words, right
+        self.shown.words, self.shown.right, self.shown.title = words, right, title or _VERDICTS[right]
 
     def _build_coach(self) -> None:
         shown, coach = self.shown, CoachBox()
-        set_attributes(coach.title, data_testid="verdict").bind_text_from(shown, "right", _VERDICTS.get)
+        set_attributes(coach.title, data_testid="verdict").bind_text_from(shown, "title")
         set_attributes(coach.aside, data_testid="accuracy").bind_text_from(shown, "tally")
         coach.words.bind_text_from(shown, "words")
         bind_attribute(coach, "data_right", shown, "right", lambda right: right or None)

@@ -9,7 +9,7 @@ from ui.kit.elements import box, heading, paragraph
 
 
 class Dialog:
-    """Opens as soon as it is made. Fill `body`, which scrolls, and `foot`, which stays in view."""
+    """Opens as soon as it is made. Fill `body`, which scrolls, and `foot`, which stays in view. Back closes it."""
 
     def __init__(self, title: str, classes: str = "") -> None:
         content = ui.context.client.content
@@ -18,6 +18,7 @@ class Dialog:
         with content:
             self._dialog = ui.dialog(value=True)
         self._dialog.props.update({"aria-label": title, "transition-duration": 120})
+        self._dialog.on("before-show", js_handler="() => upcard.catchBack()")
         self._dialog.on("hide", self._dialog.delete)
         with self._dialog, box(f"dialog {classes}"):
             with box("dialog-head"):

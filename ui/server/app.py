@@ -15,6 +15,7 @@ from engine.house.play.house import Defaults, House
 from engine.house.players.hand_overs import HandOvers
 from engine.house.store.database import Database, StoredDatabase
 from engine.house.store.players import kept_secret
+from engine.house.training.course.bookmarks import Bookmarks
 from engine.house.workers.jobs import Jobs
 from ui.kit import assets
 from ui.pages import cards, errors, hand_over, join
@@ -54,6 +55,7 @@ def build_site(
         historian=Historian(database, jobs),
         reception=Reception(Floor(house)),
         hand_overs=HandOvers(database, uptime),
+        bookmarks=Bookmarks(),
     )
 
 

@@ -13,6 +13,7 @@ from engine.house.history.historian import Historian
 from engine.house.play.house import House
 from engine.house.players.hand_overs import HandOvers
 from engine.house.store.retired import is_retired
+from engine.house.training.course.bookmarks import Bookmarks
 from engine.house.workers.jobs import Jobs
 from ui.site.address import Address
 from ui.site.cookie import cookie_of
@@ -28,6 +29,7 @@ class Site:
     historian: Historian
     reception: Reception
     hand_overs: HandOvers
+    bookmarks: Bookmarks
 
     @property
     def floor(self) -> Floor:

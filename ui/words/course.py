@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
-from engine.analysis.strategy.thumbs import Thumb
+from engine.analysis.strategy.thumbs import Thumb, Thumbs
 from engine.game.actions import Action
 from engine.game.games import GAMES
-from engine.house.training.course.outline import Chapter
-from ui.words.thumbs import saying
+from engine.game.money import dollars
+from engine.house.training.course.outline import START, Chapter
+from engine.house.training.course.quiz import BET, Quiz
+from ui.words.reasons import DOING
+from ui.words.thumbs import hands, ruling, saying, upcards
 
 _UNBREAKABLE = "\u00a0"
+COPYING = "Hit on 16 or less, and stand on 17 or more."
 TITLES = {
     "aim": "Your first hands",
     "dealer": "The dealer, and blackjack",
@@ -141,8 +145,25 @@ def short_title(chapter: Chapter) -> str:
     return chapter.name.replace("-", " ").capitalize() if chapter.thumb else title(chapter)
 
 
-def why(thumb: Thumb) -> str:
-    """Return the idea behind a rule, in a sentence or two."""
+def question(quiz: Quiz) -> str:
+    """Return what the coach says of a hand before it is answered."""
+    if thumb := quiz.chapter.thumb:
+        return f"{saying(thumb)}. Does that fit this hand? If not, play as you did before."
+    return COPYING if quiz.chapter == START else "What is your move?"
+
+
+def answer(quiz: Quiz) -> str:
+    """Return the rule for the hand in play, and what a wrong move on it has cost."""
+    rule = COPYING if quiz.chapter == START else ruling(quiz.exercise.thumb)
+    if quiz.slip and (cost := quiz.exercise.cost_of(quiz.slip)):
+        return f"{rule} {DOING[quiz.slip].capitalize()} here gives away {dollars(round(cost * BET))}, on average."
+    return rule
+
+
+def why(thumb: Thumb, among: Thumbs) -> str:
+    """Return the idea behind a rule, in a sentence or two. One that widens an earlier rule says what it adds."""
+    if (news := among.news_in(thumb)) != thumb:
+        return f"This widens a rule that you know. What is new is {hands(news)} against {upcards(news)}."
     match thumb.action, thumb.section:
         case Action.STAND, _:
             return (

@@ -4,13 +4,13 @@ from datetime import date
 
 from engine.game.actions import Action
 from engine.game.money import dollars
-from engine.house.training.daily import DailyRecord, DailyScore, DailyTry
+from engine.house.training.daily import DailyAnswer, DailyRecord, DailyScore, DailyTry
 from engine.house.training.daily_hands import BET, HANDS, RULES, STAGE_LENGTH, Puzzle
 from ui.words import reasons, rulebook
 from ui.words.numbers import counted
 
 TITLE = "Daily hands"
-PITCH = "Twenty hands, the same for everyone today. Make one choice on each. The last are close calls."
+PITCH = "Twenty hands, the same for everyone today. One choice on each, from plain to close."
 TERMS = (
     f"Each is for {dollars(BET)}. You score what your choices give away, so luck has no part. Your first try counts."
 )
@@ -49,6 +49,10 @@ def call(puzzle: Puzzle, action: Action) -> str:
     if grade.better:
         return f"✗ {reasons.DOING[grade.better].capitalize()} was better, by {dollars(grade.cost)}"
     return f"✓ {reasons.DOING[action].capitalize()} is right"
+
+
+def looking_back(answer: DailyAnswer) -> str:
+    return f"{'✗' if answer.cost else '✓'} Hand {answer.number} was {'wrong' if answer.cost else 'right'}"
 
 
 def you_had(puzzle: Puzzle) -> str:

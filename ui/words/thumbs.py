@@ -7,11 +7,9 @@ from engine.analysis.strategy.thumbs import HIT_LOW, NO_INSURANCE, STAND_HIGH, T
 from engine.game.actions import Action
 from engine.game.cards import ACE
 
-_FALLBACKS = {
-    HIT_LOW: "Hit on 16 or less, unless another rule applies",
-    STAND_HIGH: "Stand on 17 or more, unless another rule applies",
-    NO_INSURANCE: "Never take insurance or even money",
-}
+_PLAINLY = {HIT_LOW: "hit on 16 or less", STAND_HIGH: "stand on 17 or more"}
+_FALLBACKS = {thumb: f"{words.capitalize()}, unless another rule applies" for thumb, words in _PLAINLY.items()}
+_FALLBACKS[NO_INSURANCE] = "Never take insurance or even money"
 _VERBS = {Action.STAND: "Stand on", Action.HIT: "Never stand on"}
 
 
@@ -39,6 +37,13 @@ def hands(thumb: Thumb) -> str:
 
 def upcards(thumb: Thumb) -> str:
     return _run(["ace" if card == ACE else label(card) for card in thumb.upcards], "or")
+
+
+def ruling(thumb: Thumb) -> str:
+    """Return the rule that decides a hand, for someone who has that hand before them."""
+    if thumb in _PLAINLY:
+        return f"No other rule fits, so {_PLAINLY[thumb]}."
+    return f"{saying(thumb)}."
 
 
 def cited(thumb: Thumb) -> str:

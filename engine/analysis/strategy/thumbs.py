@@ -69,6 +69,13 @@ class Thumbs:
     def first(self, count: int) -> "Thumbs":
         return Thumbs(self.learned[:count])
 
+    def news_in(self, thumb: Thumb) -> Thumb:
+        """Return the rows and upcards of one of these rules on which it says what no earlier one has."""
+        earlier = [each for each in self.learned[: self.learned.index(thumb)] if each.action is thumb.action]
+        new = [place for place in thumb.squares if not any(each.covers(place) for each in earlier)]
+        rows, upcards = dict.fromkeys(place.row for place in new), {place.upcard for place in new}
+        return thumb._replace(rows=tuple(rows), upcards=tuple(card for card in thumb.upcards if card in upcards))
+
     def deciding(self, hand: Decision, offered: Collection[str]) -> Thumb:
         """Return the rule that says how to play a hand."""
         if Action.DECLINE in offered:

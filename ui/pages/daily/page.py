@@ -87,22 +87,25 @@ class DailyPage:
             screen.phase("dealing")
             return
         puzzle = self._puzzles[number - 1]
-        self._comment()
+        self._comment(moved_on=True)
         screen.ask(puzzle.hand.table(number), words.in_turn(number))
         screen.cue("card")
         self._actions.moves = Moves(RULES, puzzle.advice.position.offered, number)
         screen.phase("deciding")
 
-    def _comment(self) -> None:
-        """Have the coach speak of the latest answer."""
+    def _comment(self, *, moved_on: bool = False) -> None:
+        """Have the coach speak of the latest answer. Once the next hand is out, that must not pass for its verdict."""
         self._screen.shown.tally = words.so_far(self._tried)
         if not self._tried.answers:
             self._screen.say(words.OPENING)
             return
         last = self._tried.answers[-1]
         puzzle = self._puzzles[last.number - 1]
-        about = words.you_had(puzzle)
-        self._screen.say(f"{about} {words.verdict(puzzle, last.action)}", right=not last.cost)
+        verdict = f"{words.you_had(puzzle)} {words.verdict(puzzle, last.action)}"
+        if moved_on:
+            self._screen.say(verdict, title=words.looking_back(last))
+        else:
+            self._screen.say(verdict, right=not last.cost)
 
     def _show_result(self) -> None:
         record, screen = self._daily.record(), self._screen

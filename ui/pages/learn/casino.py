@@ -52,8 +52,8 @@ class EveningState:
 class CasinoPage:
     def __init__(self, site: Site) -> None:
         frame = Frame(site, course.title(CASINO), "/learn", ("course", "learn"))
-        self._learner, self._chosen = Learner(site.house, site.jobs, frame.player), EveningState()
-        self._prices = PriceList(site.jobs)
+        self._learner = Learner(site.house, site.jobs, site.bookmarks, frame.player)
+        self._chosen, self._prices = EveningState(), PriceList(site.jobs)
         self._prices.want([_GOOD, _POOR])
         with frame.main.classes("guide"):
             self._build_tables()
@@ -68,7 +68,7 @@ class CasinoPage:
                 )
             with ui.row():
                 button("Finish the chapter", self._finish, "primary wide", data_testid="next")
-                link("Take that table’s chart along", f"/strategy?{written(GOOD_TABLE)}", "button wide")
+                link("Get a chart to take along", f"/strategy?{written(GOOD_TABLE)}", "button wide")
             self._problem = Problem()
 
     def _finish(self) -> None:
@@ -82,10 +82,7 @@ class CasinoPage:
     def _build_tables(self) -> None:
         with box(tag="section"):
             heading("Walk past 6 to 5")
-            paragraph(
-                "Read the felt before you sit. At 6 to 5, a blackjack on $10 wins $12, not $15. Most casinos’ dealers "
-                "also hit a soft 17, which costs a little more than Classic. There, played by the chart:"
-            )
+            paragraph("Read the felt before you sit. A blackjack on $10 wins $15 at 3 to 2, and only $12 at 6 to 5.")
             with box("two-tables"):
                 for play, verdict in ((_GOOD, "✓ Sit down"), (_POOR, "✗ Walk on")):
                     with box("cloth-panel", data_poor=play is _POOR or None):
@@ -94,6 +91,7 @@ class CasinoPage:
                         cost.bind_text_from(self._prices, "known", partial(_cost, play))
                         tagged("span", "lost in every $100")
                         tagged("span", verdict, "verdict-pill")
+            paragraph("Played by the chart, with six decks and a dealer who hits soft 17, as most do.", "aside")
 
     def _build_money(self) -> None:
         with box(tag="section"):

@@ -59,7 +59,7 @@ class LearnState:
 class LearnPage:
     def __init__(self, site: Site) -> None:
         self._frame = frame = Frame(site, "Learn", "/learn", ("course", "learn"))
-        self._learner = learner = Learner(site.house, site.jobs, frame.player)
+        self._learner = learner = Learner(site.house, site.jobs, site.bookmarks, frame.player)
         self._shown, self._table = LearnState((Outline(Thumbs(), learner.standings), frame.rules)), learner.table
         self._prices = PriceList(site.jobs)
         with frame.main.classes("learn"):

@@ -1,6 +1,7 @@
 """Where a chapter is played: a drill's screen, with larger words, a bar of progress and one button to go on."""
 
 from collections.abc import Callable, Sequence
+from urllib.parse import urlencode
 
 from nicegui import ui
 
@@ -16,6 +17,8 @@ from ui.kit.forms import Problem
 from ui.site.site import Site
 from ui.words.course import short_title
 
+_ENDED = "ended"
+
 
 def path_to(chapter: Chapter) -> str:
     return f"/learn/{chapter.name}"
@@ -24,7 +27,9 @@ def path_to(chapter: Chapter) -> str:
 class ChapterScreen(DrillScreen):
     def __init__(self, site: Site, title: str, on_move: Callable[[int, Action], object]) -> None:
         super().__init__(site, title, styles=("course",), back="/learn")
-        self.learner = Learner(site.house, site.jobs, self.frame.player)
+        self.learner = Learner(site.house, site.jobs, site.bookmarks, self.frame.player)
+        self._query = dict(ui.context.client.request.query_params)
+        self.ended = _ENDED in self._query  # so a reload shows a chapter's end, and a link to it starts it again
         self._presses = 0
         self._then: Callable[[], object] = lambda: None
         self.frame.root.classes("chapter")
@@ -75,6 +80,10 @@ class ChapterScreen(DrillScreen):
             progress()
         except Refused as refusal:
             self._problem.set_text(str(refusal))
+
+    def mark_ended(self) -> None:
+        """Say in the address that the chapter has been played to its end."""
+        ui.navigate.history.replace(f"?{urlencode(self._query | {_ENDED: 'yes'})}")
 
     def _go_on(self, _: int) -> None:
         self._then()

@@ -6,7 +6,7 @@ from engine.game.actions import Action
 from engine.game.rules import Rules
 from engine.house.training.course.outline import BASICS, START, Chapter
 from engine.house.training.course.prices import Play
-from engine.house.training.course.walkthrough import Walkthrough, table_for
+from engine.house.training.course.walkthrough import table_for
 from ui.console.actions import Moves
 from ui.console.playback import Playback
 from ui.felt.felt import places_in_play
@@ -21,27 +21,33 @@ from ui.words.games import differences_from_blackjack
 
 _VALUES = (("2h 7c Td", "Their number"), ("Js Qh Kc", "10"), ("As", "11 or 1"))
 _BLACKJACK = Rules.preset("shoe")  # whose chart a visitor from the next table would play by
+_BORROWED, _OWN = "By blackjack’s chart", "By its own chart"
 
 
 class WalkthroughPage:
     def __init__(self, site: Site, chapter: Chapter) -> None:
         self._chapter, self._rules = chapter, table_for(chapter)
         self._screen = screen = ChapterScreen(site, course.title(chapter), self._move)
-        self._walk = Walkthrough(chapter, screen.frame.player)
-        self._deck, self._over = screen.frame.deck, False
+        self._walk = screen.learner.walkthrough(chapter, as_ended=screen.ended)
+        self._deck, self._over, self._opened_at_end = screen.frame.deck, False, self._walk.finished
+        self._prices, self._plays = PriceList(site.jobs), dict[str, Play]()
+        if chapter not in BASICS:
+            self._plays = {_BORROWED: Play(self._rules, _BLACKJACK), _OWN: Play(self._rules, self._rules)}
+            self._prices.want(self._plays.values())
         with screen.frame.main:
             self._playback = Playback(screen.frame, screen.felt, self._walk, self._draw)
         self._playback.redraw()
+        if not self._walk.steps:
+            self._introduce()
+
+    def _introduce(self) -> None:
+        chapter = self._chapter
         if chapter == BASICS[0]:
             self._open_with_the_aim()
         elif chapter in BASICS:
             self._offer_deal()
-            screen.say(course.OPENINGS[chapter.name])
+            self._screen.say(course.OPENINGS[chapter.name])
         else:
-            self._plays = {"By blackjack’s chart": Play(self._rules, _BLACKJACK)}
-            self._plays["By its own chart"] = Play(self._rules, self._rules)
-            self._prices = PriceList(site.jobs)
-            self._prices.want(self._plays.values())
             self._list_differences(given=True)
 
     def _open_with_the_aim(self) -> None:
@@ -100,7 +106,9 @@ class WalkthroughPage:
 
     def _finish(self) -> None:
         screen, chapter, self._over = self._screen, self._chapter, True
-        screen.keep(partial(screen.learner.finish, chapter))
+        if not self._opened_at_end:
+            screen.keep(partial(screen.learner.finish, chapter))
+            screen.mark_ended()
         if chapter in BASICS:
             screen.offer_chapter((*BASICS, START)[BASICS.index(chapter) + 1])
         else:
@@ -115,6 +123,6 @@ class WalkthroughPage:
 
     def _build_costs(self, known: dict[Play, float]) -> None:
         if all(play in known for play in self._plays.values()):
-            cost_bars({name: known[play] for name, play in self._plays.items()}, lit="By its own chart")
+            cost_bars({name: known[play] for name, play in self._plays.items()}, lit=_OWN)
         else:
             waiting_for(self._prices)

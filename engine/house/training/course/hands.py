@@ -22,13 +22,18 @@ class Exercise(NamedTuple):
     hand: Decision
     offered: frozenset[Action]
     thumb: Thumb  # that decides it
+    costs: tuple[tuple[Action, float], ...] = ()  # what each move is worth less than the right one, for each unit bet
 
     @property
     def square(self) -> Square:
         return square(self.hand, self.offered)
 
+    def cost_of(self, action: Action) -> float | None:
+        """Return what a move loses, for each unit bet. The chart has no square for insurance."""
+        return dict(self.costs).get(action)
 
-def rule_set(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> list[Exercise]:
+
+def rule_set(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> tuple[Exercise, ...]:
     """Return a set for the last of these rules or, with none, for copying the dealer."""
     fair = _exercises(rules, chart, thumbs, chance)
     if not thumbs.learned:
@@ -41,10 +46,10 @@ def rule_set(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> list
         others = [each for each in fair if each.thumb.action is not thumb.action]
         others.sort(key=lambda each: _distance(each.square, thumb))
     first, *rest = [*islice(_varied(following), _FOLLOWING), *islice(_varied(others), _NEAR_MISSES)]
-    return [first, *chance.sample(rest, len(rest))]
+    return first, *chance.sample(rest, len(rest))
 
 
-def last_test(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> list[Exercise]:
+def last_test(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> tuple[Exercise, ...]:
     """Return a hand for every rule, then more for the most valuable, in a random order."""
     fair = _exercises(rules, chart, thumbs, chance)
     stiff = _varied([each for each in fair if each.thumb == HIT_LOW and each.hand.total >= _CAN_BUST])
@@ -54,7 +59,7 @@ def last_test(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> lis
     if rules.insurance:
         asked.append(Exercise(Decision((TEN, 9), ACE), frozenset({Action.INSURE, Action.DECLINE}), NO_INSURANCE))
     asked += map(next, islice(cycle([stiff, *taught, stiff, high]), TEST_HANDS - len(asked)))
-    return chance.sample(asked, len(asked))
+    return tuple(chance.sample(asked, len(asked)))
 
 
 def _exercises(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> list[Exercise]:
@@ -65,7 +70,9 @@ def _exercises(rules: Rules, chart: Chart, thumbs: Thumbs, chance: Random) -> li
             offered = allowed(rules, hand)
             thumb = thumbs.deciding(hand, offered)
             if not hand.blackjack and thumb.action is chart.play(hand, offered):
-                found.append(Exercise(hand, offered, thumb))
+                values = chart.cells[square(hand, offered)].values
+                costs = tuple((action, values[thumb.action] - value) for action, value in values.items())
+                found.append(Exercise(hand, offered, thumb, costs))
     return chance.sample(found, len(found))
 
 

@@ -8,16 +8,21 @@ from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.house.play.house import House
 from engine.house.training.course import hands
+from engine.house.training.course.bookmarks import Bookmarks
 from engine.house.training.course.outline import START, TEST, Chapter, Outline, Standing, keep_standings, standings_of
 from engine.house.training.course.quiz import Quiz
+from engine.house.training.course.walkthrough import Walkthrough, steps_in
 from engine.house.workers.jobs import Jobs
 
 
 class Learner:
-    """Reads and keeps a player's progress. The coroutines raise `Refused` without the solver."""
+    """Reads and keeps a player's progress. The coroutines raise `Refused` without the solver.
 
-    def __init__(self, house: House, jobs: Jobs, player: PlayerId) -> None:
-        self._house, self._jobs, self._player = house, jobs, player
+    A chapter opens where it was left. One that was played to its end starts again, unless it is asked for `as_ended`.
+    """
+
+    def __init__(self, house: House, jobs: Jobs, bookmarks: Bookmarks, player: PlayerId) -> None:
+        self._house, self._jobs, self._bookmarks, self._player = house, jobs, bookmarks, player
 
     @property
     def table(self) -> Rules:
@@ -34,39 +39,61 @@ class Learner:
         return self._house.table(self._player).rules, self.standings
 
     async def outline(self, rules: Rules) -> Outline:
-        await self._jobs.chart(rules)
-        return Outline(await self._jobs.run_short(_thumbs, rules), self.standings)
+        return Outline(await thumbs_for(self._jobs, rules), self.standings)
 
-    async def quiz(self, name: str) -> tuple[Chapter, Thumbs, Quiz]:
-        """Return the chapter of this name, all of the table's rules of thumb, and a new set of hands for it."""
-        rules, chance = self.table, Random()
-        outline, chart = await self.outline(rules), await self._jobs.chart(rules)
-        thumbs, sets = outline.thumbs, [START, *outline.rules]
-        if name == TEST.name:
-            return TEST, thumbs, Quiz(rules, chart, hands.last_test(rules, chart, thumbs, chance), chance)
-        for number, chapter in enumerate(sets):
-            if chapter.name == name:
-                exercises = hands.rule_set(rules, chart, thumbs.first(number), chance)
-                return chapter, thumbs, Quiz(rules, chart, exercises, chance)
-        raise Refused(f"Your table needs only {len(thumbs.learned)} rules of thumb.")
+    def walkthrough(self, chapter: Chapter, *, as_ended: bool = False) -> Walkthrough:
+        """Return a chapter's set hands, which keep their own bookmark."""
+        places, player = self._bookmarks.walkthroughs, self._player
+        steps = places.find(player, chapter.name) or 0
+        walk = Walkthrough(chapter, player, steps if as_ended or steps < steps_in(chapter) else 0)
+        walk.on_press.subscribe(lambda: places.keep(player, chapter.name, walk.steps))
+        return walk
+
+    async def quiz(self, name: str, *, as_ended: bool = False) -> Quiz:
+        """Return the hands of the chapter with this name. They are new ones if the player's table has changed."""
+        kept = self._bookmarks.quizzes.find(self._player, name)
+        if kept and kept.rules == self.table and (as_ended or not kept.finished):
+            return kept
+        return await self._new_quiz(name)
+
+    def keep(self, quiz: Quiz) -> None:
+        """Bookmark a quiz, and store what it shows if it is finished."""
+        self._bookmarks.quizzes.keep(self._player, quiz.chapter.name, quiz)
+        if quiz.finished and quiz.chapter == TEST:
+            self._finish_test(quiz)
+        elif quiz.finished:
+            self.finish(quiz.chapter)
 
     def finish(self, chapter: Chapter) -> None:
         keep_standings(self._house.database, self._player, {chapter: "done"})
 
-    def finish_test(self, thumbs: Thumbs, quiz: Quiz) -> None:
+    async def _new_quiz(self, name: str) -> Quiz:
+        rules, chance = self.table, Random()
+        outline, chart = await self.outline(rules), await self._jobs.chart(rules)
+        thumbs, seed = outline.thumbs, chance.getrandbits(32)
+        if name == TEST.name:
+            return Quiz(TEST, rules, thumbs, hands.last_test(rules, chart, thumbs, chance), seed)
+        for number, chapter in enumerate([START, *outline.rules]):
+            if chapter.name == name:
+                return Quiz(chapter, rules, thumbs, hands.rule_set(rules, chart, thumbs.first(number), chance), seed)
+        raise Refused(f"Your table needs only {len(thumbs.learned)} rules of thumb.")
+
+    def _finish_test(self, test: Quiz) -> None:
         """Keep a pass, which stands for every rule. After a failure, mark the chapters to practise."""
-        outline = Outline(thumbs, self.standings)
+        outline = Outline(test.thumbs, self.standings)
         changes: dict[Chapter, Standing]
-        if passes(quiz):
+        if test.failed:
+            changes = dict.fromkeys(map(outline.teaching, test.broken), "practise")
+        else:
             again = [chapter for chapter in outline.chapters if outline.standing(chapter) == "practise"]
             changes = dict.fromkeys([*again, START, *outline.rules, TEST], "done")
-        else:
-            changes = dict.fromkeys(map(outline.teaching, quiz.broken), "practise")
         keep_standings(self._house.database, self._player, changes)
 
 
-def passes(test: Quiz) -> bool:
-    return sum(test.marks) >= hands.TEST_PASS_MARK
+async def thumbs_for(jobs: Jobs, rules: Rules) -> Thumbs:
+    """Return the rules of thumb for a table of blackjack."""
+    await jobs.chart(rules)
+    return await jobs.run_short(_thumbs, rules)
 
 
 def _thumbs(rules: Rules) -> Thumbs:

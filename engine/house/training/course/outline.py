@@ -44,8 +44,8 @@ class Outline:
 
     @property
     def learned(self) -> Thumbs:
-        """Return the rules that the player has been through."""
-        return Thumbs(tuple(thumb for thumb in self.thumbs.learned if thumb.key in self.standings))
+        """Return the rules that the player has been through, and has not since broken in a failed test."""
+        return Thumbs(tuple(thumb for thumb in self.thumbs.learned if self.standings.get(thumb.key) == "done"))
 
     @property
     def next(self) -> Chapter | None:

@@ -1,59 +1,80 @@
 """A short run of hands with a visible end: a rule's set, or the last test."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Self
 
-from engine.analysis.strategy.chart import Chart
 from engine.analysis.strategy.examples import laid_out, off_the_top
-from engine.analysis.strategy.thumbs import Thumb
+from engine.analysis.strategy.thumbs import Thumb, Thumbs
 from engine.game.actions import Action
+from engine.game.money import DOLLAR, Cents
 from engine.game.refusal import Stale
 from engine.game.rules import Rules
 from engine.game.table import Table
-from engine.house.training.course.hands import Exercise
+from engine.house.training.course.hands import TEST_PASS_MARK, Exercise
+from engine.house.training.course.outline import TEST, Chapter
+
+BET: Cents = 100 * DOLLAR  # since every price in the course is for $100
 
 
+@dataclass(frozen=True, slots=True)
 class Quiz:
     """Only the first answer to a hand is marked. After a wrong one, the hand stays until the right move is made."""
 
-    def __init__(self, rules: Rules, chart: Chart, exercises: Sequence[Exercise], chance: Random) -> None:
-        self.rules, self.exercises, self._chart, self._chance = rules, exercises, chart, chance
-        self.number = 0  # of hands dealt
-        self.marks: list[bool] = []
-        self.offered: frozenset[Action] = frozenset()  # empty between hands
-        self.turn = 0  # an answer names the turn that it was given in, so that none counts twice
-
-    @property
-    def exercise(self) -> Exercise:
-        return self.exercises[self.number - 1]
+    chapter: Chapter
+    rules: Rules
+    thumbs: Thumbs  # all of the table's
+    exercises: tuple[Exercise, ...]
+    seed: int  # for the suits and the pictures
+    begun: bool = False
+    answers: tuple[Action, ...] = ()  # the first to each hand
+    played: int = 0  # hands on which the right move has been made, at once or in the end
 
     @property
     def finished(self) -> bool:
-        return self.number == len(self.exercises) and not self.offered
+        return self.played == len(self.exercises)
 
     @property
-    def broken(self) -> list[Thumb]:
+    def failed(self) -> bool:
+        """Return whether this is the last test, and has too few right."""
+        return self.chapter == TEST and sum(self.marks) < TEST_PASS_MARK
+
+    @property
+    def exercise(self) -> Exercise:
+        """Return the hand in play."""
+        return self.exercises[self.played]
+
+    @property
+    def slip(self) -> Action | None:
+        """Return the wrong answer that was given to the hand in play, if one was."""
+        return self.answers[-1] if len(self.answers) > self.played else None
+
+    @property
+    def turn(self) -> int:
+        """Return a number that grows with every answer. An answer names its turn, so that none counts twice."""
+        return len(self.answers) + self.played
+
+    @property
+    def marks(self) -> list[bool]:
+        return [answer is each.thumb.action for each, answer in zip(self.exercises, self.answers, strict=False)]
+
+    @property
+    def broken(self) -> set[Thumb]:
         """Return the rules that the wrong answers broke."""
-        marked = zip(self.exercises, self.marks, strict=False)
-        return list(dict.fromkeys(exercise.thumb for exercise, right in marked if not right))
+        return {each.thumb for each, right in zip(self.exercises, self.marks, strict=False) if not right}
 
-    def deal(self) -> Table:
-        """Move on to the next hand, and return a table that shows it."""
-        self.number, self.turn = self.number + 1, self.turn + 1
-        hand, self.offered, _ = self.exercise
-        return laid_out(off_the_top(self.rules, hand, self.offered), self._chance, self.number)
+    def table(self) -> Table:
+        """Return a table that shows the hand in play, with the same cards every time."""
+        position = off_the_top(self.rules, self.exercise.hand, self.exercise.offered)
+        return laid_out(replace(position, bet=BET), Random(self.seed + self.played), self.played + 1)
 
-    def answer(self, turn: int, action: Action) -> bool:
-        """Take an answer, and return whether it was right."""
-        if turn != self.turn or action not in self.offered:
+    def begin(self) -> Self:
+        return replace(self, begun=True)
+
+    def answer(self, turn: int, action: Action) -> Self:
+        """Return the quiz as it stands after an answer."""
+        if turn != self.turn or self.finished or action not in self.exercise.offered:
             raise Stale("That hand has already been answered.")
-        wanted = self.exercise.thumb.action
-        if len(self.marks) < self.number:
-            self.marks.append(action is wanted)
-        self.turn, self.offered = turn + 1, frozenset() if action is wanted else frozenset({wanted})
-        return action is wanted
-
-    def cost_of(self, action: Action) -> float | None:
-        """Return what a move loses on the hand in play, for each unit bet. The chart has no square for insurance."""
-        values = self._chart.cells[self.exercise.square].values
-        return values[self.exercise.thumb.action] - values[action] if action in values else None
+        answers = self.answers if self.slip else (*self.answers, action)
+        played = self.played + 1 if action is self.exercise.thumb.action else self.played
+        return replace(self, answers=answers, played=played)

@@ -47,15 +47,23 @@ def table_for(chapter: Chapter) -> Rules:
     return PRESETS.get(chapter.name, PRESETS["classic"])
 
 
-class Walkthrough(Visit):
-    """A visit that takes only the moves that its chapter teaches."""
+def steps_in(chapter: Chapter) -> int:
+    """Return how many deals and moves a chapter has."""
+    return sum(1 + len(hand.moves.split()) for hand in SET_HANDS[chapter.name])
 
-    def __init__(self, chapter: Chapter, player: PlayerId) -> None:
+
+class Walkthrough(Visit):
+    """A visit that takes only the moves that its chapter teaches. It opens with `steps` deals and moves made."""
+
+    def __init__(self, chapter: Chapter, player: PlayerId, steps: int = 0) -> None:
         self.hands, rules = SET_HANDS[chapter.name], table_for(chapter)
+        self.steps = 0
         self.moves_made = 0  # in the hand on the felt
         stack = parse_stack(" ".join(hand.cards for hand in self.hands), rules)
         house = House(Database.in_memory(), Defaults(rules, stack=stack))
         super().__init__(house, player, player, PracticeVenue(house, player, None))
+        for _ in range(steps):
+            self._take_step()
 
     @property
     def wanted(self) -> Action | None:
@@ -70,14 +78,22 @@ class Walkthrough(Visit):
         if self.phase != "betting" or self.finished:
             raise Stale("Those cards have already been dealt.")
         self.submit(Bet(self._me, round_, BET))
-        self.moves_made = 0
+        self.steps, self.moves_made = self.steps + 1, 0
 
     def act(self, prompt: int, action: Action) -> None:
         if action is not self.wanted:
             raise Stale("That move is not the one being taught.")
         super().act(prompt, action)
-        self.moves_made += 1
+        self.steps, self.moves_made = self.steps + 1, self.moves_made + 1
 
     def close(self) -> None:
         super().close()
         self.house.database.close()
+
+    def _take_step(self) -> None:
+        if self.prompt and self.wanted:
+            self.act(self.prompt.id, self.wanted)
+        else:
+            self.deal(self.table.round + 1)
+        while self.pending:
+            self.advance()
