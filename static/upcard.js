@@ -53,7 +53,9 @@ addEventListener("keydown", ({ key }) => key === "Escape" && upcard.showMenu(fal
 upcard.catchBack = () => {
   if (history.state === "spare") return;
   history.replaceState("under the spare", "");
+  history.scrollRestoration = "manual"; // or Back would scroll to where the page was at its first dialog
   history.pushState("spare", "");
+  history.scrollRestoration = "auto";
 };
 addEventListener("popstate", ({ state }) => {
   if (state !== "under the spare") return;

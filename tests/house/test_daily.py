@@ -13,7 +13,7 @@ from engine.house.history.erasing import erase
 from engine.house.training.daily import Daily
 from engine.house.training.daily_hands import candidates, puzzles_of
 from tests.history.casino import ANN, BOB, Casino
-from ui.words.daily import to_share
+from ui.words.daily import at_a_glance, to_share
 
 DAY = date(2026, 12, 29)
 
@@ -42,6 +42,21 @@ def play(casino, hands=20, choose=lambda puzzle: puzzle.advice.perfect):
     for number, puzzle in list(enumerate(puzzles_of(day), 1))[done : done + hands]:
         mine.answer(day, number, puzzle, choose(puzzle))
     return mine.try_of(day)
+
+
+def test_the_hands_are_news_to_a_player_who_is_back_until_they_deal_or_finish_them(casino):
+    assert not daily(casino).is_news
+    casino.wander(1)
+    assert not daily(casino).is_news
+    casino.now += 24 * 3600
+    play(casino, 19)
+    assert daily(casino).is_news and not daily(casino, BOB).is_news
+    play(casino)
+    assert not daily(casino).is_news
+    casino.now += 24 * 3600
+    assert daily(casino).is_news and at_a_glance(daily(casino).record()) == "Keep your 1-day streak"
+    casino.wander(1)
+    assert not daily(casino).is_news
 
 
 def test_a_date_keeps_the_hands_that_it_was_released_with():

@@ -96,6 +96,13 @@ def streak(record: DailyRecord) -> str:
     return f"{days}-day streak" + (f" · your longest is {longest}" if longest > days else "")
 
 
+def at_a_glance(record: DailyRecord) -> str:
+    """Say in a few words what the daily hands are or, to someone who plays them, how today stands."""
+    if score := record.scores.get(record.today):
+        return f"✓ {score.right} of {HANDS} right today"
+    return f"Keep your {record.streak}-day streak" if record.streak else "Twenty a day, the same for everyone"
+
+
 def next_hands(minutes: int) -> str:
     """Say when tomorrow's hands come.
 

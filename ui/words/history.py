@@ -197,7 +197,7 @@ def luck(totals: Totals) -> str:
     if totals.pending:
         return f"The rest, with all of the {counted(totals.pending, 'round')} still to be graded."
     if totals.rounds < ENOUGH_ROUNDS:
-        return "The rest is the cards. Over so few rounds, it is nearly everything."
+        return "The rest is the cards. Over so few rounds, it can swing a long way."
     below = NormalDist(0, totals.deviation).cdf(totals.luck)
     rarity = min(below, 1 - below)
     better = "better" if totals.luck > 0 else "worse"

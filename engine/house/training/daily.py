@@ -8,10 +8,12 @@ from typing import NamedTuple
 from engine.analysis.coach.advice import Grade
 from engine.game.actions import Action
 from engine.game.cards import Card
-from engine.game.events import PlayerId
+from engine.game.events import PlayerId, RoundStarted
 from engine.game.money import Cents
 from engine.game.refusal import Stale
 from engine.house.play.house import House
+from engine.house.store.codec import KINDS
+from engine.house.training.course.outline import TEST, standings_of
 from engine.house.training.daily_hands import HANDS, DailyHand, Puzzle, puzzles_of
 from engine.house.workers.jobs import Jobs
 
@@ -99,6 +101,17 @@ class Daily:
         now = self._house.now()
         midnight = datetime.combine(datetime.fromtimestamp(now).date() + _DAY, time())
         return -int((now - midnight.timestamp()) // 60)
+
+    @property
+    def is_news(self) -> bool:
+        """Return whether today's hands wait for someone who knows the game, and has not yet dealt at their table today."""
+        database, record = self._house.database, self.record()
+        if record.today in record.scores:
+            return False
+        query = "SELECT at FROM events WHERE table_id = ? AND kind = ? ORDER BY seq DESC LIMIT 1"
+        if dealt := database.value(query, (self._player, KINDS[RoundStarted])):
+            return date.fromtimestamp(dealt) < record.today
+        return TEST.key in standings_of(database, self._player)
 
     def try_of(self, day: date) -> DailyTry:
         query = "SELECT number, cards, upcard, action, cost FROM daily_answers WHERE player = ? AND day = ? ORDER BY 1"

@@ -85,10 +85,10 @@ class HistoryPage:
             self._build_nothing()
             with box("history").bind_visibility_from(shown, "totals", lambda totals: totals.rounds > 0):
                 self._result = ResultPanel(shown)
-                records(shown, site.house.now)
-                self._rounds = RoundList(shown, frame.deck, self._list)
-                self._costly = CostlySquares(frame.deck, self._list_square)
                 fairness(shown, frame.deck, site.house.now)
+                records(shown, site.house.now)
+                self._costly = CostlySquares(frame.deck, self._list_square)
+                self._rounds = RoundList(shown, frame.deck, self._list)
             with box("more"):
                 self._heat = {game: HeatMap(game) for game in GAMES}
                 self._build_narrowing()

@@ -25,7 +25,7 @@ from ui.pages.learn.walkthrough import WalkthroughPage
 from ui.site.frame import Frame
 from ui.site.page_work import PageWork
 from ui.site.site import Site
-from ui.words import course, results, rulebook
+from ui.words import course, daily, results, rulebook
 
 _QUIZZES = (START, TEST, *(Chapter(f"rule-{number}") for number in range(1, MOST_THUMBS + 1)))
 _GAME_CARDS = ("6s 7s 8s", "6d 5s", "Kd 6c")
@@ -61,7 +61,7 @@ class LearnPage:
         self._frame = frame = Frame(site, "Learn", "/learn", ("course", "learn"))
         self._learner = learner = Learner(site.house, site.jobs, site.bookmarks, frame.player)
         self._shown, self._table = LearnState((Outline(Thumbs(), learner.standings), frame.rules)), learner.table
-        self._prices = PriceList(site.jobs)
+        self._prices, self._days = PriceList(site.jobs), Daily(site.house, site.jobs, frame.player).record()
         with frame.main.classes("learn"):
             with box("ways-in"):
                 Refreshing("cloth-panel hero", self._shown, "course", self._build_hero, data_testid="hero")
@@ -100,14 +100,8 @@ class LearnPage:
             ui.label("Course complete").classes("eyebrow")
             heading("You are ready for a table")
             self._build_progress(outline)
-            daily = Daily(self._frame.site.house, self._frame.site.jobs, self._frame.player)
-            played = daily.try_of(daily.today).finished
-            link(
-                "See today’s result" if played else "Play today’s hands",
-                "/daily",
-                "button primary wide",
-                data_testid="continue",
-            )
+            label = "See today’s result" if self._days.today in self._days.scores else "Play today’s hands"
+            link(label, "/daily", "button primary wide", data_testid="continue")
 
     def _build_progress(self, outline: Outline) -> None:
         if not outline.rules:
@@ -125,7 +119,7 @@ class LearnPage:
         with box("doors", tag="nav", aria_label="Practice"):
             with link("", "/daily", "door", data_testid="to-daily"):
                 fan(deck, "9h 7c")
-                _door_words("Daily hands", "Twenty a day, the same for everyone")
+                _door_words(daily.TITLE, daily.at_a_glance(self._days))
             with link("", "/strategy", "door", data_testid="to-chart"):
                 box("little-chart")
                 _door_words("The chart", "The best play for every hand")

@@ -5,11 +5,14 @@ from html import escape
 from textwrap import wrap
 
 from engine.analysis.strategy.chart import Chart, Section, Square, label
+from engine.analysis.strategy.thumbs import Thumbs
 from engine.game.rules import Rules
 from ui.art.svg import at, document, group, tag
 from ui.pages.strategy.chart import key
 from ui.words import rulebook
 from ui.words.charts import SECTIONS, ChartPart, folded, kind_of, parts_of
+from ui.words.course import COPYING
+from ui.words.thumbs import saying
 
 _WIDTH, _MARGIN, _HEADING, _ROW, _LINE = 400, 14, 48, 23, 17  # one part is as wide as a phone
 _NIGHT, _INK, _MUTED, _GOLD = "#0b1210", "#f3efe4", "#a7b5ad", "#e5c374"
@@ -17,8 +20,8 @@ _TONES = {"hit": "#e9e4d4", "stand": "#e3b94f", "double": "#4fc48c", "split": "#
 _LETTERS_A_LINE = 62
 
 
-def picture(rules: Rules, chart: Chart) -> str:
-    """Return every part of a chart, side by side, with its rules and its key."""
+def picture(rules: Rules, chart: Chart, thumbs: Thumbs | None) -> str:
+    """Return every part of a chart, side by side, with its rules, its key and any rules of thumb."""
     parts = parts_of(rules)
     notes = wrap(rulebook.opening(rulebook.rules_in_full(rules)), _LETTERS_A_LINE * len(parts))
     notes += ["Your hand is down the side, and the dealer’s along the top."]
@@ -29,8 +32,12 @@ def picture(rules: Rules, chart: Chart) -> str:
     )
     top = [title, *(_text(note, _MARGIN, 52 + line * _LINE, _MUTED, font_size=12) for line, note in enumerate(notes))]
     start, drawn = 46 + len(notes) * _LINE, [_part(chart, part) for part in parts]
-    columns = (at(number * _WIDTH, start, drawing) for number, (drawing, _) in enumerate(drawn))
+    columns = [at(number * _WIDTH, start, drawing) for number, (drawing, _) in enumerate(drawn)]
     width, height = _WIDTH * len(parts), start + max(tall for _, tall in drawn) + _MARGIN
+    if thumbs:
+        listed, tall = _rules_of_thumb(thumbs)
+        columns.append(at(0, height, listed))
+        height += tall + _MARGIN
     whole = group(*top, *columns, font_family="Roboto, Arial, sans-serif", font_size=13)
     return document(width, height, tag("rect", width=width, height=height, fill=_NIGHT), whole)
 
@@ -55,6 +62,17 @@ def _part(chart: Chart, part: ChartPart) -> tuple[str, int]:
         drawn += [_square(mark.text, mark.tone, _MARGIN, y, 34), _text(mark.words, _MARGIN + 42, y + 15, _INK)]
         y += _ROW
     return "".join(drawn), y
+
+
+def _rules_of_thumb(thumbs: Thumbs) -> tuple[str, int]:
+    """Return the course's rules, each beside its number in the colour of its move, and their height."""
+    drawn, y = [_text("Rules of thumb: nearly as good, and easier to remember", _MARGIN, 10, _GOLD)], 20
+    for number, thumb in enumerate(thumbs.learned, 1):
+        drawn += [_square(str(number), thumb.action, _MARGIN, y, 34), _text(saying(thumb), _MARGIN + 42, y + 15, _INK)]
+        y += _ROW
+    notes = ("Where two apply, split first, then surrender, then double.", f"Otherwise: {COPYING.lower()}")
+    drawn += (_text(note, _MARGIN, y + line * _LINE, _MUTED, font_size=12) for line, note in enumerate(notes, 1))
+    return "".join(drawn), y + len(notes) * _LINE
 
 
 def _plays(chart: Chart, part: ChartPart, section: Section, row: int) -> list[str]:

@@ -97,14 +97,16 @@ class Lobby(Dialog):
         close_unless_refused(self, request, self._problem)
 
     def _price_next(self) -> None:
-        if self._unpriced and not self.body.is_deleted:
+        if self._unpriced:
             self._pricing.ask(self._unpriced[0][0])
 
     def _priced(self, edge: float) -> None:
-        self._unpriced.pop(0)[1].set_text(tables.cost(edge))
-        self._price_next()
+        if not self.body.is_deleted:
+            self._unpriced.pop(0)[1].set_text(tables.cost(edge))
+            self._price_next()
 
     def _not_priced(self, why: str) -> None:
-        for _, label in self._unpriced:
-            label.set_text("")
-        self._problem.set_text(why)
+        if not self.body.is_deleted:
+            for _, label in self._unpriced:
+                label.set_text("")
+            self._problem.set_text(why)

@@ -7,7 +7,6 @@ from nicegui import ui
 from engine.game.refusal import Refused
 from engine.house.counting.own_table import OwnTable
 from engine.house.readiness.readiness import ReadinessTests
-from engine.house.training.course.outline import BASICS, OTHER_GAMES, standings_of
 from ui.console.bound import BoundVisit
 from ui.console.console import Console
 from ui.console.hand_over import hand_over_section
@@ -17,12 +16,13 @@ from ui.console.rules_form import RulesDialog
 from ui.console.settings import open_settings, sound_button
 from ui.felt.felt import Felt, places_in_play, with_circles
 from ui.kit.buttons import button
-from ui.kit.elements import bind_attribute, box, link
+from ui.kit.elements import bind_attribute, box
 from ui.kit.island import Island
 from ui.pages.table.bound import BoundCount, BoundEdge, BoundSeat
 from ui.pages.table.count import break_buttons, count_display, counter_notes
 from ui.pages.table.dialogs import counter_settings, open_plan
 from ui.pages.table.lobby import Lobby
+from ui.pages.table.offers import offer_course, offer_daily
 from ui.pages.table.sheets import check_sheet, ending_sheet
 from ui.site.frame import TABLE_STYLES, Frame
 from ui.site.site import Site
@@ -48,7 +48,8 @@ class TablePage:
                 self._felt = Felt(frame.deck)
                 with Island():
                     count_display(visit, count)
-                    self._offer_course()
+                    offer_course(frame, visit)
+                    offer_daily(frame, visit)
             playback = Playback(frame, self._felt, visit, self._draw)
             with Console(frame, visit) as console, Island():
                 counter_notes(visit, seat, count, edge)
@@ -58,24 +59,6 @@ class TablePage:
             ending_sheet(seat)
         self._build_bar()
         playback.redraw()
-
-    def _offer_course(self) -> None:
-        """Offer the course, or the chapter on this table's game, where the dealer's cards will be once it is played."""
-        visit, done = self._visit, standings_of(self._visit.house.database, self._frame.player)
-
-        def chapter() -> str | None:
-            game, offer = visit.table.rules.game, visit.offer
-            if offer.round is None or visit.table.spots:
-                return None
-            if any(game == each.key for each in OTHER_GAMES):
-                return None if game in done else game
-            return BASICS[0].key if offer.round == 1 and not done else None
-
-        line = link("", "/learn", "course-offer", data_testid="course-offer")
-        line.bind_text_from(visit, "slip", lambda slip: f"New to {rulebook.phrase(slip.rules, 'game')}? Learn it")
-        for name in ("offer", "slip"):
-            line.bind_visibility_from(visit, name, lambda _: chapter() is not None)
-            bind_attribute(line, "href", visit, name, lambda _: f"/learn/{chapter() or ''}")
 
     def _build_bar(self) -> None:
         frame, visit, seat = self._frame, self._visit, self._seat

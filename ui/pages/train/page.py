@@ -139,7 +139,7 @@ class TrainPage:
         if not mastery.levels:
             return
         if not self._grid:
-            with self._mastery:
+            with self._mastery, box("cloth-panel"):
                 self._grid = PagedChart()
                 with self._grid.tables:
                     Legend(*MARKS.values(), Mark(words="Not asked yet"))
