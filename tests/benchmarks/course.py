@@ -1,7 +1,7 @@
 """Whether pricing a course's rules delays a page: `python -m tests.benchmarks.course`.
 
-A learner opens /learn on a new server, which starts on its prices. Meanwhile, and again once they are known, someone else
-fetches /learn and presses a button at their table, turn and turn about.
+A learner opens /learn on a new server, which starts on its prices. Meanwhile, and again once they are known, someone
+else fetches /learn and presses a button at their table, turn and turn about.
 """
 
 import asyncio

@@ -34,7 +34,8 @@ def test_twenty_hands_survive_a_reload_and_end_in_a_result_to_copy(server, visit
         if number == 8:
             cards = tab.cards()
             tab.reload().phase("deciding")
-            expect(other["score"]).to_have_text("8 / 20")
+            expect(other["table"]).to_contain_text("Hand 8")
+            expect(tab["verdict"]).to_have_text("✗ Hand 7 was wrong")
             assert tab.cards() == other.cards() == cards
             tab.check_accessible()
         worth = values(tab)

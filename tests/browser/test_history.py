@@ -151,6 +151,8 @@ def test_pages_left_open_show_what_a_fresh_one_does(server, visit):
     expect(pages["/train"]["due"]).to_have_text("1", timeout=COACH_MS)
     for path, left_open in pages.items():
         fresh = table.twin(path)
+        if path == "/train":
+            expect(fresh["due"]).to_have_text("1")
         expect(fresh.page.locator("[aria-busy]")).to_have_count(0)
         expect(left_open.page.locator(".page")).to_have_text(fresh.page.locator(".page").text_content())
 
@@ -168,14 +170,14 @@ def test_the_running_accuracy_survives_a_reload_in_the_middle_of_a_hand(server, 
     expect(tab.reload()["accuracy"]).to_contain_text("2 of 3 right ")
 
 
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_long_history_is_paged_and_filtered(server, ann, viewport):
-    tab = ann("/history", viewport)
-    expect(tab["page"]).to_have_text("1–10 of 121")
-    graded(tab)
-    expect(tab.page.locator(".plot canvas")).to_be_visible()
-    assert tab.page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
-    tab.check_accessible()
+def test_a_long_history_is_paged_and_filtered(server, ann):
+    for viewport in (DESKTOP, PHONE):
+        tab = ann("/history", viewport)
+        expect(tab["page"]).to_have_text("1–10 of 121")
+        graded(tab)
+        expect(tab.page.locator(".plot canvas")).to_be_visible()
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
+        tab.check_accessible()
     tab["oldest"].click()
     expect(tab["round"].locator(".round-when")).to_have_text([re.compile("round 1$")])
     rows = exported(tab)
@@ -219,8 +221,10 @@ def test_a_round_is_replayed_and_tried_again_without_changing_the_record(player)
     player.page.keyboard.press("End")
     expect(player["table"]).to_contain_text("You lose $10")
     assert (player.ranks(), player.ranks("dealer")) == (["10 Queen 9"], ["6 10"])
+    last = int(player["table"].get_attribute("data-step"))
     for _ in range(3):
         player.page.keyboard.press("ArrowLeft")
+    expect(player["table"]).to_have_attribute("data-step", str(last - 3))
     expect(player["table"]).to_contain_text("You hit")
     assert (player.ranks(), player.ranks("dealer")) == (["10 Queen"], ["6 Face-down"])
     follow(player, player["try-again"], "/try/1")
@@ -280,7 +284,8 @@ def test_erasing_asks_first_and_other_tabs_follow(player, way):
     expect(history["confirm"]).to_have_count(0)
     assert [row["net"] for row in exported(history)][:2] == ["15.00", "-10.00"]
     history[way].click()
-    history["confirm"].click()
+    with player.page.expect_event("load"), history.page.expect_event("load"):
+        history["confirm"].click()
     expect(history["nothing"]).to_contain_text("No rounds yet")
     expect(player["balance"]).to_have_text("$1,000")
     player.connected()["settings"].click()

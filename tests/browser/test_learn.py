@@ -8,6 +8,10 @@ from tests.browser.published import by_the_chart
 from tests.browser.tab import COACH_MS
 
 SMALL_PHONE = {"width": 390, "height": 664}
+PRESS_THE_FIRST_BUTTON = """() => {
+  document.querySelector(".actions button:enabled")?.click();
+  return document.querySelector("[data-testid=to-practise]");
+}"""
 
 
 def opened(tab, chapter):
@@ -24,12 +28,10 @@ def follow_the_coach(tab, last_button):
         tab.press(move)
 
 
-def answer(tab, hands, slip=lambda move: move):
-    tab.press("next")
+def answer(tab, hands):
     for _ in range(hands):
         tab.phase("deciding")
-        right = "decline" if tab["decline"].is_visible() else by_the_chart(tab)
-        tab.press(*dict.fromkeys((slip(right), right)))
+        tab.press("decline" if tab["decline"].is_visible() else by_the_chart(tab))
     tab.phase("waiting")
 
 
@@ -38,17 +40,12 @@ def test_the_table_offers_the_course_until_a_chapter_is_done_and_no_chips_are_at
     tab["course-offer"].click()
     expect(tab["sheet"]).to_contain_text("closer to 21")
     opened(tab, "aim").check_accessible()
+    tab.press("next", "stand", "next", "hit")
+    expect(tab.reload()["advice"]).to_contain_text("That makes 12")
     follow_the_coach(tab, "Next: The dealer")
     tab.check_accessible()
     expect(tab.goto("/learn")["hero"]).to_contain_text("The dealer, and blackjack")
     expect(tab.goto("/")["balance"]).to_have_text("$1,000")
-    expect(tab["course-offer"]).to_be_hidden()
-
-
-def test_the_offer_goes_with_the_first_deal(server, visit):
-    tab = visit(server)
-    expect(tab["course-offer"]).to_be_visible()
-    tab.deal()
     expect(tab["course-offer"]).to_be_hidden()
 
 
@@ -57,9 +54,13 @@ def test_a_rule_is_taught_drilled_and_priced(server, visit):
     expect(tab["sheet"]).to_contain_text("Stand on 13 to 16 against 2 to 6")
     tab.check_accessible()
     tab.press("next", "hit")
-    expect(tab["advice"]).to_contain_text("Stand on 13 to 16 against 2 to 6. Hitting gives away $")
-    assert tab.offered() == {"stand"}
-    answer(opened(tab, "rule-1"), 5)
+    expect(tab["advice"]).to_contain_text("Stand on 13 to 16 against 2 to 6. Hitting here gives away $")
+    cards = tab.cards()
+    tab.reload().phase("deciding")
+    assert (tab.cards(), tab.offered()) == (cards, {"stand"})
+    answer(tab, 5)
+    tab.page.wait_for_url(re.compile("ended"))
+    expect(tab.reload()["sheet"]).to_contain_text("4 of 5 right")
     expect(tab["costs"]).to_contain_text(re.compile(r"Copying the dealer\$5\.68You, now\$2\.\d\d"), timeout=COACH_MS)
     cost = tab["cost"].inner_text()
     tab.check_accessible()
@@ -70,10 +71,12 @@ def test_a_rule_is_taught_drilled_and_priced(server, visit):
 
 def test_the_last_test_says_what_to_practise_or_that_you_are_ready(server, visit):
     tab = visit(server, None, SMALL_PHONE)
-    answer(opened(tab, "test"), 20, slip=lambda move: "hit" if move == "double" else move)
-    expect(tab["to-practise"].get_by_role("link").first).to_contain_text("Double")
-    expect(tab["next"]).to_contain_text("Practise: Rule 2")
-    answer(opened(tab, "test"), 20)
+    opened(tab, "test").press("next")
+    tab.page.wait_for_function(PRESS_THE_FIRST_BUTTON, timeout=COACH_MS)
+    expect(tab["to-practise"].get_by_role("link").first).to_contain_text("Never take insurance")
+    expect(tab["next"]).to_contain_text("Practise: Double, split and insurance")
+    opened(tab, "test").press("next")
+    answer(tab, 20)
     expect(tab["sheet"]).to_contain_text("You are ready for a table")
     tab["next"].press("Enter")
     expect(tab["bring"]).to_have_text("Bring $350", timeout=COACH_MS)
@@ -81,6 +84,10 @@ def test_the_last_test_says_what_to_practise_or_that_you_are_ready(server, visit
     tab.connected().check_accessible()
     tab["next"].click()
     expect(tab["hero"]).to_contain_text("Course complete")
+    expect(tab.goto("/?speed=instant")["daily-offer"]).to_have_attribute("href", "/daily")
+    tab.check_accessible()
+    tab.press("deal")
+    expect(tab["daily-offer"]).to_be_hidden()
 
 
 def test_another_game_ends_with_what_blackjacks_chart_costs_there(server, visit):

@@ -17,7 +17,9 @@ def choice(tab, preset):
 
 def test_one_press_opens_the_lobby_and_another_sits_you_at_a_table_between_rounds(serve, visit):
     tab = visit(serve("--stack", "10 9 10 9"), viewport=PHONE)
+    expect(tab["course-offer"]).to_be_visible()
     tab.press("deal")
+    expect(tab["course-offer"]).to_be_hidden()
     tab["tables"].click()
     expect(tab["table-choice"]).to_have_count(len(PRESETS))
     expect(choice(tab, "classic")).to_contain_text("Costs $0.16 in every $100", timeout=COACH_MS)
@@ -25,7 +27,7 @@ def test_one_press_opens_the_lobby_and_another_sits_you_at_a_table_between_round
     tab.check_accessible()
     choice(tab, "six-five").click()
     expect(tab.dialog("Tables").get_by_role("alert")).to_contain_text("Finish this round first")
-    tab.page.keyboard.press("Escape")
+    tab.page.go_back()
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     tab.press("stand")
     tab["tables"].click()
@@ -39,6 +41,8 @@ def test_one_press_opens_the_lobby_and_another_sits_you_at_a_table_between_round
     choice(tab, "free-bet").click()
     expect(tab["course-offer"]).to_have_text("New to Free Bet? Learn it")
     expect(tab["course-offer"]).to_have_attribute("href", "/learn/free-bet")
+    tab.page.evaluate("history.back()")  # with no dialog open, one Back leaves
+    tab.page.wait_for_url("about:blank")
 
 
 def test_spanish_21_names_a_rescue_and_a_bonus_and_takes_three_side_bets(serve, visit, tmp_path):

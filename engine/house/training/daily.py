@@ -104,7 +104,7 @@ class Daily:
 
     @property
     def is_news(self) -> bool:
-        """Return whether today's hands wait for someone who knows the game, and has not yet dealt at their table today."""
+        """Return whether today's hands wait for someone who knows the game, and has not yet been dealt to today."""
         database, record = self._house.database, self.record()
         if record.today in record.scores:
             return False

@@ -8,10 +8,12 @@ from nicegui import binding, ui
 
 from engine.analysis.strategy.answers import CalculatorQuestion, illustrate
 from engine.analysis.strategy.chart import Square
+from engine.analysis.strategy.thumbs import has_thumbs
 from engine.game.refusal import Refused
 from engine.game.rules import Rules
 from engine.game.table import Step
 from engine.house.counting.in_force import plan_in_force
+from engine.house.training.course.learner import thumbs_for
 from engine.house.training.study import Charted, InPlay, charted, in_play
 from ui.console.chart_grid import Legend
 from ui.console.paged_chart import PagedChart
@@ -66,6 +68,7 @@ class StrategyPage:
             heading("Work out any hand", "screen-only")
             self._calculator = Calculator(frame, frame.rules)
         self._illustrating = PageWork(self._illustrate, self._calculator.load, self._fail)
+        self._picturing = PageWork(self._draw_picture, self._send_picture, self._fail)
         while_open(site.house.subscribe(frame.player, self._hear))
         frame.on_preferences.subscribe(self._show_hand)
         try:
@@ -110,10 +113,15 @@ class StrategyPage:
 
     def _save_picture(self) -> None:
         if found := self._shown.charted:
-            name = f"Upcard chart - {rulebook.rules_name(found.rules)}.png"
-            ui.run_javascript(
-                f"upcard.savePicture({json.dumps(picture(found.rules, found.chart))}, {json.dumps(name)})"
-            )
+            self._picturing.ask(found)
+
+    async def _draw_picture(self, found: Charted) -> tuple[str, str]:
+        """Return the picture of a chart, and the name of its file."""
+        thumbs = await thumbs_for(self._jobs, found.rules) if has_thumbs(found.rules) else None
+        return picture(found.rules, found.chart, thumbs), f"Upcard chart - {rulebook.rules_name(found.rules)}.png"
+
+    def _send_picture(self, drawn: tuple[str, str]) -> None:
+        self._client.run_javascript(f"upcard.savePicture(...{json.dumps(drawn)})")
 
     def _open_rules(self) -> None:
         RulesDialog(self._jobs, self._shown.rules, self._choose, "For this page only: your table keeps its rules.")

@@ -35,7 +35,9 @@ def offer_daily(frame: Frame, visit: Visit) -> None:
         return
     record = daily.record()
     name = f"{record.today.day} {words.TITLE}. {words.streak(record)}"
-    with link("", "/daily", "daily-offer", aria_label=name, title=words.streak(record), data_testid="daily-offer") as leaf:
+    with link(
+        "", "/daily", "daily-offer", aria_label=name, title=words.streak(record), data_testid="daily-offer"
+    ) as leaf:
         tagged("b", str(record.today.day))
         tagged("span", words.TITLE)
     leaf.bind_visibility_from(visit, "offer", lambda offer: offer.round == next_round)

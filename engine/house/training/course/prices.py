@@ -1,6 +1,5 @@
 """What a way of playing costs, exactly. Each price takes a worker about half a second, and is then kept."""
 
-import time
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from engine.analysis.strategy.thumbs import Thumbs
 from engine.game.asked import Offered
 from engine.game.rules import Rules
 from engine.house.workers.jobs import Jobs
+from engine.house.workers.pool import give_way
 
 _ASKS_AT_A_TIME = 16
 
@@ -40,7 +40,7 @@ def _giving_way(strategy: Strategy) -> Strategy:
 
     def ask(hand: Any, upcard: Any, offered: Offered) -> str:
         if next(asks) % _ASKS_AT_A_TIME == 0:
-            time.sleep(0)
+            give_way()
         return strategy(hand, upcard, offered)
 
     return ask
