@@ -9,6 +9,7 @@ from nicegui import app, ui
 
 from engine.house.floor.floor import Floor
 from engine.house.floor.reception import Reception
+from engine.house.floor.restoring import retire_copied_shoes
 from engine.house.history.historian import Historian
 from engine.house.play.clock import Uptime
 from engine.house.play.house import Defaults, House
@@ -48,12 +49,14 @@ def build_site(
     """Return the parts that pages are given, each made from the store and the parts before it."""
     jobs = Jobs()
     house = House(database, defaults, now, jobs.chart_if_ready, uptime)
+    floor = Floor(house)
+    retire_copied_shoes(floor)
     return Site(
         house=house,
         jobs=jobs,
         address=address,
         historian=Historian(database, jobs),
-        reception=Reception(Floor(house)),
+        reception=Reception(floor),
         hand_overs=HandOvers(database, uptime),
         bookmarks=Bookmarks(),
     )

@@ -21,7 +21,7 @@ from engine.house.play.clock import Uptime
 from engine.house.play.preferences import PreferenceBook
 from engine.house.play.slip_book import SlipBook
 from engine.house.signals import Signals, Stop
-from engine.house.store import purses, tables
+from engine.house.store import copied_shoes, purses, tables
 from engine.house.store.database import Database
 from engine.house.store.players import kept_secret
 from engine.house.store.purses import PRIVATE, Scope
@@ -106,7 +106,8 @@ class House:
         self.charts = charts
         self.preferences = PreferenceBook(database)
         self.slips = SlipBook()
-        self._seed = kept_secret(database, "cookie").encode()
+        self.copied_shoes = copied_shoes.still_live(database.connection)  # on which no round may begin
+        self._seed = (kept_secret(database, "cookie") + copied_shoes.salt(database.connection)).encode()
         self._supervisors: dict[TableId, TableSupervisor] = {}
         self._states: dict[TableId, _TableAndShoe] = {}
         self._on_steps = Signals[TableId, [Sequence[Step]]]()
@@ -183,6 +184,8 @@ class House:
                 state = self._carry_out(state, command)
                 while move := bots.next_move(state.table, self.charts):
                     state = self._carry_out(state, move)
+            if state.table.fingerprint in self.copied_shoes and not state.table.in_round:
+                state = state.reshuffled(state.table.rules, self._funds(state))
             self._save(table_id, state)
             meanwhile(state.steps[already_shown:])
         if table_id in self._states:

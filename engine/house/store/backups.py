@@ -26,7 +26,7 @@ def back_up(folder: Path, target: Path) -> None:
                 files.recover(path)
         files.stored_format(path)
         with closing(connect_to_read(path)) as source:
-            files.copy(source, target)
+            files.copy(source, target, mark_shoes=True)
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"Cannot copy {path} to {target}: {cause(error)}.") from error
     with suppress(sqlite3.Error):
@@ -43,7 +43,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
         with closing(_open_backup(backup)) as source:
             files.check(source, backup, "choose another backup", thorough=True)
             with files.lock(folder):
-                files.copy(source, draft)
+                files.copy(source, draft, mark_shoes=True)
                 source.close()  # it may be the very file that is about to be moved
                 kept = _set_aside(path)
                 draft.replace(path)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.house.store import marks
+from engine.house.store import copied_shoes, marks
 from engine.house.store.connecting import (
     DURABLE,
     connect,
@@ -144,12 +144,14 @@ def free_name(wanted: Path) -> Path:
     return wanted if is_free(wanted) else next(filter(is_free, numbered))
 
 
-def copy(source: sqlite3.Connection, target: Path) -> None:
-    """Write all of a store to one file that only its owner can read."""
+def copy(source: sqlite3.Connection, target: Path, *, mark_shoes: bool = False) -> None:
+    """Write all of a store to one file that only its owner can read. With `mark_shoes`, it deals from new shoes."""
     with _drafting(target) as draft:
         source.backup(draft)
         draft.execute("PRAGMA journal_mode = MEMORY")  # the copy took the source's mode, which needs a second file
         marks.remove(draft)
+        if mark_shoes:
+            copied_shoes.mark(draft)
 
 
 def table_names(connection: sqlite3.Connection) -> set[str]:
