@@ -32,6 +32,23 @@ def test_every_guest_is_told_what_changed_since_their_last_bet_until_their_next(
     assert (told(ann), told(bob)) == ([], [change])
 
 
+def test_a_guest_is_told_when_their_chips_change_at_the_start_and_the_end_of_a_night(casino):
+    here = casino()
+    _, [ann] = here.seated(1)
+    here.start_night("100")
+    assert (ann.balance, told(ann)) == (
+        100_00,
+        ["The night has begun, with a fresh stack for all. Your old chips, and any bet, are kept."],
+    )
+    here.host.call_last_hand()
+    here.host.end_now("last-hand")
+    here.host.close_night()
+    assert (ann.balance, told(ann)) == (
+        1000_00,
+        ["The night is over, and so are its chips. Play on with these, just for fun."],
+    )
+
+
 def test_a_change_that_is_undone_is_not_mentioned(casino):
     here = casino()
     shared, [ann] = here.seated(1)

@@ -1,6 +1,9 @@
 """What a display shows and what a phone is told, with no browser."""
 
+from dataclasses import replace
+
 from engine.game import Rules
+from engine.game.stack import parse_stack
 from engine.house.floor.gate import ClosedReason
 from engine.house.floor.table_state import TableWait
 from engine.house.room.guests import Notice
@@ -10,7 +13,8 @@ from engine.house.screens.phone import LINGER_SECONDS, Phone
 from engine.house.screens.venue import SharedVenue
 from engine.house.signals import Signal
 from tests.house.casino import PLAYERS, act, bet, watching
-from tests.house.test_final import PUSHES, begun, qualified
+from tests.house.test_final import PUSHES, begun, qualified, stand
+from ui.words.room import phone_message
 
 ANN, BOB, CAT, DEE = PLAYERS[:4]
 BROWSER = 2**33
@@ -109,6 +113,41 @@ def test_every_display_shows_the_final_table_and_a_finalists_phone_goes_to_it(ca
     assert venue.shut()
     bet(cat)
     assert (venue.shut(), phone.after().state.seconds) == ("", 60)
+
+
+def message(pocket):
+    view, floor = pocket.after(), pocket.here.floor
+    return phone_message(view, pocket.visit, floor.guests.name, floor.night)
+
+
+def test_finalists_are_called_by_their_phones_and_a_guest_at_another_table_watches_the_final(casino):
+    here = casino()
+    here.house.defaults = replace(here.defaults, stack=parse_stack("10 " * 7 + "9", Rules()))
+    here.start_night(final_seats=2)
+    second, visits = here.seated(3, here.floor.open_table())
+    here.host.call_last_hand()
+    for visit, stake in zip(visits, ("10", "20", "30"), strict=True):
+        bet(visit, stake)
+    stand(visits)
+    third, finalist = (Pocket(here, player, second.settings.code) for player in (ANN, BOB))
+    assert message(finalist) == "You win $20 · You are in the final! It begins in a moment, at table 1"
+    assert message(third) == "You win $10 · The final table is about to begin"
+    begun(here)
+    third.after()
+    assert (message(third), third.visit.table_id, third.after().way_in) == ("Hand 1 of 5 · Player 2 to bet", 1, None)
+
+
+def test_a_phone_says_what_its_clock_is_for_and_its_place_in_the_queue(casino):
+    here = casino(PUSHES * 2)
+    shared, visits = here.seated(7)
+    for visit in visits:
+        bet(visit)
+    stand(visits)
+    bet(visits[1])
+    here.join(shared, PLAYERS[7])
+    seated, queueing = (Pocket(here, player, shared.settings.code) for player in (ANN, PLAYERS[7]))
+    assert message(seated).endswith(" · Place your bet · 20s") and "Push" in message(seated)
+    assert message(queueing) == "The table is full. You are number 1 in the queue"
 
 
 def test_a_phone_follows_a_moved_guest_once_they_have_read_their_hand_and_after_a_reload(casino):

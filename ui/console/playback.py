@@ -100,7 +100,7 @@ class Playback:
             self._draw(moving)
         if (shown := (id(visit), visit.table.seq, visit.balance)) != self._shown:
             self._shown, self._count = shown, max(self._count + 1, visit.table.seq)
-        self._felt.set(data_phase=visit.phase, data_step=self._count, data_mood=mood(visit.table, visit.player))
+        self._felt.set(data_phase=visit.phase, data_step=self._count, data_mood=mood(self._felt.table, visit.player))
 
     def _queue(self) -> None:
         """Join the backlog, at the front for a display or for a player who is about to be asked something."""

@@ -69,6 +69,7 @@ class Felt(Node):
         deck.preload()
         self._deck, self._linked = deck, href("/shoe/") if linked else None
         self._views: dict[int, PlaceView] = {}
+        self.table = Table()  # as it was last drawn
         self._round = -1
         self._rules: Rules | None = None
         self._shown_dealer: tuple[Hand, bool, bool] | None = None
@@ -94,6 +95,7 @@ class Felt(Node):
 
     def draw(self, table: Table, places: Sequence[Place], *, moving: bool = False, totals: bool = True) -> None:
         """Bring the felt up to date. With `moving`, what is new slides into place. `totals` adds hands up."""
+        self.table = table
         if table.rules is not self._rules:
             self._rules = table.rules
             self._print.draw(table.rules)

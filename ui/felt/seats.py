@@ -3,6 +3,7 @@
 from engine.game.events import PlayerId
 from engine.game.table import SPOTS, Table
 from engine.house.floor.floor import Floor
+from engine.house.floor.gate import ClosedReason
 from engine.house.floor.table_state import TableState, cleared
 from engine.house.play.bots import is_bot
 from engine.house.play.visit import Visit
@@ -51,8 +52,10 @@ def _places(table: Table, state: TableState, me: PlayerId | None, name: Names, *
 
 
 def _circle_words(table: Table, state: TableState, player: PlayerId) -> str:
+    if state.shut not in (None, ClosedReason.PAUSED):  # no more cards will come
+        return ""
     if table.in_round:
-        return "Next hand"
+        return "Sits out" if state.last_hand or state.final_hand else "Next hand"
     if player not in table.awaited:
         return "Sits out"
     return "Waits" if state.final_hand and state.waiting and player not in state.waiting.players else "Betting"

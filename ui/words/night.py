@@ -39,7 +39,7 @@ def place(standing: StandingsRow | None, ranked: Sequence[StandingsRow], night: 
         return f"#{standing.rank} of {len(ranked)}"
     if night.stage in ("final", "podium"):
         return "Too few rounds to place"
-    return f"{counted(night.least_rounds - standing.rounds, 'round')} to place"
+    return f"Play {counted(night.least_rounds - standing.rounds, 'round')} to place"
 
 
 def own_result(standing: StandingsRow | None, ranked: Sequence[StandingsRow], night: Night) -> str:

@@ -15,6 +15,8 @@ from ui.words.numbers import counted
 
 Names = Callable[[PlayerId], str]
 
+SCAN_TO_PLAY = "Scan to play"
+
 
 def joined(*parts: str) -> str:
     """Return the parts that are not empty, as one line."""
@@ -63,18 +65,27 @@ def out_of_reach(*, loopback_only: bool) -> str:
     return f"Phones cannot join yet, so the screens show no code. {remedy}."
 
 
-def seats_left(vacancies: int, queueing: int, *, door_closed: bool) -> str:
-    """Return how much room there is, for those who are about to scan a code."""
+def invitation(vacancies: int, queueing: int, *, door_closed: bool) -> tuple[str, str]:
+    """Return the heading beside a join code, and a note on who can use it.
+
+    >>> invitation(2, 0, door_closed=False), invitation(0, 3, door_closed=False)
+    (('Scan to play', '2 seats free'), ('Scan to play', 'Full · 3 waiting'))
+    >>> invitation(2, 0, door_closed=True)
+    ('Closed to new guests', 'Played tonight? Scan to sit down again')
+    """
     if door_closed:
-        return joined("Closed to new guests", f"{queueing} waiting" if queueing else "")
+        return "Closed to new guests", f"{queueing} waiting" if queueing else "Played tonight? Scan to sit down again"
     if vacancies:
-        return f"{counted(vacancies, 'seat')} free"
-    return f"Full · {queueing} waiting" if queueing else "Full: join the queue"
+        return SCAN_TO_PLAY, f"{counted(vacancies, 'seat')} free"
+    return SCAN_TO_PLAY, f"Full · {queueing} waiting" if queueing else "Full: join the queue"
 
 
 def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | None) -> str:
     """Return the line under the cards on a guest's phone."""
     state = view.state
+    is_called = view.no_entry is ClosedReason.BEFORE_FINAL and night and visit.player in night.finalists
+    if is_called and not visit.pending:
+        return joined(prompts.after_round(visit), "You are in the final! It begins in a moment, at table 1")
     if not view.seated:
         return _to_outsider(view, visit, name, night)
     if visit.pending:
@@ -94,6 +105,8 @@ def phone_message(view: PhoneView, visit: Visit, name: Names, night: Night | Non
         return _timed(state, result, "Out of chips" if visit.broke else waiting or "Your bet")
     if state.last_hand and visit.offer.round is not None:  # or the round before's result would read as the last
         return _timed(state, "Place your bet", prompts.after_round(visit))
+    if state.seconds is not None and visit.offer.round is not None:  # say what the clock is counting down to
+        return _timed(state, prompts.after_round(visit), "Place your bet")
     return _timed(state, prompts.message(visit))
 
 

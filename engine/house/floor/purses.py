@@ -85,8 +85,10 @@ class Purses:
             before = TableTerms(rules=table.rules, clock=shared.settings.clock)
             self._guests.note_terms([seat.player for seat in table.seats], before)
         for seat in table.seats:
-            if seat.stakes:
-                self._guests.tell(seat.player, Notice.NEW_CHIPS if new_chips else Notice.NEW_RULES)
+            if new_chips and scope == self._nights.scope:  # a final's chips come with a notice of their own
+                self._guests.tell(seat.player, Notice.OPEN_PLAY if scope == SHARED else Notice.NEW_CHIPS)
+            elif seat.stakes:
+                self._guests.tell(seat.player, Notice.NEW_RULES)
         self._house.submit(shared.id, NewShoe(shared.settings.rules, scope))
 
     def _stack_in(self, scope: Scope) -> Cents:

@@ -32,6 +32,7 @@ class Notice(StrEnum):
     MOVED = "moved"
     NEW_RULES = "new-rules"
     NEW_CHIPS = "new-chips"
+    OPEN_PLAY = "open-play"
     NO_DEAL = "no-deal"
     RENAMED = "renamed"
     FINALIST = "finalist"

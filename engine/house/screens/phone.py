@@ -132,8 +132,8 @@ class Phone:
 
     def _wanted(self) -> SharedTable:
         floor, own = self.floor, self.floor.seating.table_of(self.player)
-        if floor.night and self.player in floor.night.finalists and floor.final.begun:
-            self._follows = True
+        if floor.night and floor.final.begun:  # everyone watches it
+            self._follows |= self.player in floor.night.finalists
             return floor.tables[FIRST_TABLE]
         if own and (self._follows or own is self.door.table):
             self._follows = True

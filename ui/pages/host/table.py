@@ -46,7 +46,7 @@ class TablePanel(ui.element):
                 with box("field-words"):
                     heading(f"Table {shared.id}")
                     ui.label().classes("field-help").bind_text_from(shown, "summary")
-                self._switch("paused", "Paused", "")
+                self._switch("paused", "Pause", "")
                 fold = button("Settings", lambda: setattr(shown, "unfolded", not shown.unfolded), "fold")
                 bind_attribute(fold, "aria_expanded", shown, "unfolded", lambda unfolded: str(unfolded).lower())
             # Not a `ui.expansion`, because only a phone folds it: a style sheet keeps it open on a wider screen.

@@ -5,6 +5,7 @@ from nicegui import binding, ui
 from ui.kit.elements import bind_attribute, box
 from ui.kit.qr import qr_source
 from ui.site.address import Address
+from ui.words.room import SCAN_TO_PLAY
 
 _LOOK_UP_SECONDS = 10  # as Wi-Fi comes and goes
 
@@ -12,6 +13,7 @@ _LOOK_UP_SECONDS = 10  # as Wi-Fi comes and goes
 @binding.bindable_dataclass
 class _InvitationState:
     url: str = ""
+    heading: str = ""
     note: str = ""
     in_view: bool = True
 
@@ -26,7 +28,7 @@ class Invitation(ui.element):
         super().__init__()
         self.classes("invitation")
         self._address, self._public, self._shown = address, address.public(), _InvitationState()
-        self.invite(code, "")
+        self.invite(code, SCAN_TO_PLAY, "")
         shown = self._shown
         self.bind_visibility_from(shown, "in_view")
         with self:
@@ -36,21 +38,21 @@ class Invitation(ui.element):
             for event in ("click", "auxclick", "contextmenu"):
                 link.on(event, js_handler="e => e.preventDefault()")
             with box("invitation-words"):
-                ui.label("Scan to play").classes("invitation-heading")
+                ui.label().classes("invitation-heading").bind_text_from(shown, "heading")
                 ui.label().classes("invitation-address").bind_text_from(shown, "url", _to_type)
                 ui.label().classes("invitation-note").bind_text_from(shown, "note")
             ui.timer(_LOOK_UP_SECONDS, self._look_up, immediate=False)
 
-    def invite(self, code: str | None, note: str) -> None:
-        """Show this join code with a note or, with None, show nothing."""
-        self._code, self._note, shown = code, note, self._shown
-        shown.note, shown.in_view = note, bool(code and self._public)
+    def invite(self, code: str | None, heading: str, note: str) -> None:
+        """Show this join code with a heading and a note or, with None, show nothing."""
+        self._code, shown = code, self._shown
+        shown.heading, shown.note, shown.in_view = heading, note, bool(code and self._public)
         if code:
             shown.url = f"{self._public or self._address.local}/j/{code}"
 
     def _look_up(self) -> None:
         self._public = self._address.public()
-        self.invite(self._code, self._note)
+        self.invite(self._code, self._shown.heading, self._shown.note)
 
 
 def _to_type(url: str) -> str:

@@ -52,8 +52,8 @@ class RoomPage:
             return
         vacancies = sum(map(floor.seating.vacancies, floor.tables.values()))
         door_closed = bool(floor.night and floor.night.door_closed)
-        note = room.seats_left(vacancies, len(floor.queues.waiting_for(ROOM)), door_closed=door_closed)
-        self._invitation.invite(None if no_entry else floor.room.code, note)
+        words = room.invitation(vacancies, len(floor.queues.waiting_for(ROOM)), door_closed=door_closed)
+        self._invitation.invite(None if no_entry else floor.room.code, *words)
         self._board.read(floor, _LEADERS)
         shown.title = floor.room.title or "Blackjack"
         if no_entry:

@@ -138,8 +138,8 @@ class DisplayPage:
         if self._invitation and not display.trusted:
             reload_screen(self._invitation)
         elif self._invitation:
-            note = room.seats_left(view.vacancies, view.queueing, door_closed=view.door_closed)
-            self._invitation.invite(display.shared.settings.code if view.invites else None, note)
+            words = room.invitation(view.vacancies, view.queueing, door_closed=view.door_closed)
+            self._invitation.invite(display.shared.settings.code if view.invites else None, *words)
         self._welcome.greets = view.empty and view.may_walk_up and not (self._invitation and self._invitation.visible)
         self._welcome.best, shown.has_list = view.best_stacks, bool(view.best_stacks or floor.night)
         if view.bots or not self._visit.pending:
