@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.link import Link
+from tests.browser.room import Room
 from tests.browser.tab import DESKTOP, Tab
 from tests.chromium import launch
+from tests.clocked import CLOCKED
 from tests.serving import Server
 from tests.warm_server import WarmServer
 
@@ -71,3 +73,9 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def room(serve, visit):
+    """Start a server with these flags and a clock that stands still, and open table 1's display."""
+    return lambda *flags: Room(serve(*flags, command=CLOCKED), visit)

@@ -1,12 +1,13 @@
 """What only a real device does at a shared table: a page that is frozen and woken, the wake lock, and sound."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.books import check_books
+from tests.browser.room import TV
 from tests.browser.tab import Tab
-from tests.browser.test_kiosk import TV, Room
 from tests.chromium import QUIET, system_chromium
-from tests.clocked import CLOCKED
 
 KEEP_LOCKS = """
   window.locks = [];
@@ -33,35 +34,45 @@ METER = """
 """
 
 
-def test_a_phone_that_is_frozen_and_woken_catches_up_and_says_what_it_missed(serve, visit):
-    here = Room(serve("--stack", "10 10 10 9 10 9   10 7 9 10", command=CLOCKED), visit)
+@contextmanager
+def frozen(phone, meanwhile):
+    """Stop all of a page's script, as a phone does when its screen goes off. Another tab passes the time until then."""
+    tools, stops = phone.page.context.new_cdp_session(phone.page), []
+    tools.on("Debugger.paused", lambda event: stops.append(event))
+    tools.send("Debugger.enable")
+    tools.send("Runtime.evaluate", {"expression": "setTimeout(() => { debugger; })"})
+    for _ in range(1000):
+        if stops:
+            break
+        meanwhile.page.wait_for_timeout(20)
+    assert stops
+    yield
+    tools.send("Debugger.resume")
+
+
+def test_a_phone_that_is_frozen_and_woken_catches_up_and_says_what_it_missed(room):
+    here = room("--stack", "10 10 10 9 10 9   10 7 9 10")
     ann, bob = here.phone("Ann"), here.phone("Bob")
-    tools, freezes = ann.page.context.new_cdp_session(ann.page), []
-    tools.on("Debugger.paused", lambda event: freezes.append(event))
-    tools.send("Debugger.enable")  # a pause stops all of a page's script, as a phone does when its screen goes off
     for phone in (ann, bob):
         phone.deal(50)
 
-    tools.send("Debugger.pause")
-    bob.press("stand")
-    expect(here.display["table"]).to_contain_text("Ann to play")
-    here.wait(30)
-    bob.phase("betting")
-    tools.send("Debugger.resume")
+    with frozen(ann, meanwhile=bob):
+        bob.press("stand")
+        here.run_clock(30, once="Ann to play")
+        bob.phase("betting")
     expect(ann["balance"]).to_have_text("$1,050")
     ann.told("Your time ran out")
 
-    tools.send("Debugger.pause")
-    with bob.page.expect_navigation():
-        here.server.restart()  # so the server has forgotten the page, as it does after a long sleep
-    here.wait(400)
-    expect(bob["sit"]).to_be_visible()
-    tools.send("Debugger.resume")
+    with frozen(ann, meanwhile=bob):
+        with bob.page.expect_navigation():
+            here.server.restart()  # so the server has forgotten the page, as it does after a long sleep
+        bob.connected()
+        here.run_clock(400, once="Place your bets")
+        expect(bob["sit"]).to_be_visible()
     ann.told("idle for five minutes")
     ann.told("$1,050")
     ann.connected()["sit"].tap()
     ann.phase("betting")
-    assert len(freezes) == 2
     check_books(here.server.data / "upcard.db")
 
 

@@ -8,13 +8,14 @@ import shlex
 import shutil
 import subprocess
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.books import check_books
+from tests.browser.room import TV
 from tests.browser.tab import PHONE, Tab
-from tests.browser.test_kiosk import TV
 from tests.chromium import QUIET, system_chromium
 from tests.serving import MAIN, Server
 
@@ -38,8 +39,9 @@ class Machine:
 
 class LanServer(Server):
     def request(self, path):
-        """The test itself is not on the server's network, so it only reads the terminal."""
-        if "key=" not in self.output:
+        """The test is not on the server's network, so it reads the terminal and that network's list of sockets."""
+        sockets = Path(f"/proc/{self.process.pid}/net/tcp").read_text()
+        if "key=" not in self.output or f":{self.port:04X} " not in sockets:
             raise ConnectionRefusedError
 
 
@@ -105,7 +107,7 @@ def test_a_display_and_a_phone_play_from_other_addresses(network, browser, tmp_p
         expect(display["table"]).to_contain_text("Ann to play")
         phone.press("stand")
         expect(phone["balance"]).to_have_text("$1,025")
-        expect(display["seat"]).to_contain_text("Win $25")
+        expect(display["seat"].filter(has_text="Ann")).to_contain_text("Win $25")
         assert not errors
     assert "Traceback" not in server.output, server.output
     check_books(server.data / "upcard.db")

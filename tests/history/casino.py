@@ -1,13 +1,8 @@
 """A store on disk with a history in it, played through the real house."""
 
 import asyncio
-import base64
-import hashlib
-import json
 import random
 from concurrent.futures import ThreadPoolExecutor
-
-from itsdangerous import TimestampSigner
 
 from engine.game import Rules
 from engine.game.actions import Action
@@ -21,8 +16,9 @@ from engine.house.history.record import Record
 from engine.house.play.house import Defaults, House
 from engine.house.store import purses
 from engine.house.store.database import Database
-from engine.house.store.players import FIRST_PLAYER_ID, kept_secret
+from engine.house.store.players import FIRST_PLAYER_ID
 from tests.books import buy_ins
+from tests.cookies import cookie
 
 ANN, BOB = FIRST_PLAYER_ID + 1, FIRST_PLAYER_ID + 2
 TABLE, NIGHT = 1, 2
@@ -120,11 +116,7 @@ class Casino:
         return purses.balance(self.database, player, scope) - sum(buy_ins(self.database, player, scope))
 
     def cookie(self, player=ANN):
-        """The name and value of the cookie that a server on this store would have given that player."""
-        secret = kept_secret(self.database, "cookie")
-        session = base64.b64encode(json.dumps({"id": str(player), "player": player}).encode())
-        name = f"upcard-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
-        return name, TimestampSigner(secret).sign(session).decode()
+        return cookie(self.database, player)
 
     def rebuild(self):
         self.database.run("DROP TABLE history_marks")
