@@ -72,6 +72,7 @@ def test_the_drill_returns_to_a_table_mistake_and_the_chart_shows_progress(serve
     expect(tab.page.locator("td[data-tone]")).not_to_have_count(0)
     assert tab.page.locator("td[data-tone]").count() in (8, 9)  # on a slow machine, the 16 has come back by now
     expect(tab.page.locator("[data-square=hard-16-7]")).to_have_attribute("data-tone", re.compile("poor|fair"))
+    assert tab.page.locator("[data-square=hard-16-7]").bounding_box()["width"] > 24
 
 
 def test_card_values_pass_with_one_slip_and_keep_a_best_score(server, visit):

@@ -24,6 +24,7 @@ from engine.house.training.course.learner import Learner
 from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES, Outline
 from engine.house.training.course.walkthrough import Walkthrough
 from engine.house.workers.consulting import consult
+from ui.pages.strategy.picture import picture
 from ui.words import course, reasons
 
 PLAYER = 2**32
@@ -178,6 +179,11 @@ def test_a_rule_that_widens_an_earlier_one_says_what_is_new():
     thumbs = rules_of_thumb(Rules())
     assert course.why(thumbs.learned[6], thumbs).endswith("What is new is 11 against 10.")
     assert "new" not in course.why(thumbs.learned[1], thumbs)
+
+
+def test_the_picture_of_the_chart_has_the_rules_of_thumb():
+    drawn = picture(Rules(), chart(Rules()), rules_of_thumb(Rules()))
+    assert ">Stand on 13 to 16 against 2 to 6<" in drawn and "the order is split, double, stand, hit." in drawn
 
 
 def test_progress_is_among_what_is_erased_with_a_player():

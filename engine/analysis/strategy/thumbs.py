@@ -21,7 +21,7 @@ MOST_THUMBS = 12
 _NEAR_ENOUGH = 0.0006  # of a bet: no rule is added once the chart would gain less than this
 _DEALER_STANDS = 17
 _HIT_OR_STAND = frozenset({Action.HIT, Action.STAND})
-_PRECEDENCE = (Action.SPLIT, Action.SURRENDER, Action.DOUBLE, Action.STAND, Action.HIT)  # where two rules apply
+PRECEDENCE = (Action.SPLIT, Action.SURRENDER, Action.DOUBLE, Action.STAND, Action.HIT)  # where two rules apply
 _TOTALS: dict[Section, range] = {"hard": range(5, 21), "soft": range(13, 21)}
 
 
@@ -123,17 +123,17 @@ def derive_thumbs(rules: Rules, chart: Chart) -> Thumbs:
 
 
 def _rank(thumb: Thumb) -> int:
-    return len(_PRECEDENCE) if thumb in (HIT_LOW, STAND_HIGH) else _PRECEDENCE.index(thumb.action)
+    return len(PRECEDENCE) if thumb in (HIT_LOW, STAND_HIGH) else PRECEDENCE.index(thumb.action)
 
 
 def _gains(thumbs: Thumbs, situations: list[_Situation]) -> tuple[dict[Action, dict[Square, float]], float]:
     """Return what a new rule for each action would gain in each square, and what the whole chart would."""
-    gains: dict[Action, dict[Square, float]] = {action: {} for action in _PRECEDENCE}
+    gains: dict[Action, dict[Square, float]] = {action: {} for action in PRECEDENCE}
     left = 0.0
     for hand, offered, chance, cell in situations:
         now = thumbs.deciding(hand, offered)
         left += chance * (cell.values[cell.best(offered)] - cell.values[now.action])
-        for action in offered.intersection(_PRECEDENCE[: _rank(now)]):
+        for action in offered.intersection(PRECEDENCE[: _rank(now)]):
             place = square(hand, offered if action is Action.SPLIT else ())
             gains[action][place] = gains[action].get(place, 0) + chance * (
                 cell.values[action] - cell.values[now.action]
@@ -161,7 +161,7 @@ def _blocks(chart: Chart) -> Iterator[Thumb]:
         upcards = UPCARDS[first : last + 1]
         if pairs := tuple(card for card in range(ACE, TEN + 1) if agrees(Action.SPLIT, "pairs", card, upcards)):
             yield Thumb(Action.SPLIT, "pairs", pairs, upcards)
-        for action, (section, totals) in product(_PRECEDENCE[1:], _TOTALS.items()):
+        for action, (section, totals) in product(PRECEDENCE[1:], _TOTALS.items()):
             agreeing = {row for row in totals if agrees(action, section, row, upcards)}
             for agreed, rows in groupby(totals, agreeing.__contains__):
                 if agreed:

@@ -5,7 +5,7 @@ from html import escape
 from textwrap import wrap
 
 from engine.analysis.strategy.chart import Chart, Section, Square, label
-from engine.analysis.strategy.thumbs import Thumbs
+from engine.analysis.strategy.thumbs import PRECEDENCE, Thumbs
 from engine.game.rules import Rules
 from ui.art.svg import at, document, group, tag
 from ui.pages.strategy.chart import key
@@ -70,7 +70,8 @@ def _rules_of_thumb(thumbs: Thumbs) -> tuple[str, int]:
     for number, thumb in enumerate(thumbs.learned, 1):
         drawn += [_square(str(number), thumb.action, _MARGIN, y, 34), _text(saying(thumb), _MARGIN + 42, y + 15, _INK)]
         y += _ROW
-    notes = ("Where two apply, split first, then surrender, then double.", f"Otherwise: {COPYING.lower()}")
+    order = sorted({thumb.action for thumb in thumbs.learned}, key=PRECEDENCE.index)
+    notes = (f"If two apply, the order is {', '.join(order)}.", f"Otherwise: {COPYING.lower()}")
     drawn += (_text(note, _MARGIN, y + line * _LINE, _MUTED, font_size=12) for line, note in enumerate(notes, 1))
     return "".join(drawn), y + len(notes) * _LINE
 

@@ -34,10 +34,11 @@ def offer_daily(frame: Frame, visit: Visit) -> None:
     if not daily.is_news:
         return
     record = daily.record()
-    name = f"{record.today.day} {words.TITLE}. {words.streak(record)}"
+    date = f"{record.today.day} {record.today:%b}"
+    name = f"{words.TITLE} {date}. {words.streak(record)}"
     with link(
         "", "/daily", "daily-offer", aria_label=name, title=words.streak(record), data_testid="daily-offer"
     ) as leaf:
-        tagged("b", str(record.today.day))
         tagged("span", words.TITLE)
+        tagged("b", date)
     leaf.bind_visibility_from(visit, "offer", lambda offer: offer.round == next_round)
