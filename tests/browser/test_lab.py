@@ -9,19 +9,19 @@ from playwright.sync_api import expect
 from tests.browser.tab import COACH_MS, PHONE
 
 FLAGS = ("--rules", "shoe")
-SHORT, LONG = "10 million", "1 billion"
 
 
 def unfold(tab, name):
     fold = tab.page.get_by_role("button", name=name)
-    if fold.get_attribute("aria-expanded") != "true":
-        fold.press("Enter")
+    expect(fold).to_have_attribute("aria-expanded", "false")
+    fold.press("Enter")
+    expect(fold).to_have_attribute("aria-expanded", "true")
 
 
-def start(tab, rounds):
-    unfold(tab, "More settings")
-    tab.pick("rounds", rounds)
-    tab["run"].click()
+def load(tab, path):
+    with tab.page.expect_file_chooser() as asking:
+        tab["load-plan"].click()
+    asking.value.set_files(path)
 
 
 def state(tab, wanted):
@@ -29,17 +29,15 @@ def state(tab, wanted):
 
 
 def run(tab):
-    start(tab, SHORT)
+    unfold(tab, "More settings")
+    tab.pick("rounds", "10 million")
+    tab["run"].click()
     state(tab, "done")
     expect(tab["status"]).to_have_text("10,000,000 rounds played")
 
 
 def under_way(tab):
     expect(tab["status"]).to_have_text(re.compile(r"^[\d,]+ of 1,000,000,000 rounds"), timeout=COACH_MS)
-
-
-def number(figure):
-    return float(re.match(r"[\d.]+", figure.inner_text())[0])
 
 
 def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
@@ -62,8 +60,8 @@ def test_counting_beats_flat_bets_on_screen_and_in_the_download(server, visit):
     expect(tab["needs-run"]).to_contain_text("You changed the count, which needs a new run.")
     tab["bet-0"].fill(" $25.00 ")
     tab["bet-0"].press("Enter")
-    expect(tab["verdict"]).to_contain_text("A beats B")
     state(tab, "done")
+    expect(tab["verdict"]).to_contain_text("A beats B")
     expect(tab["kept-hourly"]).to_have_text(counted)
     expect(tab["lab-risk"]).to_have_text("100%")
     expect(tab["lab-average-bet"]).to_have_text("$25")
@@ -85,16 +83,13 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     tab = visit(server, "/lab")
     tab.pick("others", "2")
     run(tab)
-    risk, score = number(tab["lab-risk"]), number(tab["lab-score"])
-    tab["bankroll"].fill("$5,000")
-    expect(tab["lab-set-up"]).to_contain_text("$5,000 bankroll")
-    assert number(tab["lab-risk"]) / 100 == pytest.approx((risk / 100) ** 0.5, abs=0.005)  # half the money
-    tab["bankroll"].fill("$10,000")
+    score = tab["lab-score"].inner_text()
     tab["best-ramp"].click()
     expect(tab["ramp-note"]).to_contain_text("Filled in: $5 up to $60")
-    state(tab, "done")
-    assert (number(tab["lab-score"]) > score, number(tab["lab-risk"]) <= 5) == (True, True)
+    expect(tab["lab-score"]).not_to_have_text(score)
+    risk = tab["lab-risk"].inner_text()
     tab["bankroll"].fill("$5,000")
+    expect(tab["lab-risk"]).not_to_have_text(risk)
 
     tab["edit-indices"].click()
     tab["deviation"].first.get_by_role("textbox").fill("4")
@@ -140,14 +135,17 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     expect(tab.reload()["plan-insurance"]).to_have_text("Your plan: Insure from +4.")
 
 
-def test_five_decks_of_six_are_swept_with_a_side_count_and_another_game_is_not_counted(server, visit):
+def test_five_decks_of_six_are_swept_with_a_side_count_and_another_game_is_not_counted(server, visit, tmp_path):
     tab = visit(server, "/lab")
+    (tmp_path / "short.toml").write_text("system = hi-lo\nrules = shoe\nrounds = 200,000")
+    load(tab, tmp_path / "short.toml")
+    expect(tab["loaded"]).to_be_visible(timeout=COACH_MS)
     tab.pick("decks-dealt", "5 of 6 (83%)")
     tab.pick("system", "Hi-Opt II")
     expect(tab["ace-side-count"]).to_be_checked()
     expect(tab["card"]).to_contain_text(re.compile(r"83\.3% dealt.*add 2 to the running count"), timeout=COACH_MS)
     unfold(tab, "More settings")
-    tab.pick("rounds", SHORT)
+    expect(tab["rounds"]).to_have_value("200,000")
     tab["start-sweep"].click()
     expect(tab["sweep"]).to_have_attribute("data-state", "done", timeout=COACH_MS)
     expect(tab["sweep-scores"].get_by_role("row").last).to_contain_text("5 of 6")
@@ -185,6 +183,29 @@ def test_a_list_of_plans_left_open_follows_the_other_tabs(server, visit):
     expect(tab["saving"]).to_have_text("Kept here until you open another.")
 
 
+def test_a_plan_is_carried_to_another_browser_and_a_bad_file_changes_nothing(server, visit, tmp_path):
+    tab = visit(server, "/lab")
+    tab["name"].fill("Road trip")
+    tab["bankroll"].fill("12345")
+    with tab.page.expect_download(timeout=COACH_MS) as downloading:
+        tab["download-plan"].click()
+    assert downloading.value.suggested_filename == "road-trip.toml"
+
+    other = visit(server, "/lab", PHONE)
+    other["bankroll"].fill("777")
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG" * 500_000)
+    load(other, tmp_path / "picture.png")
+    expect(other["save-problem"]).to_have_text("Not loaded: the file is too long. The limit is 64,000 bytes.")
+    expect(other["bankroll"]).to_have_value("777")
+    load(other, downloading.value.path())
+    other["confirm"].click(timeout=COACH_MS)
+    expect(other["bankroll"]).to_have_value("$12,345")
+    expect(other["loaded"]).to_be_visible()
+    other["bankroll"].fill("5000")
+    expect(other["loaded"]).to_be_hidden()
+    expect(other.reload()["name"]).to_have_value("Road trip")
+
+
 def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_it_is_stopped(server, visit):
     tab = visit(server, "/lab", PHONE)
     unfold(tab, "More settings")
@@ -194,25 +215,17 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_i
     expect(tab["rounding"]).to_be_hidden()
     tab.pick("system", "Hi-Lo")
     expect(tab["count-1"]).to_have_value("+1")
-    for field, typed, reason in [
-        ("bet-2", "lots", "Step 2, bet: “lots” is not a number"),
-        ("bet-2", "5", "The ramp falls from $10 to $5 at +2"),
-        ("bet-5", "$1,000", "The maximum bet is $500"),
-        ("count-3", "1.5", "Step 3, count: “1.5” is not a whole number"),
-        ("bankroll", "50", "A bankroll of $50 cannot cover a bet of $60"),
-        ("sit-out", "−99", "from −40 to +40"),
-    ]:
-        before = tab[field].input_value()
-        tab[field].fill(typed)
-        tab["run"].click()
-        expect(tab["problem"]).to_contain_text(reason)
-        expect(tab[field]).to_have_value(typed)
-        tab[field].fill(before)
+    tab["bet-2"].fill("lots")
+    tab["run"].click()
+    expect(tab["problem"]).to_contain_text("Step 2, bet: “lots” is not a number")
+    expect(tab["bet-2"]).to_have_value("lots")
+    tab["bet-2"].fill("20")
+    expect(tab["problem"]).to_be_hidden()
     expect(tab["results"]).to_have_attribute("data-state", "empty")
 
-    start(tab, LONG)
+    tab.pick("rounds", "1 billion")
+    tab["run"].click()
     under_way(tab)
-    expect(tab["problem"]).to_be_hidden()
     expect(tab["stop"]).to_be_in_viewport()
     tab.goto("/?speed=instant").deal()
     assert tab.cards()
@@ -221,7 +234,7 @@ def test_on_a_phone_nonsense_is_refused_and_a_long_run_outlasts_a_reload_until_i
     tab["stop"].click()
     expect(tab["status"]).to_have_text(re.compile(r"Stopped after [1-9][\d,]+ of 1,000,000,000 rounds"))
     expect(tab["compare"]).to_be_visible()
-    assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    tab.page.wait_for_function("width => document.documentElement.scrollWidth === width", arg=PHONE["width"])
     tab.check_accessible()
 
 

@@ -26,7 +26,13 @@ def square(tab, key):
     return tab.page.locator(f"[data-square={key}]")
 
 
-def test_the_chart_is_the_published_one_and_prints_on_one_page(strategy):
+def calculate(tab):
+    """Take the open square to the calculator. No other square opens until its dialog has gone."""
+    tab["calculate"].click()
+    expect(tab.page.locator(".q-dialog")).to_have_count(0)
+
+
+def test_the_chart_is_the_published_one_prints_on_one_page_and_is_saved_as_a_picture(strategy):
     shown = strategy.page.locator("td").evaluate_all("cells => cells.map(c => [c.dataset.square, c.textContent])")
     published = {
         f"{section}-{row}-{upcard}": code
@@ -39,6 +45,13 @@ def test_the_chart_is_the_published_one_and_prints_on_one_page(strategy):
     for paper in "A4", "Letter":
         assert len(re.findall(rb"/Type\s*/Page\b", strategy.page.pdf(format=paper))) == 1
     strategy.check_accessible()
+    expect(strategy.page.locator(".chart-soft tbody th")).to_have_text([f"A,{card}" for card in range(2, 10)])
+    with strategy.page.expect_download() as saving:
+        strategy["save-picture"].click()
+    png = saving.value.path().read_bytes()
+    width, height = struct.unpack(">II", png[16:24])
+    assert (saving.value.suggested_filename, png[1:4]) == ("Upcard chart - Classic.png", b"PNG")
+    assert height > width >= 1000
 
 
 def test_other_rules_change_the_chart_but_not_the_table(strategy):
@@ -46,7 +59,8 @@ def test_other_rules_change_the_chart_but_not_the_table(strategy):
     strategy.pick("preset", "Las Vegas Strip")
     expect(strategy["surrender"]).to_have_value("Late")
     strategy["save-rules"].click()
-    expect(square(strategy, "hard-16-10")).to_have_text("Rh")
+    expect(square(strategy, "hard-16-10")).to_have_text("Rh", timeout=COACH_MS)
+    expect(strategy.page).to_have_url(re.compile("surrender=late"))
     expect(strategy["values"].first).to_contain_text("Surrender")
     expect(square(ready(strategy.reload()), "hard-16-10")).to_have_text("Rh")
     square(strategy, "hard-16-10").click()
@@ -57,6 +71,7 @@ def test_other_rules_change_the_chart_but_not_the_table(strategy):
     strategy.page.emulate_media(media="screen")
     strategy.page.keyboard.press("Escape")
     strategy["my-rules"].click()
+    expect(strategy.page).to_have_url(f"{strategy.url}/strategy")
     expect(square(strategy, "hard-16-10")).to_have_text("H")
     expect(square(ready(strategy.reload()), "hard-16-10")).to_have_text("H")
     expect(strategy.goto("/strategy?decks=99").page.get_by_role("alert").first).to_contain_text("decks")
@@ -68,12 +83,12 @@ def test_a_square_opens_by_keyboard_and_goes_to_the_calculator(strategy):
         strategy.page.keyboard.press(key)
     dialog = strategy.dialog("8,8 against 10")
     expect(dialog.get_by_role("listitem").first).to_contain_text("Split")
-    strategy["calculate"].click()
+    calculate(strategy)
     expect(strategy["exactness"]).to_contain_text("A split’s value is exact if")
     assert strategy.ranks() == ["8 8"]
     expect(strategy["hand"]).to_be_in_viewport()
     square(strategy, "hard-12-4").click()
-    strategy["calculate"].click()
+    calculate(strategy)
     expect(strategy["advice"]).to_contain_text("Standing is best")
     expect(strategy["hand"]).to_contain_text("12")
 
@@ -132,27 +147,18 @@ def test_every_table_of_a_chart_fits_a_small_phone_with_its_headings_and_key(ser
     assert tab.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
 
 
-def test_soft_hands_go_by_their_cards_and_the_chart_is_saved_as_a_picture(strategy):
-    expect(strategy.page.locator(".chart-soft tbody th")).to_have_text([f"A,{card}" for card in range(2, 10)])
-    with strategy.page.expect_download() as saving:
-        strategy["save-picture"].click()
-    png = saving.value.path().read_bytes()
-    width, height = struct.unpack(">II", png[16:24])
-    assert (saving.value.suggested_filename, png[1:4]) == ("Upcard chart - Classic.png", b"PNG")
-    assert height > width >= 1000
-
-
 def test_the_chart_and_the_calculator_know_what_each_game_adds(server, visit):
     tab = ready(visit(server, "/strategy?preset=spanish-21"))
     expect(tab["add-T"]).to_be_hidden()
     tab["chart-part"].nth(1).click()
     square(tab, "doubled-hard-16-10").click()
     expect(tab.dialog("Doubled 16 against 10").get_by_role("listitem").first).to_contain_text("Rescue")
-    tab["calculate"].click()
+    calculate(tab)
     expect(tab["advice"]).to_contain_text("Rescuing is best")
     for press in ("clear", "add-6", "add-8", "upcard-6"):
         tab[press].press("Enter")
     expect(tab["advice"]).to_contain_text("Standing is best")
+    expect(tab["suits"]).to_be_visible()
     tab.pick("suits", "Spades")
     expect(tab["advice"]).to_contain_text("Hitting is best")
 
@@ -162,6 +168,7 @@ def test_the_chart_and_the_calculator_know_what_each_game_adds(server, visit):
     ready(tab.goto("/strategy?preset=free-bet"))
     for press in ("clear", "add-9", "add-8", "upcard-9"):
         tab[press].press("Enter")
+    expect(tab["hands"]).to_be_visible()
     tab.pick("hands", "Into 2 hands")
     expect(tab["advice"]).to_contain_text("Standing is best")
     tab["free"].click()

@@ -39,8 +39,10 @@ def test_the_best_ramp_waits_for_a_run_can_be_undone_and_never_replaces_newer_ty
         await until(lambda: editor.view.state == "done")
         plan = editor.view.current.setup.plan
         assert (plan.bet, plan.top_bet, editor.draft["bet-0"]) == (5_00, 100_00, "$5")
+        best = editor.view.current.outlook
         editor.undo_fit()
         assert editor.draft == typed
+        assert best.score > editor.view.current.outlook.score and best.risk_of_ruin() <= 0.05
 
         type_in(editor, others="0")
         editor.fit_ramp()

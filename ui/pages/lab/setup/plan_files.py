@@ -17,16 +17,20 @@ from ui.pages.lab.bound import BoundEditor
 
 
 def file_buttons(lab: BoundEditor) -> None:
+    from_file: Draft | None = None
+
     def take(draft: Draft) -> None:
+        nonlocal from_file
         with lab.attempt("save"):
             lab.editor.start_from(draft)
+            from_file = draft
             loaded.set_visibility(True)
 
     with ui.row():
         button("Download plan", partial(_download, lab), data_testid="download-plan")
         file_button("Load a plan file", partial(_load, lab, take), MAX_BYTES + 1, data_testid="load-plan")
     loaded = paragraph("The file’s plan is on the form.", "field-help", role="status", data_testid="loaded")
-    loaded.bind_visibility_from(lab, "draft", lambda _: False)  # any later change hides it
+    loaded.bind_visibility_from(lab, "draft", lambda draft: draft == from_file)
 
 
 async def _download(lab: BoundEditor) -> None:
