@@ -35,7 +35,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
         ("penetration = 80", {"penetration": 0.8}),
         ("penetration = 5/6", {"penetration": 5 / 6}),
         ("penetration = 3¾ of 6 decks", {"penetration": 0.625}),
-        ("decks = 4\nPreset = Party", {"decks": 4, "blackjack_pays": "2:1", "insurance": False}),
+        ("decks = 4\nPreset = Party.", {"decks": 4, "blackjack_pays": "2:1", "insurance": False}),
         ('blackjack_pays = "6 to 5"', {"blackjack_pays": "6:5"}),
         ('blackjack_pays = "6/5"', {"blackjack_pays": "6:5"}),
         ('blackjack_pays = "6 : 5"', {"blackjack_pays": "6:5"}),

@@ -210,7 +210,7 @@ def _rules(settings: Mapping[str, Any]) -> Rules:
         return make_rules(_table(given) | changes)
     if "preset" in changes:
         raise Refused("a preset is named as well. Give one or the other.")
-    return make_rules(changes, Rules.preset(given) if isinstance(given, str) else given)
+    return make_rules(changes, given) if isinstance(given, Rules) else make_rules({"preset": given, **changes})
 
 
 def _with_system(draft: Draft, settings: Mapping[str, Any]) -> Draft:

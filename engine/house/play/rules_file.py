@@ -44,7 +44,7 @@ def make_rules(fields: Mapping[str, Any], base: Rules = PRESETS["classic"]) -> R
     """
     named = by_name(fields, RULE_NAMES, "rule")
     if "preset" in named:
-        base = Rules.preset(named.pop("preset"))
+        base = Rules.preset(str(named.pop("preset")).rstrip(" ."))
     return dataclasses.replace(base, **_read(named))
 
 
