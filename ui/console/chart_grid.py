@@ -99,8 +99,8 @@ class ChartGrid(Node):
                 with Node(tag="th", scope="col"):
                     Node("unseen", "Your hand, against the dealer’s", tag="span")
                 for column in columns:
-                    Node("", label(column), tag="th", scope="col")
-            with Node(tag="tbody"):
+                    Node("", label(column), tag="th", scope="col", translate="no")
+            with Node(tag="tbody", translate="no"):
                 for row in numbers:
                     with Node(tag="tr") as self._lines[section, row]:
                         self._headings[section, row] = Node("", row_heading(section, row), tag="th", scope="row")
@@ -127,7 +127,7 @@ class Legend(Node):
         with self.clear():
             for mark in marks:
                 with Node(tag="li"):
-                    swatch = Node("swatch", mark.text, tag="span", data_tone=mark.tone or None)
+                    swatch = Node("swatch", mark.text, tag="span", data_tone=mark.tone or None, translate="no")
                     swatch.set(data_corner=mark.corner or None).vars(heat=mark.heat)
                     Node("", mark.words, tag="span")
 

@@ -8,7 +8,7 @@ from engine.house.players.directory import Profile, label
 from engine.house.players.hand_overs import MINUTES
 from ui.kit.assets import href, static
 from ui.kit.buttons import button
-from ui.kit.elements import box, link, paragraph, tagged
+from ui.kit.elements import box, link, paragraph, person, tagged
 from ui.kit.forms import Problem
 from ui.kit.qr import qr_source
 from ui.site.frame import Frame
@@ -86,7 +86,7 @@ def profile_lines(profile: Profile) -> None:
     """Add a player's name, chips and record, each on a line."""
     with box("field-words"):
         with box("field-name"):
-            tagged("bdi", players.called(profile))
+            person(players.called(profile))
             if profile.name:
                 tagged("span", f" · {label(profile.player)}", "field-help")
         if chips := players.balances(profile):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from nicegui import binding
+from nicegui import binding, ui
 
 from engine.game.money import dollars
 from engine.house.floor.floor import Floor
 from engine.house.night import raffle
 from engine.house.night.results import StandingsRow
+from ui.kit.elements import person
 from ui.kit.node import Node
 from ui.kit.refreshing import Refreshing
 from ui.words import night, room
@@ -54,11 +55,11 @@ class Leaderboard(Node):
 
 
 def _bound_row(board: Scoreboard, line: int) -> None:
-    def cell(column: int, node: Node) -> None:
+    def cell(column: int, node: ui.label) -> None:
         node.bind_text_from(board, "leaders", lambda rows: _cells(rows[line])[column] if line < len(rows) else "")
 
     with Node("standing").bind_visibility_from(board, "leaders", lambda rows: line < len(rows)):
-        for column, node in enumerate((Node(tag="span"), Node("name", tag="bdi"), Node("score", tag="span"))):
+        for column, node in enumerate((Node(tag="span"), person(classes="name"), Node("score", tag="span"))):
             cell(column, node)
 
 
@@ -100,7 +101,7 @@ def _winners(placed: Sequence[StandingsRow] | None) -> None:
         for step, standing in enumerate(placed[:_ON_THE_STEPS], 1):
             rank, name, score = _cells(standing)
             with Node("step", data_place=step, data_rank=standing.rank):
-                Node("name", name, tag="bdi")
+                person(name, "name")
                 Node("score", score)
                 if mixed:
                     Node("score-source", night.score_source(standing))
@@ -112,7 +113,7 @@ def _winners(placed: Sequence[StandingsRow] | None) -> None:
             rank, name, score = _cells(standing)
             with Node("standing"):
                 Node("", rank, tag="span")
-                Node("name", name, tag="bdi")
+                person(name, "name")
                 Node("score", score, tag="span")
 
 
@@ -122,8 +123,8 @@ def _raffle(winners: Sequence[StandingsRow]) -> None:
     with Node("ticket"):
         Node("ticket-prize", f"Raffle · Prize {winners[-1].prize}")
         with Node("ticket-draw"):
-            Node("ticket-name", winners[-1].name, tag="bdi")
+            person(winners[-1].name, "ticket-name")
     with Node("earlier-winners"):
         for winner in winners[-1 - _EARLIER_WINNERS : -1]:
             with Node("", f"Prize {winner.prize}: "):
-                Node("", winner.name, tag="bdi")
+                person(winner.name)

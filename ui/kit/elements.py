@@ -73,6 +73,11 @@ def paragraph(text: str = "", classes: str = "", **attributes: Any) -> ui.label:
     return tagged("p", text, classes, **attributes)
 
 
+def person(name: str = "", classes: str = "") -> ui.label:
+    """Add somebody's name. It keeps its own direction of writing, and a browser does not translate it."""
+    return tagged("bdi", name, classes, translate="no")
+
+
 def link(text: str, target: str, classes: str = "", *, new_tab: bool = False, **attributes: Any) -> ui.link:
     """Add a link. NiceGUI puts a proxy's prefix before a target that starts with a slash."""
     return set_attributes(ui.link(text, target, new_tab).classes(replace=classes), **attributes)

@@ -93,7 +93,8 @@ def headline(table: Table, player: PlayerId) -> str:
     if not (side_net := sum(spot.side_net for spot in spots)):
         return result(net)
     main, side = (dollars(part, signed=True) for part in (net - side_net, side_net))
-    return f"{result(net)} in all: hand {main}, side {side}"
+    hands = "hands" if sum(len(spot.hands) for spot in spots) > 1 else "hand"
+    return f"{result(net)} in all: {hands} {main}, side {side}"
 
 
 def round_result(table: Table, player: PlayerId) -> str:

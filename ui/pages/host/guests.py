@@ -13,7 +13,7 @@ from engine.house.floor.host import Host
 from engine.house.room.table import SharedTable
 from ui.kit.buttons import Attempt, Press, button
 from ui.kit.dialog import Dialog, confirm
-from ui.kit.elements import bind_attribute, box, paragraph, tagged
+from ui.kit.elements import bind_attribute, box, paragraph, person
 from ui.kit.forms import InputField, Problem
 from ui.words.numbers import counted
 from ui.words.room import joined
@@ -71,7 +71,7 @@ class GuestList(ui.element):
             bind_attribute(row, "data_testid", guest, "here", lambda here: "guest" if here else None)
             bind_attribute(row, "data_gone", guest, "here", lambda here: not here or None)
             with box("field-words"):
-                tagged("bdi", "", "field-name").bind_text_from(guest, "name")
+                person(classes="field-name").bind_text_from(guest, "name")
                 ui.label().classes("field-help").bind_text_from(guest, "detail")
             with box("guest-actions"):
                 rebuy = button("Rebuy", partial(confirm_rebuy, host, player, attempt), "quiet")

@@ -11,7 +11,7 @@ from engine.house.floor.host import Host
 from engine.house.night.results import StandingsRow, as_csv
 from engine.house.night.terms import Night
 from ui.kit.buttons import Attempt, Press, button
-from ui.kit.elements import box, heading, tagged
+from ui.kit.elements import box, heading, person
 from ui.kit.refreshing import Refreshing
 from ui.pages.host.guests import ask_for_name, confirm_rebuy, confirm_strike
 from ui.words import night
@@ -79,13 +79,13 @@ class ResultsPanels:
             press = Press(label, ask, "quiet", data_testid=f"line-{label.lower()}")
             return press.bind_offer_from(line, "standing", lambda row: row.player)
 
-        def cell(classes: str, words: Callable[[StandingsRow], str], tag: str = "div") -> None:
-            tagged(tag, "", classes).bind_text_from(line, "standing", words)
+        def cell(classes: str, words: Callable[[StandingsRow], str]) -> None:
+            ui.label().classes(classes).bind_text_from(line, "standing", words)
 
         with self._list, box("result line", role="listitem") as row:
             cell("result-rank", lambda row: str(row.rank or "–"))
             with box("field-words"):
-                cell("field-name", lambda row: row.name, "bdi")
+                person(classes="field-name").bind_text_from(line, "standing", lambda row: row.name)
                 cell("field-help", _detail)
             cell("result-score", lambda row: dollars(row.deciding_score))
             with box("guest-actions").bind_visibility_from(line, "standing", lambda row: row.player is not None):
@@ -98,7 +98,7 @@ class ResultsPanels:
         for player, name in struck:
             with box("result", data_testid="struck"):
                 with box("field-words"):
-                    tagged("bdi", name, "field-name")
+                    person(name, "field-name")
                     ui.label("Struck from the night").classes("field-help")
                 button("Rename", partial(ask_for_name, self._host, player), "quiet")
                 button("Let back in", partial(self._attempt, partial(self._host.reinstate, player)), "quiet")
