@@ -19,7 +19,9 @@ addEventListener("load", () => {
 
   window.socket?.on("connect", () => (askedAt = null)).onAny(() => {
     [heardAt, askedAt] = [performance.now(), null];
-    if (classes.contains("stalled")) classes.remove("stalled");
+    if (!classes.contains("stalled")) return;
+    classes.remove("stalled");
+    upcard.resendEdits();
   });
 
   setInterval(() => {
@@ -35,7 +37,8 @@ addEventListener("load", () => {
 });
 
 // NiceGUI lets any reply overwrite a field, however much has been typed since. So edits are numbered, and a field keeps
-// its own value until the server says, in `data-heard`, that it has the latest. ui/kit/edits.py is the other half.
+// its own value until the server says, in `data-heard`, that it has the latest. One that was lost is sent again. The
+// server's half is ui/kit/edits.py.
 {
   const unheard = new Map();
   upcard.edit = (id, prop, value, emit) => {

@@ -55,7 +55,10 @@ def test_updates_that_were_lost_do_not_overwrite_newer_ones(two_tabs):
     wire.recover()
     expect(tab["dealer"]).to_have_text("17")
     expect(tab["deal"]).to_have_text("Deal $50")
-    tab.chip(5)
+    wire.losing = True
+    tab["bet-amount"].fill("55")  # which is lost too, and sent again
+    wire.cut()
+    wire.recover()
     expect(tab["deal"]).to_have_text("Deal $55")
     assert tab["table"].inner_text() == twin.reload()["table"].inner_text()
 

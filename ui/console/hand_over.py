@@ -43,7 +43,7 @@ class HandOverLink(ui.element):
             box("hand-over-qr", tag="img", src=qr_source(url), alt="QR code of the link")
             with box("hand-over-words"):
                 paragraph(_ANYWHERE if public else _HERE)
-                link(url, url, "hand-over-link", data_testid="hand-over-link")
+                link(url, url, "hand-over-link", translate="no", data_testid="hand-over-link")
                 warning = f"It works once, for {MINUTES} minutes. Whoever uses it becomes this player."
                 paragraph(warning, "field-help")
             if not public:

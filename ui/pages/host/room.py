@@ -47,7 +47,7 @@ class RoomPanel(ui.element):
             self._title_field()
             with box("addresses"):
                 ui.label("Phones").classes("field-help")
-                join = link("", "", rel="noreferrer", data_testid="room-link", new_tab=True)
+                join = link("", "", rel="noreferrer", translate="no", data_testid="room-link", new_tab=True)
                 bind_attribute(join.bind_text_from(shown, "join_address"), "href", shown, "join_address")
             with ui.row():
                 sign = link("Sign to print", "", "button", new_tab=True, rel="noreferrer", data_testid="sign")

@@ -70,11 +70,11 @@ class TablePanel(ui.element):
         shown = self._shown
         with box("addresses"):
             ui.label("Display").classes("field-help")
-            display = link("", "", new_tab=True, rel="noreferrer", data_testid="display-link")
+            display = link("", "", new_tab=True, rel="noreferrer", translate="no", data_testid="display-link")
             display.bind_text_from(shown, "display_address")
             bind_attribute(display, "href", shown, "settings", lambda settings: f"/kiosk/{settings.display}")
             ui.label("Phones").classes("field-help")
-            ui.label().props("data-testid=join-address").bind_text_from(shown, "join_address")
+            ui.label().props("translate=no data-testid=join-address").bind_text_from(shown, "join_address")
         with ui.row():
             button("", self._open_rules, data_testid="rules").bind_text_from(shown, "rules", _rules_label)
             button("New join code", lambda: self._change("code", self._floor.unused_code()), data_testid="new-code")

@@ -39,7 +39,7 @@ class Invitation(ui.element):
                 link.on(event, js_handler="e => e.preventDefault()")
             with box("invitation-words"):
                 ui.label().classes("invitation-heading").bind_text_from(shown, "heading")
-                ui.label().classes("invitation-address").bind_text_from(shown, "url", _to_type)
+                ui.label().classes("invitation-address").props("translate=no").bind_text_from(shown, "url", _to_type)
                 ui.label().classes("invitation-note").bind_text_from(shown, "note")
             ui.timer(_LOOK_UP_SECONDS, self._look_up, immediate=False)
 
