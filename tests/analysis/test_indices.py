@@ -6,7 +6,7 @@ import pytest
 
 from engine.analysis.counting.deviations import Deviation, counter_insures, counter_plays
 from engine.analysis.counting.indices import betting_correlation, deviations, effects_of_removal
-from engine.analysis.counting.instructions import choice_in_words, instruction, instructions
+from engine.analysis.counting.instructions import instruction, instructions, preferred_to
 from engine.analysis.counting.systems import SYSTEMS, Rounding, own_system
 from engine.analysis.simulator.plan import Plan
 from engine.analysis.strategy.basic import basic_strategy
@@ -14,6 +14,7 @@ from engine.analysis.strategy.chart import Square
 from engine.game.actions import Action, Decision, allowed
 from engine.game.rules import PRESETS
 from tests.analysis import published
+from ui.words.instructions import choice, subject, what_to_do
 
 SHOE, HI_LO = PRESETS["shoe"], SYSTEMS["hi-lo"]
 
@@ -146,7 +147,7 @@ def test_a_hand_one_card_short_of_a_charlie_hits_whatever_the_count():
 def test_each_hand_gets_one_instruction_which_puts_surrender_first():
     strip = PRESETS["strip"]
     listed = instructions(strip, basic_strategy(strip), deviations(strip, HI_LO))
-    said = {each.name: each.words for each in listed}
+    said = {subject(each): what_to_do(each) for each in listed}
     assert len(said) == len(listed)
     assert said["15 against 10"] == (
         "Surrender from 0, otherwise hit. If you can’t surrender: stand from +4, otherwise hit."
@@ -162,12 +163,12 @@ def test_each_hand_gets_one_instruction_which_puts_surrender_first():
     ],
 )
 def test_standing_on_16_is_never_taught_in_place_of_a_surrender(preset, words):
-    assert instruction(PRESETS[preset], basic_strategy(PRESETS[preset]), LIST[:1], SIXTEEN) == words
+    assert what_to_do(instruction(PRESETS[preset], basic_strategy(PRESETS[preset]), LIST[:1], SIXTEEN)) == words
 
 
 def test_an_index_that_is_edited_alone_still_says_when_it_applies():
     strip = PRESETS["strip"]
-    assert [choice_in_words(strip, basic_strategy(strip), LIST, each) for each in LIST[:2]] == [
+    assert [choice(each, preferred_to(strip, basic_strategy(strip), LIST, each)) for each in LIST[:2]] == [
         "If you can’t surrender: stand from the index, otherwise hit",
         "Surrender from the index, otherwise hit",
     ]

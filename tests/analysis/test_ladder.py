@@ -14,6 +14,7 @@ from engine.analysis.counting.systems import SYSTEMS, Rounding
 from engine.analysis.strategy.basic import basic_strategy
 from engine.game import Rules
 from engine.game.rules import PRESETS
+from ui.words.ladder import asked, why
 
 # Ace to king.
 TAGS = {
@@ -82,7 +83,9 @@ def test_true_counts_follow_the_rounding_and_zero_has_no_sign(rounding):
     answers = set()
     for seed in range(10):
         for question in ladder.true_counts(bare(rounding=rounding), Random(seed)):
-            assert number(question.answer) == ROUNDED[rounding](Fraction(question.running * 52, 312 - question.tray))
+            assert number(question.answer) == ROUNDED[rounding](
+                Fraction(question.about.running * 52, 312 - question.tray)
+            )
             answers.add(question.answer)
     assert answers & {"0", "−0", "+0"} == {"0"}
 
@@ -107,20 +110,20 @@ def test_a_side_count_is_kept_beside_the_running_count_and_through_a_shuffle(dec
             dealt = question.tables[-2]
             hands = [dealt.dealer, *(spot.hands[0] for spot in dealt.spots)]
             running, aces = running + count("omega-2", dealt), aces + sum(c[0] == "A" for h in hands for c in h.cards)
-            assert number(question.answer) == (aces if "aces" in question.words else running)
-            if "fresh shoe" in question.why:
+            assert number(question.answer) == (aces if "aces" in asked(question) else running)
+            if "fresh shoe" in why(question):
                 running, aces, shuffles = 0, 0, shuffles + 1
-        assert sum("aces" in question.words for question in questions) == 3
+        assert sum("aces" in asked(question) for question in questions) == 3
     assert shuffles >= 10
 
 
 def test_the_count_to_bet_by_takes_in_the_aces():
     questions = list(ladder.true_counts(bare("omega-2", 2, ace_side_count=True), Random(1)))
-    assert sum(question.aces is not None for question in questions) == 6
+    assert sum(question.about.aces is not None for question in questions) == 6
     for question in questions:
         left = 104 - question.tray
-        extra = 0 if question.aces is None else 8 - question.aces - Fraction(left, 13)
-        assert number(question.answer) == math.floor((question.running + 2 * extra) * Fraction(52, left))
+        extra = 0 if question.about.aces is None else 8 - question.about.aces - Fraction(left, 13)
+        assert number(question.answer) == math.floor((question.about.running + 2 * extra) * Fraction(52, left))
 
 
 def test_deviations_are_asked_on_both_sides_of_the_published_index():
@@ -129,8 +132,8 @@ def test_deviations_are_asked_on_both_sides_of_the_published_index():
     for seed in range(8):
         for question in ladder.deviation_plays(taught, Random(seed)):
             assert question.answer in question.offered
-            if (name := question.why.split(":")[0]) in published:
-                high = number(question.words.split()[-1]) >= published[name]
+            if (name := why(question).split(":")[0]) in published:
+                high = number(asked(question).split()[-1]) >= published[name]
                 assert question.answer in (("insure", "stand") if high else ("decline", "hit"))
                 seen.add((name, high))
     assert len(seen) == 6
@@ -140,13 +143,13 @@ def test_stand_or_hit_is_never_asked_of_a_hand_that_should_surrender():
     rules = PRESETS["strip"]
     taught = syllabus(rules)
     questions = [question for seed in range(8) for question in ladder.deviation_plays(taught, Random(seed))]
-    sixteens = [question for question in questions if question.why.startswith("16 against 10:")]
+    sixteens = [question for question in questions if why(question).startswith("16 against 10:")]
     stands = [question for question in sixteens if question.answer == "stand"]
     assert stands and all(question.offered == {"hit", "stand"} for question in stands)
-    assert all(re.match("16 against 10: Surrender.* If you can’t surrender: stand", each.why) for each in sixteens)
+    assert all(re.match("16 against 10: Surrender.* If you can’t surrender: stand", why(each)) for each in sixteens)
 
 
 def test_an_unbalanced_system_is_asked_its_deviations_at_running_counts():
     questions = list(ladder.deviation_plays(syllabus(Rules(), "ko"), Random(1)))
-    assert all(question.words.startswith("Running count") for question in questions)
+    assert all(asked(question).startswith("Running count") for question in questions)
     assert ladder.rung_after("tray", SYSTEMS["ko"]) == "deviations"

@@ -132,7 +132,7 @@ def test_a_drill_teaches_the_system_and_indices_that_it_is_given(house):
     assert values.question.options == ("−1", "0", "+4")
     plays.start(0)
     while not plays.result:
-        assert plays.answer(plays.turn, "stand" if int(plays.question.words.split()[-1]) >= 7 else "hit")
+        assert plays.answer(plays.turn, "stand" if plays.question.about.at >= 7 else "hit")
     assert plays.result.score.correct == 20
 
 

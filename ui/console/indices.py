@@ -8,6 +8,7 @@ from engine.analysis.counting.systems import signed
 from engine.analysis.strategy.chart import LETTERS, Chart, Square
 from engine.game.rules import Rules
 from ui.console.chart_grid import Mark
+from ui.words.instructions import what_to_do
 
 INDEX_KEY = (
     Mark("S+2", "stand", "Stand from +2 up"),
@@ -24,5 +25,5 @@ def index_marks(rules: Rules, chart: Chart, deviations: Sequence[Deviation]) -> 
     for place in {each.square for each in deviations if each.square}:
         first, *more = (each for each in deviations if each.square == place)
         text = f"{LETTERS[first.above]}{signed(first.index)}{'*' if more else ''}"
-        marks[place] = Mark(text, first.above, instruction(rules, chart, deviations, place))
+        marks[place] = Mark(text, first.above, what_to_do(instruction(rules, chart, deviations, place)))
     return marks

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from engine.analysis.coach.bets import BetChoice
-from engine.analysis.counting.ladder import decks_in_words
+from engine.analysis.counting.ladder import quarter_decks
 from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import OWN, SYSTEM_NAMES, Rounding, System, signed
 from engine.analysis.simulator.plan import COUNTS, Plan, RampStep, stake_words
@@ -137,7 +137,7 @@ def tray(discards: Discards) -> str:
     'Discard tray: about 1½ of 6 decks'
     """
     half = DeckEstimate.HALF.cards
-    judged = decks_in_words(round(discards.cards / half) * half)
+    judged = quarter_decks(round(discards.cards / half) * half)
     return f"Discard tray: about {judged} of {counted(discards.decks, 'deck')}"
 
 

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, cycle, islice
 from random import Random
+from typing import NamedTuple
 
 from engine.analysis.coach.advice import Position
 from engine.analysis.counting.deviations import Deviation, counter_plays
-from engine.analysis.counting.instructions import instruction
+from engine.analysis.counting.instructions import Instruction, instruction
 from engine.analysis.counting.method import CountingMethod, DeckEstimate
 from engine.analysis.counting.systems import DECK_SIZE, Rounding, System, aces_seen, running_count, signed
 from engine.analysis.strategy.chart import Chart, Square
 from engine.analysis.strategy.examples import LEARNER, MIDDLE, hands_on, laid_out, off_the_top
 from engine.game import events as e
 from engine.game.actions import Action, Decision, allowed
-from engine.game.cards import ACE, RANKS, SUITS, Card, card_name, points
+from engine.game.cards import ACE, RANKS, SUITS, Card, points
 from engine.game.hand import Hand, Spot
 from engine.game.rules import Rules, dealer_hits
 from engine.game.table import Table, evolve
 
 DEVIATIONS_TAUGHT = 18
-ROUNDS = {Rounding.FLOOR: "down", Rounding.TRUNCATE: "towards zero", Rounding.ROUND: "off"}
 _SPOTS = (MIDDLE - 1, MIDDLE, MIDDLE + 1)
 _CHOICES = 5
 _FEWEST_STEPS = 4  # into which a tray is divided
@@ -77,30 +77,66 @@ class Syllabus:
             return estimate
         return DeckEstimate.QUARTER if self.rules.decks <= 2 else DeckEstimate.HALF
 
-    @property
-    def count_name(self) -> str:
-        """The count that the deviations go by."""
-        return "true count" if self.system.balanced else "running count"
-
-    def instruction(self, deviation: Deviation) -> str:
+    def instruction(self, deviation: Deviation) -> Instruction:
         """Return what to do at every count with the hand that a deviation is about."""
         assert self.chart
         return instruction(self.rules, self.chart, self.deviations, deviation.square)
 
 
+class CardValue(NamedTuple):
+    card: Card
+
+
+class KeptCounts(NamedTuple):
+    running: float
+    aces: int  # seen
+
+
+class RunningCount(NamedTuple):
+    """The counts before a round, after it, and to go on from, which differ from those after it if it ends the shoe."""
+
+    before: KeptCounts
+    after: KeptCounts
+    going_on: KeptCounts
+    shuffled: bool
+    side_count: bool
+    asks_aces: bool
+
+
+class DecksLeft(NamedTuple):
+    decks: int
+    gone: int  # cards
+
+
+class TrueCount(NamedTuple):
+    """A division to be done. With `aces` it is for the count to bet by, to which those add `for_aces`."""
+
+    running: int
+    left: int  # cards
+    rounding: Rounding
+    aces: int | None = None  # seen
+    aces_due: int = 0
+    for_aces: float = 0
+
+    @property
+    def exact(self) -> float:
+        return DECK_SIZE * (self.running + self.for_aces) / self.left
+
+
+class IndexPlay(NamedTuple):
+    system: System
+    at: int  # the count
+    instruction: Instruction
+
+
 @dataclass(frozen=True, slots=True)
 class RungQuestion:
-    words: str
+    about: CardValue | RunningCount | DecksLeft | TrueCount | IndexPlay
     answer: str  # a signed count, one of `options`, or an action
-    why: str
     tables: tuple[Table, ...]  # shown one after another; the last stays for the answer
     options: tuple[str, ...] = ()
     offered: frozenset[Action] = frozenset()  # with neither these nor options, the answer is a typed count
     tray: int | None = None  # cards in the discard tray, seen from the side
-    running: int | None = None  # given
-    aces: int | None = None  # seen, and given
-    count_before: float | None = None  # the running count before this question's cards are dealt
-    aces_before: int | None = None  # likewise, with a side count
 
 
 def rung_after(key: str, system: System) -> str | None:
@@ -134,9 +170,7 @@ def card_values(rules: Rules, system: System, chance: Random) -> Iterator[RungQu
     for number, card in enumerate(chance.sample(cards, len(cards)), 1):
         tag = signed(system.tags[points(card) - 1])
         table = empty_table(rules)._replace(round=number, spots=(Spot(MIDDLE, LEARNER, 0, (Hand((card,)),)),))
-        yield RungQuestion(
-            "What does it count?", tag, f"The {card_name(card).lower()} counts {tag}.", (table,), options
-        )
+        yield RungQuestion(CardValue(card), tag, (table,), options)
 
 
 def running_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
@@ -147,29 +181,20 @@ def running_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]
     rules, system, decks, asked = syllabus.rules, syllabus.system, syllabus.rules.decks, RUNGS["running"].questions
     about_aces = chance.sample(range(asked), asked // 2) if syllabus.ace_side_count else []
     spots, table = tuple(Spot(number, LEARNER, 0, (Hand(),)) for number in _SPOTS), empty_table(rules)
+
+    def kept(table: Table) -> KeptCounts:
+        return KeptCounts(running_count(system, decks, table.unseen), aces_seen(decks, table.unseen))
+
     for number in range(asked):
         if not table.dealt:
             shoe = chance.sample(rules.pack * decks, rules.shoe_size)
-        before, aces_before = running_count(system, decks, table.unseen), aces_seen(decks, table.unseen)
         table = table._replace(round=number + 1, spots=spots, dealer=Hand(), discards=table.dealt)
         tables = tuple(accumulate(_deal(table, shoe), evolve, initial=table))
         cleared = tables[-1]._replace(spots=spots, dealer=Hand(), discards=tables[-1].dealt)
-        after, aces = running_count(system, decks, cleared.unseen), aces_seen(decks, cleared.unseen)
-        words, answer = "What is the running count?", after
-        why = f"It was {signed(before)} and that round added {signed(after - before)}."
-        if number in about_aces:
-            words, answer = "How many aces so far?", aces
-            why = f"It was {aces_before} and that round had {aces - aces_before}."
-        table = empty_table(rules) if 2 * cleared.dealt > rules.shoe_size else cleared
-        going_on = "Carry on from" if table.dealt else "Now a fresh shoe, from"
-        why += f" {going_on} {signed(running_count(system, decks, table.unseen))}"
-        why += f", with {aces_in_words(aces_seen(decks, table.unseen))}." if syllabus.ace_side_count else "."
-        question = RungQuestion(words, signed(answer), why, (*tables, cleared), count_before=before)
-        yield replace(question, aces_before=aces_before) if syllabus.ace_side_count else question
-
-
-def aces_in_words(aces: int) -> str:
-    return "1 ace" if aces == 1 else f"{aces or 'no'} aces"
+        before, after, shuffled = kept(table), kept(cleared), 2 * cleared.dealt > rules.shoe_size
+        table = empty_table(rules) if shuffled else cleared
+        about = RunningCount(before, after, kept(table), shuffled, syllabus.ace_side_count, number in about_aces)
+        yield RungQuestion(about, signed(after.aces if about.asks_aces else after.running), (*tables, cleared))
 
 
 def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
@@ -195,10 +220,10 @@ def _deal(table: Table, shoe: list[Card]) -> list[e.Event]:
     return events
 
 
-def decks_in_words(cards: int) -> str:
+def quarter_decks(cards: int) -> str:
     """Write cards as decks, to the nearest quarter.
 
-    >>> decks_in_words(26), decks_in_words(104), decks_in_words(195), decks_in_words(0)
+    >>> quarter_decks(26), quarter_decks(104), quarter_decks(195), quarter_decks(0)
     ('½', '2', '3¾', '0')
     """
     whole, quarters = divmod(round(4 * cards / DECK_SIZE), 4)
@@ -218,11 +243,10 @@ def trays(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
     runs = [marks[first : first + _CHOICES] for first in range(max(1, len(marks) - _CHOICES + 1))]
     for left in islice(cycle(chance.sample(depths, len(depths))), RUNGS["tray"].questions):
         yield RungQuestion(
-            f"How many of {decks} decks are left?" if decks > 1 else "How much of the deck is left?",
-            decks_in_words(left),
-            f"{decks_in_words(size - left)} in the tray leaves {decks_in_words(left)} of {decks}.",
+            DecksLeft(decks, size - left),
+            quarter_decks(left),
             (empty_table(syllabus.rules),),
-            tuple(map(decks_in_words, chance.choice([run for run in runs if left in run]))),
+            tuple(map(quarter_decks, chance.choice([run for run in runs if left in run]))),
             tray=size - left + chance.randint(-slack, slack),
         )
 
@@ -236,20 +260,14 @@ def true_counts(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion]:
     reach = max(6, round(min(12, 4 + 2 * rules.decks) * max(system.tags)))
     counts = chance.sample([count for count in range(-reach, reach + 5) if count], RUNGS["true-count"].questions)
     for number, running in enumerate(counts):
-        left, words, why, aces, adjusted = chance.choice(_depths(syllabus)), "What is the true count?", "", None, 0.0
+        left = chance.choice(_depths(syllabus))
+        about = TrueCount(running, left, syllabus.rounding)
         if syllabus.ace_side_count and number % 2:
             due = (rules.shoe_size - left) // len(RANKS)
             aces = chance.randint(max(0, due - 3), min(due + 3, rules.full_shoe[0]))
-            words, adjusted = "What true count do you bet by?", system.ace_weight * (due - aces)
-            why = f"{aces_in_words(due)} should have gone by now, so {aces} adds {signed(adjusted)}. "
-        answer = CountingMethod(system, syllabus.rounding).convert(running + adjusted, left)
-        result, exact = signed(answer), DECK_SIZE * (running + adjusted) / left
-        if exact != answer:
-            rounds = ROUNDS[syllabus.rounding]
-            result = f"{exact:+.2f}".rstrip("0").replace("-", "−") + f", which rounds {rounds} to {result}"
-        why += f"{signed(running + adjusted)} ÷ {decks_in_words(left)} is {result}."
-        tables = (empty_table(rules),)
-        yield RungQuestion(words, signed(answer), why, tables, tray=rules.shoe_size - left, running=running, aces=aces)
+            about = about._replace(aces=aces, aces_due=due, for_aces=system.ace_weight * (due - aces))
+        answer = CountingMethod(system, syllabus.rounding).convert(running + about.for_aces, left)
+        yield RungQuestion(about, signed(answer), (empty_table(rules),), tray=rules.shoe_size - left)
 
 
 def teaching(syllabus: Syllabus, deviations: Sequence[Deviation]) -> Syllabus:
@@ -266,9 +284,8 @@ def deviation_plays(syllabus: Syllabus, chance: Random) -> Iterator[RungQuestion
     for number, deviation in enumerate(asked, 1):
         position, count = chance.choice(_cases(syllabus, deviation))
         yield RungQuestion(
-            f"{syllabus.count_name.capitalize()} {signed(count)}",
+            IndexPlay(syllabus.system, count, syllabus.instruction(deviation)),
             deviation.action(count),
-            f"{deviation.name}: {syllabus.instruction(deviation)}",
             (laid_out(position, chance, number),),
             offered=position.offered,
         )

@@ -13,6 +13,7 @@ from ui.console.settings import preference_switch
 from ui.kit.elements import paragraph, set_attributes
 from ui.pages.strategy.chart import key, mark
 from ui.site.frame import Frame
+from ui.words.instructions import what_to_do
 
 
 class PlanIndices:
@@ -42,7 +43,7 @@ class PlanIndices:
         found, plan = self._found, self._plan_shown
         if not (found and plan and any(each.square == place for each in plan.deviations)):
             return ""
-        return f"Your plan: {instruction(found.rules, found.chart, plan.deviations, place)}"
+        return f"Your plan: {what_to_do(instruction(found.rules, found.chart, plan.deviations, place))}"
 
     @property
     def _plan_shown(self) -> Plan | None:

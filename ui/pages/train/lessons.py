@@ -2,14 +2,16 @@
 
 from nicegui import ui
 
-from engine.analysis.counting.ladder import ROUNDS, RUNGS, Rung, Syllabus, rung_after
+from engine.analysis.counting.ladder import RUNGS, Rung, Syllabus, rung_after
 from engine.analysis.counting.systems import DECK_SIZE, signed, true_count
 from engine.house.training.rung import PACES, RungDrill, RungResult
 from engine.house.training.scores import Score
 from ui.console.counting import card_values
 from ui.felt.deck import Deck
 from ui.kit.elements import box, link, paragraph, tagged
+from ui.words import ladder as words
 from ui.words.counting import side_count
+from ui.words.instructions import subject, what_to_do
 
 _LESSONS = {
     "values": "Low cards help the dealer, so the count rises as they leave the shoe. Give each card its {name} value, "
@@ -43,10 +45,10 @@ def lesson(key: str, deck: Deck, syllabus: Syllabus) -> None:
         paragraph(side_count(syllabus.system))
     if syllabus.taught:
         with box("indices", tag="ul", data_testid="indices"):
-            for name, words in {each.name: syllabus.instruction(each) for each in syllabus.taught}.items():
+            for instruction in dict.fromkeys(map(syllabus.instruction, syllabus.taught)):
                 with box(tag="li"):
-                    tagged("span", name)
-                    tagged("b", words)
+                    tagged("span", subject(instruction))
+                    tagged("b", what_to_do(instruction))
 
 
 def outcome(drill: RungDrill, result: RungResult) -> None:
@@ -60,7 +62,7 @@ def outcome(drill: RungDrill, result: RungResult) -> None:
         link("Read the lesson", f"/train/{drill.key}", "button quiet")
     if drill.misses and not drill.rung.paced:
         with box("misses", tag="ul", aria_label="What you missed"):
-            for why in dict.fromkeys(question.why for question in drill.misses):
+            for why in dict.fromkeys(map(words.why, drill.misses)):
                 tagged("li", why)
 
 
@@ -69,11 +71,11 @@ def _facts(syllabus: Syllabus) -> dict[str, object]:
     up, down = (signed(true_count(running, 2 * DECK_SIZE, rounding)) for running in (7, -7))
     return {
         "name": system.name,
-        "count": syllabus.count_name,
+        "count": words.count_name(system),
         "which": "are from your plan" if syllabus.planned else "gain the most at your table",
         "decks": syllabus.rules.decks,
         "paces": " or ".join(", ".join(map(str, PACES.values())).rsplit(", ", 1)),
         "start": signed(system.initial_count(syllabus.rules.decks)),
-        "rounded": ROUNDS[rounding],
+        "rounded": words.ROUNDED[rounding],
         "example": f"{up} and −7 makes {down}",
     }

@@ -7,7 +7,6 @@ from nicegui import ui
 
 from engine.analysis.counting import ladder
 from engine.analysis.counting.ladder import RUNGS, RungQuestion, Syllabus
-from engine.analysis.counting.systems import signed
 from engine.game.actions import Action
 from engine.game.cards import card_name
 from engine.game.refusal import Stale
@@ -21,6 +20,7 @@ from ui.pages.train.lessons import lesson, outcome, score_in_words
 from ui.pages.train.tray import Tray
 from ui.site.page_work import PageWork
 from ui.site.site import Site
+from ui.words import ladder as words
 from ui.words import results
 
 _LAST_LOOK = 2  # at a finished round, in cards
@@ -92,17 +92,17 @@ class RungPage:
             else:
                 drill.start(turn, PACES.get(chosen, 0))
                 self._screen.felt.sweep()
-            self._screen.say(_lead_in(drill))
+            self._screen.say(words.lead_in(drill.question, first=not drill.answered))
             self._show_next()
 
     def _answer(self, turn: int, answer: str) -> None:
         screen, drill, question = self._screen, self._drill, self._drill.question
         assert question
         if drill.answer(turn, answer):
-            screen.say(f"Last question: {question.why}", right=True)
+            screen.say(f"Last question: {words.why(question)}", right=True)
             self._show_next()
             return
-        screen.say(question.why, right=False)
+        screen.say(words.why(question), right=False)
         screen.shown.caption = _correction(question, answer)
         self._tray.draw(question, measured=True)
         self._controls.offer_next(drill.turn, "Next")
@@ -146,7 +146,7 @@ class RungPage:
         self._ask(question)
 
     def _ask(self, question: RungQuestion) -> None:
-        self._screen.ask(question.tables[-1], question.words, self._tray.spoken)
+        self._screen.ask(question.tables[-1], words.asked(question), self._tray.spoken)
         self._controls.offer_answers(self._drill.turn, question)
         self._screen.phase("deciding")
 
@@ -162,17 +162,7 @@ class RungPage:
         self._offer_start("Go again")
 
 
-def _lead_in(drill: RungDrill) -> str:
-    """Return what the coach says before a question that does not follow a right answer."""
-    if not drill.question or drill.question.count_before is None:
-        return ""
-    count = signed(drill.question.count_before)
-    if drill.question.aces_before is not None:
-        count += f", with {ladder.aces_in_words(drill.question.aces_before)}"
-    return f"Carry on from {count}." if drill.answered else f"The count starts at {count}."
-
-
 def _correction(question: RungQuestion, answer: str) -> str:
     if isinstance(question.answer, Action):
-        return f"{question.words}: {results.ACTIONS[question.answer]}"
+        return f"{words.asked(question)}: {results.ACTIONS[question.answer]}"
     return f"{question.answer}, not {answer}"

@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from engine.analysis.counting.ladder import RungQuestion, decks_in_words
+from engine.analysis.counting.ladder import RungQuestion, TrueCount, quarter_decks
 from engine.analysis.counting.systems import DECK_SIZE, signed
 from ui.kit.elements import box, set_attributes, set_vars
 
@@ -13,7 +13,6 @@ class Tray(ui.element):
     def __init__(self, decks: int) -> None:
         super().__init__()
         set_vars(self.classes("side-view").props("data-testid=tray"), decks=decks)
-        self._cards = decks * DECK_SIZE
         self.spoken = ""  # what it shows, for a screen reader
         with self:
             with box("holder", role="img") as self._holder:
@@ -33,20 +32,20 @@ class Tray(ui.element):
         """Fill the tray for a question, if it has one. A tray that is `measured` has a ruler beside it."""
         if question.tray is None:
             return
-        given = question.running is not None
+        given = isinstance(question.about, TrueCount)
         set_vars(self._pile, cards=question.tray)
         self.spoken = f"{question.tray} cards in the discard tray."
         set_attributes(self._holder, aria_label=self.spoken)
         self._ruler.set_visibility(measured or given)
         self._scale.set_visibility(not given)
         self._givens.set_visibility(given)
-        if question.running is not None:
-            running, left = signed(question.running), decks_in_words(self._cards - question.tray)
+        if isinstance(about := question.about, TrueCount):
+            running, left = signed(about.running), quarter_decks(about.left)
             self._running.set_text(running)
             self._left.set_text(left)
-            self._aces.set_text(str(question.aces))
-            self._side_count.set_visibility(question.aces is not None)
-            aces = "" if question.aces is None else f" Aces seen: {question.aces}."
+            self._aces.set_text(str(about.aces))
+            self._side_count.set_visibility(about.aces is not None)
+            aces = "" if about.aces is None else f" Aces seen: {about.aces}."
             self.spoken = f"Running count {running}. Decks left: {left}.{aces}"
 
 

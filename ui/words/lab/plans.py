@@ -1,6 +1,6 @@
 """A plan's table, count and bets in words."""
 
-from engine.analysis.counting.ladder import decks_in_words
+from engine.analysis.counting.ladder import quarter_decks
 from engine.analysis.counting.method import DeckEstimate
 from engine.analysis.counting.systems import DECK_SIZE, SYSTEMS, System, signed
 from engine.analysis.simulator.plan import Plan
@@ -27,7 +27,7 @@ def decks_dealt(rules: Rules, cut: int) -> str:
     ('4½ of 6', '0.6 of 1')
     """
     decks = cut / len(rules.pack)
-    return f"{f'{decks:.1f}' if decks % 0.25 else decks_in_words(round(decks * DECK_SIZE))} of {rules.decks}"
+    return f"{f'{decks:.1f}' if decks % 0.25 else quarter_decks(round(decks * DECK_SIZE))} of {rules.decks}"
 
 
 def counting(plan: Plan) -> str:

@@ -16,6 +16,7 @@ from ui.pages.lab.bound import BoundEditor
 from ui.pages.lab.results.effects import RANKS
 from ui.words import rulebook
 from ui.words.counting import ramp, side_count
+from ui.words.instructions import subject, what_to_do
 from ui.words.lab.plans import count_kind, counting
 from ui.words.lab.setup import study_note
 
@@ -71,5 +72,5 @@ def _strip(name: str, cells: Sequence[tuple[str, str]]) -> None:
 def _instructions(instructions: Sequence[Instruction]) -> None:
     for each in instructions:
         with box(tag="li"):
-            tagged("b", each.name)
-            tagged("span", each.words)
+            tagged("b", subject(each))
+            tagged("span", what_to_do(each))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nicegui import binding, ui
 
 from engine.analysis.counting.deviations import GAIN_BETS, Deviation
-from engine.analysis.counting.instructions import choice_in_words
+from engine.analysis.counting.instructions import preferred_to
 from engine.analysis.counting.systems import signed
 from engine.analysis.strategy.chart import Square, rows_of
 from engine.game.money import DOLLAR, dollars
@@ -19,6 +19,7 @@ from ui.kit.elements import bind_attribute, box, paragraph
 from ui.kit.forms import Problem, SwitchField
 from ui.kit.refreshing import Refreshing
 from ui.pages.lab.bound import BoundEditor
+from ui.words.instructions import choice
 from ui.words.lab.figures import money
 from ui.words.lab.plans import count_kind
 from ui.words.lab.setup import study_note
@@ -114,7 +115,7 @@ class IndexGrid(ui.element):
             lab.edit(lab.draft.choosing(study.deviations, deviation, used=used))
 
         lab, study, rules = self._lab, self._study, self._study.counting.rules
-        play = choice_in_words(rules, study.chart, self._known, deviation)
+        play = choice(deviation, preferred_to(rules, study.chart, self._known, deviation))
         gain = money(100 * deviation.gain * rules.min_bet * DOLLAR)
         bets = " to ".join(dollars(units * rules.min_bet * DOLLAR) for units in GAIN_BETS)
         worth = f"At {signed(deviation.index)} it adds {gain} in 100 rounds, betting {bets}"
