@@ -7,10 +7,15 @@ import pytest
 
 from engine.game import Rules
 from engine.game.adjusting import adjust
+from engine.game.games import GAMES
 from engine.game.rules import PRESETS
 from engine.house.play.rules_file import make_rules
-from ui.console.how_to_play import lessons
+from engine.house.training.course.outline import OTHER_GAMES
+from ui.kit.assets import STATIC
 from ui.words import rulebook
+from ui.words.course import LINES
+from ui.words.how_to_play import differences, lessons
+from ui.words.tables import BLURBS
 from ui.words.wordings import WORDINGS
 
 
@@ -26,6 +31,15 @@ def test_each_value_has_a_phrase_of_its_own_and_comes_back_from_a_spreadsheet(na
     tables = [adjust(Rules(), {name: value}).rules for value in WORDINGS[name].choices or (False, True)]
     assert len({rulebook.phrase(rules, name) for rules in tables}) == len(tables)
     assert [make_rules(rulebook.as_cells(rules)) for rules in tables] == tables
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "blackjack"])
+def test_every_other_game_has_its_table_and_its_chapter(game):
+    assert PRESETS[game].game == game
+    assert game in rulebook.PRESET_NAMES and game in BLURBS
+    assert f'[data-cloth="{game}"]' in (STATIC / "css/felt.css").read_text()
+    assert game in [chapter.name for chapter in OTHER_GAMES] and game in LINES
+    assert len(differences(PRESETS[game])) == 2, "it gives something, and takes something"
 
 
 def test_macau_as_printed_taught_and_charted():

@@ -14,6 +14,7 @@ from engine.analysis.simulator.risk import BankrollWalk
 from engine.analysis.simulator.tally import Tally
 from engine.game import Rules
 from engine.game.actions import Action
+from ui.words.lab.results import counts_of
 
 PLAN = Plan(
     rules=Rules(),
@@ -60,7 +61,7 @@ def test_rounds_sat_out_take_time_and_no_money():
 def test_the_table_by_count_gathers_its_ends_and_shares_out_the_winnings():
     results = {-3: [0] * 10, -1: [0] * 20, 0: [100] * 30 + [-100] * 35, 2: [100, 100, -100], 5: [150], 6: [-100]}
     table = outlook(results).table  # it loses $50 at 0, and wins $50 at +2 and $25 above
-    assert [(row.label, row.bet, row.spots) for row in table] == [
+    assert [(counts_of(row), row.bet, row.spots) for row in table] == [
         ("−1 or less", 0, 0),
         ("0", 10_00, 1),
         ("+2 or more", 50_00, 1),
@@ -89,13 +90,13 @@ def test_one_tally_prices_any_bets_on_any_spots():
     [
         ({"bet": 5_00, "ramp": (RampStep(1, 20_00), RampStep(4, 90_00)), "bankroll": 10**6, "pace": 200}, []),
         ({"rules": Rules(max_bet=5000, perfect_pairs=True)}, []),
-        ({"rules": Rules(penetration=0.8), "others": 2}, ["the rules", "the other players"]),
-        ({"system": SYSTEMS["zen"]}, ["the count"]),
-        ({"rounding": Rounding.ROUND}, ["the count"]),
-        ({"deviations": (Deviation(None, 3, Action.INSURE, Action.DECLINE),)}, ["the deviations"]),
-        ({"sit_out_below": 1}, ["when you sit out"]),
-        ({"leave_below": -2}, ["when you leave"]),
-        ({"ramp": (RampStep(2, 50_00, 2),)}, ["your spots"]),
+        ({"rules": Rules(penetration=0.8), "others": 2}, ["rules", "others"]),
+        ({"system": SYSTEMS["zen"]}, ["count"]),
+        ({"rounding": Rounding.ROUND}, ["count"]),
+        ({"deviations": (Deviation(None, 3, Action.INSURE, Action.DECLINE),)}, ["deviations"]),
+        ({"sit_out_below": 1}, ["sitting_out"]),
+        ({"leave_below": -2}, ["leaving"]),
+        ({"ramp": (RampStep(2, 50_00, 2),)}, ["spots"]),
     ],
 )
 def test_only_what_changes_the_cards_needs_a_new_run(change, names):

@@ -1,13 +1,7 @@
-"""The game in a minute, for this table's rules."""
-
-from collections.abc import Mapping
-from typing import NamedTuple
+"""The How to play dialog: the game in a minute, for this table's rules."""
 
 from engine.game.cards import Card
-from engine.game.money import DOLLAR, dollars
-from engine.game.payouts import FinalHand, Finish, profit
 from engine.game.rules import Rules
-from engine.game.side_bets import pay_table
 from ui.felt.chips import Stack
 from ui.felt.deck import Deck
 from ui.felt.hand import Fan
@@ -15,89 +9,7 @@ from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box, heading, link, paragraph
 from ui.kit.table import table
-from ui.words.games import differences_from_blackjack
-from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds, in_force, opening, phrase
-
-_OFF = (False, "none")
-_BET = 10 * DOLLAR
-
-
-class Explanation(NamedTuple):
-    cards: str  # "-" is the hole card
-    heading: str
-    text: str
-    pays: Mapping[str, str] = {}  # the odds of each line
-
-
-def lessons(rules: Rules) -> list[Explanation]:
-    """Return the lessons that every table needs, and then one for each optional rule that this table has."""
-    wins = dollars(profit(rules.terms, FinalHand(total=21, cards=2, stake=_BET), Finish.TWENTY))
-    said = {name: opening(phrase(rules, name)) for name in in_force(rules)}
-    second = "stays hidden until you finish" if rules.terms.has_hole else "comes after you finish"
-    second = "is face up too" if rules.variant.exposed else second
-    tie = "A tie loses." if rules.variant.ties_lose else "A tie gives your bet back."
-    limits = f"from {dollars(rules.min_bet * DOLLAR)} to {dollars(rules.max_bet * DOLLAR)}"
-    taught = [
-        Explanation(
-            "",
-            "Bet, then deal",
-            f"Press chips or type an amount, {limits}. Undo takes a chip back.",
-        ),
-        Explanation(
-            "Kh 9s",
-            "Get closer to 21 than the dealer",
-            f"Win, and you are paid what you bet. {tie}",
-        ),
-        Explanation(
-            "Ad 6c",
-            "Pictures are 10, an ace is 11 or 1",
-            "This is a soft 17: the ace drops to 1 if 11 would be too many.",
-        ),
-        Explanation(
-            "Js 6h Qd",
-            "Hit or stand",
-            "Hit for another card, stand to stop. Go over 21 and you bust: you lose at once.",
-        ),
-        Explanation(
-            "7c 9d" if rules.variant.exposed else "7c -",
-            said["dealer_hits_soft_17"],
-            f"The dealer’s second card {second}. The dealer has no choice, and draws to 17.",
-        ),
-        Explanation(
-            "As Jh",
-            said["blackjack_pays"],
-            f"An ace and a ten-value as your first two cards. A {dollars(_BET)} bet wins {wins}.",
-        ),
-        Explanation("6d 5s", said.get("double_on", "Double"), "Double your bet and take exactly one more card."),
-    ]
-    if rules.max_hands > 1:
-        aces = f"{said['hit_split_aces']}."
-        taught.append(Explanation("8h 8c", said["max_hands"], f"Play a pair as two hands, with a bet on each. {aces}"))
-    for name, wording in in_force(rules).items():
-        if wording.example and getattr(rules, name) not in _OFF:
-            lesson = Explanation(wording.example, said[name], wording.help)
-            if wording.side_bet:
-                text = f"{wording.help} Stake up to your main bet; only the best line pays."
-                pays = {LINE_NAMES[line]: f"{odds} to 1" for line, odds in pay_table(rules, wording.side_bet).items()}
-                lesson = lesson._replace(text=text, pays=pays)
-            taught.append(lesson)
-    return taught
-
-
-def differences(rules: Rules) -> dict[str, list[Explanation]]:
-    """Return what a game other than blackjack gives the player, and what it takes in return."""
-    sides: dict[str, list[Explanation]] = {}
-    for each in differences_from_blackjack(rules):
-        heading = f"What {rules.variant.name} gives you" if each.given else "What it takes in return"
-        pays = {name: bonus_odds(bonus) for bonus, name in BONUS_NAMES.items()} if each.lists_bonuses else {}
-        sides.setdefault(heading, []).append(Explanation(each.example, opening(each.phrase), each.help, pays))
-    return sides
-
-
-def _offered(rules: Rules) -> list[str]:
-    """Return the rules worth listing. A move or a bet that the table does not have is nothing to learn."""
-    absent = {name for name, wording in in_force(rules).items() if wording.example and getattr(rules, name) in _OFF}
-    return [name for name in in_force(rules) if name not in absent]
+from ui.words.how_to_play import EXAMPLE_BET, Explanation, at_this_table, differences, lessons, own_chart
 
 
 def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
@@ -111,14 +23,14 @@ def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
                 for lesson in explanations:
                     _lesson(deck, rules, lesson)
         if different:
-            paragraph(f"Blackjack’s chart is a costly guide here, so {rules.variant.name} has one of its own.")
+            paragraph(own_chart(rules))
             heading("How a round goes", "lessons-head", level=3)
         with box("lessons"):
             for lesson in lessons(rules):
                 _lesson(deck, rules, lesson)
         with box("this-table"):
             heading("At this table", level=3)
-            paragraph(opening(" · ".join(phrase(rules, name) for name in _offered(rules))))
+            paragraph(at_this_table(rules))
     with dialog.foot:
         if course and different:
             link("Learn this game", f"/learn/{rules.game}", "button")
@@ -133,7 +45,7 @@ def _lesson(deck: Deck, rules: Rules, lesson: Explanation) -> None:
         if cards:
             Fan(deck, "small").lay([card for card in cards if card or rules.terms.has_hole])
         else:
-            Stack().hold(_BET)
+            Stack().hold(EXAMPLE_BET)
         with box():
             heading(lesson.heading, level=3)
             paragraph(lesson.text)

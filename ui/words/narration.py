@@ -9,7 +9,7 @@ from engine.game.events import PlayerId
 from engine.game.hand import Hand
 from engine.game.money import dollars
 from engine.game.side_bets import SIDE_BET_NAMES
-from engine.game.table import Step
+from engine.game.table import Step, Table
 from engine.house.floor.table_state import cleared
 from engine.house.play.visit import Visit
 from ui.words.prompts import message
@@ -29,9 +29,8 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
             return _sentences(f"{who}: {card_name(card)}", total(hand, added=totals) if len(hand.cards) > 1 else "")
         case e.Asked(number, index, insurance) if table.spot(number).player == me:
             return "Insurance?" if insurance else _sentences(_your_turn(table.spot(number).hands[index], totals))
-        case e.SideBetSettled(player, number, bet, line) if me in (None, player):
-            side = next(side for side in table.spot(number).sides if side.bet is bet)
-            return f"{line_wins(line)} {dollars(side.net)}." if line else f"{SIDE_BET_NAMES[bet]} loses."
+        case e.SideBetSettled(player) if me in (None, player):
+            return _sentences(side_result(table, event))
         case e.Settled(player, number, _, _, index) if me is None:
             return f"{name(player)}: {outcome(table.spot(number).hands[index])}."
         case e.RoundEnded() if me is not None and table.spots_of(me):
@@ -39,6 +38,12 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
         case e.ShoeOpened():
             return "A new shoe is shuffled."
     return ""
+
+
+def side_result(table: Table, settled: e.SideBetSettled) -> str:
+    """Return how a side bet ended, such as "Flush wins $25"."""
+    side = next(side for side in table.spot(settled.spot).sides if side.bet is settled.bet)
+    return f"{line_wins(side.line)} {dollars(side.net)}" if side.line else f"{SIDE_BET_NAMES[side.bet]} loses"
 
 
 def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:

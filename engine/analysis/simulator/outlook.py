@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.counting.systems import signed
 from engine.analysis.simulator.plan import COUNTS, Plan
 from engine.analysis.simulator.risk import BankrollWalk
 from engine.analysis.simulator.tally import Tally
@@ -30,20 +30,24 @@ class CountRow(NamedTuple):
     """A row of the table by count."""
 
     at: int
-    reach: Literal["", "or less", "or more"]  # the first and last rows stand for the counts beyond them too
+    reach: int  # -1 if it also stands for the counts below, 1 for those above, or else 0
     share: float  # of all rounds
     advantage: float | None  # per unit of the first bets; None where the plan sits out
     bet: Cents  # on each spot
     spots: int
     winnings: float | None  # its share of the plan's net win, negative where it loses; None if the plan does not win
 
-    @property
-    def label(self) -> str:
-        """
-        >>> CountRow(-2, "or less", 0.3, -0.02, 10_00, 1, -0.4).label
-        '−2 or less'
-        """
-        return f"{signed(self.at)} {self.reach}".strip()
+
+class PlanChange(StrEnum):
+    """A way in which two plans differ that changes the cards dealt, or their count."""
+
+    RULES = auto()
+    OTHERS = auto()
+    COUNT = auto()
+    DEVIATIONS = auto()
+    LEAVING = auto()
+    SITTING_OUT = auto()
+    SPOTS = auto()
 
 
 @dataclass(frozen=True)
@@ -138,36 +142,36 @@ class Outlook:
         bet, spots, share = self.plan.bet_at(at), self.plan.spots_at(at), sum(each.share for each in counts)
         edge = sum(each.share * (each.advantage or 0) for each in counts) / share
         winnings = share * edge * bet * spots / self.walk.mean if self.walk.mean > 0 else None
-        reach: Literal["", "or less", "or more"] = ""
+        reach = 0
         if len(counts) > 1:
-            reach = "or less" if counts[0].at < at else "or more"
+            reach = -1 if counts[0].at < at else 1
         return CountRow(at, reach, share, edge if spots else None, bet, spots, winnings)
 
 
-def differences(played: Plan, plan: Plan) -> Iterator[str]:
-    """Name whatever keeps a run of one plan from pricing another: all that changes the cards dealt, or their count.
+def differences(played: Plan, plan: Plan) -> Iterator[PlanChange]:
+    """Yield whatever keeps a run of one plan from pricing another.
 
     >>> from dataclasses import replace
     >>> from engine.analysis.simulator.plan import flat
     >>> from engine.game import Rules
     >>> list(differences(flat(Rules()), replace(flat(Rules(min_bet=25)), others=2, pace=60)))
-    ['the other players']
+    [<PlanChange.OTHERS: 'others'>]
     """
     if played.rules.terms != plan.rules.terms:
-        yield "the rules"
+        yield PlanChange.RULES
     if played.others != plan.others:
-        yield "the other players"
+        yield PlanChange.OTHERS
     if _counting(played) != _counting(plan):
-        yield "the count"
+        yield PlanChange.COUNT
         return  # all that follows is measured in it
     if played.rules.terms == plan.rules.terms and _plays(played) != _plays(plan):
-        yield "the deviations"
+        yield PlanChange.DEVIATIONS
     if played.leave_below != plan.leave_below:
-        yield "when you leave"
+        yield PlanChange.LEAVING
     elif any(bool(played.spots_at(count)) != bool(plan.spots_at(count)) for count in COUNTS):
-        yield "when you sit out"
+        yield PlanChange.SITTING_OUT
     elif any(played.spots_at(count) != plan.spots_at(count) for count in COUNTS):
-        yield "your spots"
+        yield PlanChange.SPOTS
 
 
 def _counting(plan: Plan) -> object:

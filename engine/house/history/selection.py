@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from engine.analysis.strategy.chart import Square, squares_of
+from engine.game.adjusting import adjust
 from engine.game.games import GAMES, GameName
 from engine.game.money import Cents
 from engine.game.rules import Rules
@@ -21,12 +22,7 @@ from engine.house.store.purses import Scope
 PAGE_SIZE = 10
 _SHOES = 6
 # For each game, rules whose chart has every square that a mistake can be made in.
-WIDEST_RULES: dict[GameName, Rules] = {
-    "blackjack": Rules(),
-    "spanish-21": Rules.preset("spanish-21", redouble=True),
-    "free-bet": Rules.preset("free-bet", hit_split_aces=True),
-    "double-exposure": Rules.preset("double-exposure", hit_split_aces=True),
-}
+WIDEST_RULES = {game: adjust(Rules(), {"game": game}).rules for game in GAMES}
 
 
 def _written(kind: Kind | Square) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.analysis.counting.deviations import Deviation
-from engine.analysis.simulator.outlook import Z95, Outlook, differences
+from engine.analysis.simulator.outlook import Z95, Outlook, PlanChange, differences
 from engine.analysis.simulator.plan import COUNTS
 from engine.analysis.simulator.tally import Tally
 from engine.game.money import DOLLAR
@@ -60,7 +60,7 @@ class RunResult:
         gain = my_scale * mine.walk.mean - their_scale * theirs.walk.mean
         return gain, _margin_between(mine, my_scale, theirs, their_scale)
 
-    def priced_for(self, draft: Draft) -> tuple["RunResult", tuple[str, ...]]:
+    def priced_for(self, draft: Draft) -> tuple["RunResult", tuple[PlanChange, ...]]:
         """Return this run priced for a draft; or, unchanged, with the names of the changes that need a new run."""
         setup = read_setup(draft, self.solved)
         changes = tuple(differences(self.setup.plan, setup.plan))

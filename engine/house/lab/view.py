@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engine.analysis.counting.deviations import Deviation
 from engine.analysis.counting.instructions import Instruction, instructions
 from engine.analysis.simulator.best_ramp import FittedRamp
+from engine.analysis.simulator.outlook import PlanChange
 from engine.analysis.simulator.plan import Plan
 from engine.game.refusal import Refused
 from engine.house.lab.draft import Draft
@@ -30,7 +31,7 @@ class DraftReading(NamedTuple):
     """The result of reading the draft: its problem, or else its crib sheet and whether it needs a new run."""
 
     problem: str = ""  # why it makes no sense
-    changes: tuple[str, ...] = ()  # since the last run, which call for a new one
+    changes: tuple[PlanChange, ...] = ()  # since the last run, which call for a new one
     card: CribSheet | None = None  # once the solver has answered
 
 
@@ -105,7 +106,7 @@ class LabView:
 
 def read(held: StoredPlan, findings: Findings) -> tuple[StoredPlan, DraftReading]:
     """Return the plan with its result priced for its draft where that can be done, and what the draft means."""
-    draft, study, changes = held.draft, findings.current, tuple[str, ...]()
+    draft, study, changes = held.draft, findings.current, tuple[PlanChange, ...]()
     try:
         plan = read_setup(draft, study.deviations if study else ()).plan
         if held.result:

@@ -13,7 +13,7 @@ from engine.house.history.rounds import Move, absence
 from engine.house.history.summary import Manner
 from ui.words import results
 from ui.words.history import cost_of
-from ui.words.narration import narration
+from ui.words.narration import side_result
 from ui.words.numbers import counted
 from ui.words.reasons import doing
 
@@ -52,7 +52,7 @@ def caption(step: Step, me: PlayerId, name: Callable[[PlayerId], str]) -> str:
             bet, sides = dollars(sum(spot.bet for spot in spots)), sum(spot.side_staked for spot in spots)
             return f"You bet {bet}, and {dollars(sides)} on the side" if sides else f"You bet {bet}"
         case e.SideBetSettled(player) if player == me:
-            return narration(step, me, name).removesuffix(".")
+            return side_result(step.table, event)
         case e.SideBetSettled(player):
             return f"{who(player)} {'wins' if event.line else 'loses'} {SIDE_BET_NAMES[event.bet]}"
         case e.Acted(player):

@@ -1,5 +1,7 @@
 """What the lab says about a run, a comparison and a sweep."""
 
+from engine.analysis.counting.systems import signed
+from engine.analysis.simulator.outlook import CountRow, PlanChange
 from engine.house.lab.result import RunResult
 from engine.house.lab.view import LabView
 from ui.words import rulebook
@@ -7,6 +9,16 @@ from ui.words.lab.figures import chance, money
 from ui.words.lab.plans import company, counting
 
 _LEAST_LEAD = 0.005  # in SCORE; any less would be written as 0%
+
+_CHANGES = {
+    PlanChange.RULES: "the rules",
+    PlanChange.OTHERS: "the other players",
+    PlanChange.COUNT: "the count",
+    PlanChange.DEVIATIONS: "the deviations",
+    PlanChange.LEAVING: "when you leave",
+    PlanChange.SITTING_OUT: "when you sit out",
+    PlanChange.SPOTS: "your spots",
+}
 
 
 def verdict(view: LabView) -> str:
@@ -81,13 +93,18 @@ def sweep_status(view: LabView) -> str:
     return f"{extent} · {about}"
 
 
+def counts_of(row: CountRow) -> str:
+    """Return the counts that a row of the table by count stands for, such as "−2 or less"."""
+    return signed(row.at) + {-1: " or less", 0: "", 1: " or more"}[row.reach]
+
+
 def staleness(view: LabView) -> str:
     """Return why the figures are not those of the set-up on the form, if they are not."""
     if not view.held.result or view.current or view.progress.activity == "starting":
         return ""
     if view.reading.problem:
         return "These figures are for the last set-up that made sense."
-    *earlier, last = view.reading.changes
+    *earlier, last = (_CHANGES[each] for each in view.reading.changes)
     changed = f"{', '.join(earlier)} and {last}" if earlier else last
     return f"You changed {changed}, which needs a new run. These figures are from before."
 

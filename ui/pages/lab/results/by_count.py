@@ -10,6 +10,7 @@ from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
 from ui.pages.lab.bound import BoundEditor
 from ui.words.lab.figures import percent
+from ui.words.lab.results import counts_of
 
 _HEADINGS = ("Count", "Rounds", "Edge", "Bet", "Of the win")
 
@@ -29,10 +30,10 @@ def _rows(view: LabView) -> list[list[Cell]]:
 
 def _cells(row: CountRow) -> list[Cell]:
     if row.advantage is None:
-        return [row.label, f"{row.share:.1%}", "–", "None", "–"]
+        return [counts_of(row), f"{row.share:.1%}", "–", "None", "–"]
     edge = percent(row.advantage), {"data-sign": "gain" if row.advantage > 0 else "loss"}
     winnings = "–" if row.winnings is None else percent(row.winnings, 0)
-    return [row.label, f"{row.share:.1%}", edge, stake_words(RampStep(row.at, row.bet, row.spots)), winnings]
+    return [counts_of(row), f"{row.share:.1%}", edge, stake_words(RampStep(row.at, row.bet, row.spots)), winnings]
 
 
 def _table(rows: list[list[Cell]]) -> None:
