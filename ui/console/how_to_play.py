@@ -23,6 +23,7 @@ def open_how_to_play(deck: Deck, rules: Rules, *, course: bool = False) -> None:
                 for lesson in explanations:
                     _lesson(deck, rules, lesson)
         if different:
+            heading("A chart of its own", "lessons-head", level=3)
             paragraph(own_chart(rules))
             heading("How a round goes", "lessons-head", level=3)
         with box("lessons"):

@@ -87,7 +87,7 @@ def differences(rules: Rules) -> dict[str, list[Explanation]]:
 
 
 def own_chart(rules: Rules) -> str:
-    return f"Blackjack’s chart is a costly guide here, so {rules.variant.name} has one of its own."
+    return f"Blackjack’s chart is a costly guide to {rules.variant.name}. The coach knows the right one."
 
 
 def at_this_table(rules: Rules) -> str:
