@@ -42,6 +42,12 @@ def test_every_other_game_has_its_table_and_its_chapter(game):
     assert len(differences(PRESETS[game])) == 2, "it gives something, and takes something"
 
 
+def test_a_blackjack_that_pays_less_is_a_catch_of_another_game_only():
+    catches = differences(PRESETS["double-exposure"])["What it takes in return"]
+    assert [each.heading for each in catches] == ["Dealer wins ties", "Blackjack pays less"]
+    assert not differences(PRESETS["six-five"])
+
+
 def test_macau_as_printed_taught_and_charted():
     macau = PRESETS["macau"]
     unusual = ["No hole card", "Original bets only", "Early surrender, not against an ace"]

@@ -13,6 +13,7 @@ from engine.analysis.strategy.chart import (
     row_label,
     rows_of,
 )
+from engine.game.money import Cents, dollars
 from engine.game.rules import Rules
 
 Rows = Mapping[Section, tuple[int, ...]]
@@ -61,6 +62,15 @@ def parts_of(rules: Rules, rows: Rows | None = None) -> list[ChartPart]:
         return [ChartPart("", plain, columns)]
     usual, other = _HANDS[next(iter(special)).split("-")[0]]
     return [ChartPart(usual, plain, columns), ChartPart(other, special, columns)]
+
+
+def worth_on(bet: Cents, doubles: int) -> str:
+    """Return the heading of a hand's values, which are for its first bet however often it has been doubled.
+
+    >>> worth_on(100_00, 0), worth_on(100_00, 2)
+    ('Worth on a $100 bet', 'Worth on a $100 bet, doubled to $400')
+    """
+    return f"Worth on a {dollars(bet)} bet" + (f", doubled to {dollars(bet * 2**doubles)}" if doubles else "")
 
 
 def kind_of(section: Section) -> str:

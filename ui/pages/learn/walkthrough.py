@@ -63,9 +63,6 @@ class WalkthroughPage:
             for each in differences_from_blackjack(rules):
                 if each.given == given:
                     self._difference(each.example, each.phrase, each.help)
-            if not given and rules.blackjack_pays != _BLACKJACK.blackjack_pays:
-                pays = rulebook.phrase(rules, "blackjack_pays")
-                self._difference("As Kh", pays, "At blackjack it would pay 3 to 2.")
         if given:
             screen.offer_next("And the catch?", partial(self._list_differences, given=False))
         else:

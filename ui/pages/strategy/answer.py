@@ -5,13 +5,13 @@ from nicegui import binding, ui
 from engine.analysis.strategy.answers import CalculatorAnswer
 from engine.analysis.strategy.calculator import BET
 from engine.game.actions import Action
-from engine.game.money import dollars
 from engine.game.payouts import even_money_profit
 from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.elements import bind_attribute, box, heading, paragraph
 from ui.kit.forms import Problem
 from ui.kit.plots import GOLD, GREEN, INK, RED, axis, plot
 from ui.words import reasons
+from ui.words.charts import worth_on
 from ui.words.reasons import doing
 
 _COLOURS = {"win": GREEN, "push": GOLD, "lose": RED}
@@ -89,7 +89,8 @@ def _verdict(answer: CalculatorAnswer) -> str:
 
 
 def _heading(answer: CalculatorAnswer | None) -> str:
-    return f"Worth on a {dollars(BET)} bet{', if the dealer has no blackjack' if answer and answer.peeked else ''}"
+    worth = worth_on(BET, answer.advice.position.decision.doubles if answer else 0)
+    return f"{worth}, if the dealer has no blackjack" if answer and answer.peeked else worth
 
 
 def _insurance(answer: CalculatorAnswer | None) -> str:

@@ -16,7 +16,7 @@ from ui.console.values import SPLIT_NOTE, ValueBars, on_stake
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box, paragraph, tagged
-from ui.words.charts import ChartPart
+from ui.words.charts import ChartPart, worth_on
 from ui.words.reasons import doing
 from ui.words.rulebook import BONUS_NAMES, edge_words
 
@@ -64,7 +64,7 @@ def open_square(place: Square, cell: Cell, calculate: Callable[[], object]) -> D
         with box("square-play"):
             tagged("span", cell.code, "swatch", data_tone=best, aria_hidden="true")
             paragraph(f"{cell.words}. {instead} instead costs {margin}.")
-        ui.label(f"Worth on a {dollars(BET)} bet").classes("eyebrow")
+        ui.label(worth_on(BET, int(cell.doubled))).classes("eyebrow")
         ValueBars().draw(cell.values, on_stake(BET), best, doubled=cell.doubled)
         if cell.hit_from:
             longer = Cell(cell.longer[cell.hit_from])
