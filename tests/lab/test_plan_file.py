@@ -16,6 +16,7 @@ from engine.house.lab.plan_file import read_settings, write_plan_file
 from engine.house.lab.reading import read_counting, read_goal, read_setup
 from engine.house.play.typed_file import parse_file
 from engine.lab import load_plan, make_plan
+from ui.words.instructions import what_to_do
 
 RULES = Rules.preset("double-deck")
 # As release 2.0.0 writes it. It must open in every later release.
@@ -174,7 +175,7 @@ def test_an_index_that_was_not_derived_is_played_and_written_again(words, meant)
     [added] = read_setup(draft, solved).plan.deviations
     assert (added.name, added.above, added.below, added.index, added.gain) == (*meant, 12, 0)
     [card] = instructions(rules, chart, [added])
-    assert card.words == f"{meant[1].capitalize()} from +12, otherwise {meant[2]}."
+    assert what_to_do(card) == f"{meant[1].capitalize()} from +12, otherwise {meant[2]}."
     again = reloaded(draft, solved)
     assert read_setup(again, solved) == read_setup(draft, solved)
     elsewhere = read_setup(draft.with_rules(RULES), ()).plan

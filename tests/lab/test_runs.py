@@ -10,6 +10,8 @@ from engine.game.rules import PRESETS
 from engine.house.lab.reading import read_plan
 from engine.house.workers.lab import MAX_RUNS
 from tests.lab.counter import ANN, LONG, SHOE, draft, run, type_in, until
+from ui.words.instructions import what_to_do
+from ui.words.lab.results import staleness
 
 
 def test_another_game_is_played_with_flat_bets_and_the_count_waits(play):
@@ -60,7 +62,8 @@ def test_one_run_prices_every_ramp_and_what_needs_another_says_so(play):
         )
 
         type_in(editor, spots_5="2", others="2")
-        assert (editor.view.state, editor.view.reading.changes) == ("stale", ("the other players", "your spots"))
+        assert (editor.view.state, editor.view.reading.changes) == ("stale", ("others", "spots"))
+        assert staleness(editor.view).startswith("You changed the other players and your spots, which needs")
         type_in(editor, spots_5="1", others="1", bankroll="oops")
         assert (editor.view.state, editor.draft["bankroll"]) == ("stale", "oops")
         with pytest.raises(Refused, match="Bankroll: “oops” is not a number"):
@@ -80,13 +83,13 @@ def test_indices_are_chosen_and_edited_for_each_system(play):
         editor.edit(editor.draft.typing(editor.draft.index_field(insurance), "+4"))
         editor.edit(editor.draft.choosing(solved, sixteen, used=False).choosing(solved, rarest, used=True))
         assert read_plan(editor.draft, solved).deviations == (replace(insurance, index=4), *solved[2:18], rarest)
-        assert (editor.view.reading.card.instructions[0].words, editor.view.state) == ("Insure from +4.", "stale")
+        assert (what_to_do(editor.view.reading.card.instructions[0]), editor.view.state) == ("Insure from +4.", "stale")
 
         editor.edit(editor.draft.typing(editor.draft.index_field(insurance), "99"))
         assert "Index for Insurance: A count must be" in editor.view.reading.problem
         type_in(editor, system="halves")
         await until(lambda: editor.view.reading.card)
-        assert "Insure from +3." in [each.words for each in editor.view.reading.card.instructions]
+        assert "Insure from +3." in map(what_to_do, editor.view.reading.card.instructions)
         type_in(editor, system="hi-lo")
         assert editor.draft[editor.draft.index_field(insurance)] == "99"
 
