@@ -110,6 +110,11 @@ def test_bets_that_no_longer_fit_are_changed_with_the_reason():
     assert slip.fitted(Rules(), 1000_00).message == BetChanged("This table does not take Perfect Pairs.", 800_00)
 
 
+def test_when_the_selected_bet_is_taken_off_a_chip_goes_to_one_that_is_left():
+    slip = opening(last=(Wager(25_00), Wager(25_00))).fitted(Rules(), 18_00)
+    assert (slip.text, slip.add(5_00).wagers) == ("18", (Wager(5_00), Wager(), Wager()))
+
+
 CHANGES = st.one_of(
     st.sampled_from([Slip.undo, Slip.clear]),
     st.sampled_from([LEFT, MIDDLE, RIGHT, PAIRS]).map(lambda circle: partial(Slip.select, circle=circle)),

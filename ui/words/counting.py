@@ -16,7 +16,7 @@ from engine.house.counting.reports import FEWEST_ROUNDS, BetError, CountError, M
 from engine.house.readiness.count_watch import Discards, Verdict
 from engine.house.readiness.edge_watch import Edge
 from engine.house.readiness.seat import CounterState
-from ui.words.numbers import counted
+from ui.words.numbers import counted, percent
 from ui.words.reasons import DOING
 
 ROUNDINGS = {Rounding.FLOOR: "Down", Rounding.TRUNCATE: "Towards zero", Rounding.ROUND: "To the nearest"}
@@ -145,12 +145,8 @@ def edge(found: Edge) -> str:
     """Return the exact edge beside the count's estimate."""
     if found.problem:
         return "Your edge is unavailable for now."
-    exact, estimated = (_percent(share) for share in (found.exact, found.estimated))
+    exact, estimated = ("…" if share is None else percent(share) for share in (found.exact, found.estimated))
     return f"Your edge: {exact} · by the count: {estimated}"
-
-
-def _percent(share: float | None) -> str:
-    return "…" if share is None else f"{share:+.2%}".replace("-", "−")
 
 
 def check_verdict(verdict: Verdict) -> str:

@@ -17,3 +17,13 @@ def plural(number: int, noun: str) -> str:
 def share(part: int, whole: int) -> str:
     """Return a percentage, rounded down so that 100% means all."""
     return f"{100 * part // whole}%" if whole else "–"
+
+
+def percent(share: float, places: int = 2) -> str:
+    """Return an edge with its sign.
+
+    >>> percent(0.0123), percent(-0.0123), percent(-0.00001)
+    ('+1.23%', '−1.23%', '0.00%')
+    """
+    size = f"{abs(share):.{places}%}"
+    return size if not size.strip("0.%") else f"{'−' if share < 0 else '+'}{size}"

@@ -175,6 +175,9 @@ class Slip:
             elif amount:
                 amount = max(least, min(amount, rules.max_bet * DOLLAR)) if left >= least else 0
             fitted, left = fitted._with(circle, amount), left - amount
+        played = [Circle(spot) for spot, wager in enumerate(fitted.wagers) if wager.main]
+        if played and fitted.selected not in played:  # so that a chip does not open another spot unasked
+            fitted = fitted.select(played[0])
         changed = {circle for circle in fitted._all_circles if fitted.amount(circle) != self.amount(circle)}
         message = BetChanged(slip.problem, fitted.total)
         return replace(fitted, proposed=self.proposed | changed, gesture=None, message=message, earlier=())

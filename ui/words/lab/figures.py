@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.game.money import DOLLAR, dollars
 from engine.house.lab.result import RunResult
-from ui.words.numbers import counted
+from ui.words.numbers import counted, percent
 
 Written = tuple[str, str]  # a figure, and a line to go under it
 
@@ -17,16 +17,6 @@ def money(cents: float, *, sign: bool = False) -> str:
     ('+$12.34', '−$1,235', '$0')
     """
     return dollars(round(cents) if abs(cents) < 100 * DOLLAR else round(cents / DOLLAR) * DOLLAR, signed=sign)
-
-
-def percent(share: float, places: int = 2) -> str:
-    """Return an edge with its sign.
-
-    >>> percent(0.0123), percent(-0.0123), percent(-0.00001)
-    ('+1.23%', '−1.23%', '0.00%')
-    """
-    size = f"{abs(share):.{places}%}"
-    return size if not size.strip("0.%") else f"{'−' if share < 0 else '+'}{size}"
 
 
 def chance(share: float) -> str:

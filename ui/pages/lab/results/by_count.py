@@ -9,8 +9,8 @@ from ui.kit.elements import bind_attribute, heading, paragraph
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
 from ui.pages.lab.bound import BoundEditor
-from ui.words.lab.figures import percent
 from ui.words.lab.results import counts_of
+from ui.words.numbers import percent
 
 _HEADINGS = ("Count", "Rounds", "Edge", "Bet", "Of the win")
 

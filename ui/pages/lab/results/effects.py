@@ -11,7 +11,7 @@ from ui.kit.elements import paragraph
 from ui.kit.refreshing import Refreshing
 from ui.kit.table import Cell, table
 from ui.pages.lab.bound import BoundEditor
-from ui.words.lab.figures import percent
+from ui.words.numbers import percent
 
 RANKS = {**{place: str(place + 1) for place in range(1, 10)}, 0: "A"}  # by their place in tags, as counters list them
 
