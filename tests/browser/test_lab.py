@@ -129,6 +129,8 @@ def test_a_plan_is_tuned_saved_printed_and_taken_to_the_table(server, visit):
     tab.connected()["settings"].click()
     expect(tab["bots"]).to_have_value("2")
     tab.page.go_back()
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    tab.page.go_back()
     expect(tab["bankroll"]).to_have_value("$5,000")
     tab.goto("/strategy")["plan-indices"].click(timeout=COACH_MS)
     expect(tab["chart"].locator("[data-square=hard-12-3]")).to_have_text("S+2")
