@@ -41,7 +41,7 @@ class BetControls(Node):
 
     def _corrections(self) -> None:
         undo = button("Undo", partial(self._change, Slip.undo), key="U", data_quick=True, data_testid="undo")
-        bind_attribute(undo, "aria_disabled", self._visit, "slip", lambda slip: str(not slip.earlier).lower())
+        bind_attribute(undo, "aria_disabled", self._visit, "slip", lambda slip: not slip.earlier)
         button("Clear", partial(self._change, Slip.clear), key="C", data_testid="clear")
         double = partial(self._change, Slip.double)
         button("×2", double, "double-bets", key="X", aria_label="Double the bets", data_testid="double-bets")

@@ -69,7 +69,7 @@ class PagedChart(ChartGrid):
 
     def _turn_to(self, part: ChartPart) -> None:
         for tab, each in zip(self._part_tabs, self._parts, strict=False):
-            set_attributes(tab, aria_pressed=str(each == part).lower())
+            set_attributes(tab, aria_pressed=each == part)
         if part == self.part:
             return
         self.part, kinds = part, [kind_of(section) for section in part.rows]
@@ -85,4 +85,4 @@ class PagedChart(ChartGrid):
     def _show_kind(self, wanted: str) -> None:
         self.set(data_kind=wanted)
         for kind, tab in self._kind_tabs.items():
-            set_attributes(tab, aria_pressed=str(kind == wanted).lower())
+            set_attributes(tab, aria_pressed=kind == wanted)

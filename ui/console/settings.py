@@ -46,7 +46,7 @@ def sound_button(frame: Frame) -> None:
         aria_label="Sound",
         title="Sound (M)",
     )
-    bind_attribute(toggle, "aria_pressed", frame, "preferences", lambda chosen: str(chosen.sound).lower())
+    bind_attribute(toggle, "aria_pressed", frame, "preferences", lambda chosen: chosen.sound)
 
 
 def table_settings(frame: Frame) -> None:

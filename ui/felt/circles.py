@@ -134,7 +134,7 @@ class _RingView(Node):
             data_shut=not ring.open or None,
             tabindex=None if ring.open else -1,
             aria_label=f"{name}: {dollars(ring.amount) if ring.amount else 'empty'}",
-            aria_pressed=str(ring.selected).lower(),
+            aria_pressed=ring.selected,
             data_key=ring.key,
             data_subject=str(ring.circle),
             data_amount=ring.amount or None,

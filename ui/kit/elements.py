@@ -1,6 +1,6 @@
 """Short ways to make NiceGUI's plain elements, and to set or bind the HTML attributes of any element.
 
-A keyword argument is an attribute: `data_testid="x"` is `data-testid="x"`, and None is no attribute.
+A keyword argument is an attribute: `data_testid="x"` is `data-testid="x"`. False is `"false"`, and None is left out.
 """
 
 from collections.abc import Callable

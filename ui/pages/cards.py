@@ -50,7 +50,7 @@ def _choice(frame: Frame, kind: str, value: str, name: str) -> ui.element:
         "aria_pressed",
         frame,
         "preferences",
-        lambda chosen: str(getattr(chosen, kind) == value).lower(),
+        lambda chosen: getattr(chosen, kind) == value,
     )
 
 

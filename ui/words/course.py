@@ -9,7 +9,7 @@ from engine.game.money import dollars
 from engine.house.training.course.outline import START, Chapter
 from engine.house.training.course.quiz import BET, Quiz
 from ui.words.reasons import DOING
-from ui.words.thumbs import hands, ruling, saying, upcards
+from ui.words.thumbs import clauses, hands, ruling, saying, upcards
 
 _UNBREAKABLE = "\u00a0"
 COPYING = "Hit on 16 or less, and stand on 17 or more."
@@ -135,9 +135,7 @@ def title(chapter: Chapter) -> str:
     """Return a chapter's title. A rule's can break only before "against", or within a list of pairs."""
     if not chapter.thumb:
         return TITLES[chapter.name]
-    move, against, upcards = saying(chapter.thumb).partition(" against ")
-    move = move if "," in move else move.replace(" ", _UNBREAKABLE)
-    return f"{move} {(against.lstrip() + upcards).replace(' ', _UNBREAKABLE)}".strip()
+    return " ".join(each if "," in each else each.replace(" ", _UNBREAKABLE) for each in clauses(chapter.thumb))
 
 
 def short_title(chapter: Chapter) -> str:

@@ -21,12 +21,17 @@ def saying(thumb: Thumb) -> str:
     >>> saying(Thumb(Action.SPLIT, "pairs", (1, 8))), saying(Thumb(Action.HIT, "soft", (18,), (9, 10, 1)))
     ('Always split aces and 8s', 'Never stand on soft 18 against 9 to ace')
     """
+    return " ".join(clauses(thumb))
+
+
+def clauses(thumb: Thumb) -> list[str]:
+    """Return a rule's move and, if it holds against only some upcards, a clause that names them."""
     if thumb in _FALLBACKS:
-        return _FALLBACKS[thumb]
+        return [_FALLBACKS[thumb]]
     words = f"{_VERBS.get(thumb.action, thumb.action.capitalize())} {hands(thumb)}"
     if thumb.upcards != UPCARDS:
-        return f"{words} against {upcards(thumb)}"
-    return words if thumb.action is Action.HIT else f"Always {words[0].lower()}{words[1:]}"
+        return [words, f"against {upcards(thumb)}"]
+    return [words if thumb.action is Action.HIT else f"Always {words[0].lower()}{words[1:]}"]
 
 
 def hands(thumb: Thumb) -> str:

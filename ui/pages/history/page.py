@@ -119,9 +119,7 @@ class HistoryPage:
 
     def _build_period(self, period: Period) -> None:
         node = button(PERIODS[period], partial(self._narrow, period=period), data_testid=f"period-{period}")
-        bind_attribute(
-            node, "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.period == period).lower()
-        )
+        bind_attribute(node, "aria_pressed", self._shown, "selection", lambda chosen: chosen.period == period)
 
     def _build_narrowing(self) -> None:
         shown, chosen = self._shown, self._shown.selection

@@ -71,7 +71,7 @@ class RoundList(ui.element):
 
     def _build_filter(self, kind: Kind) -> None:
         node = button(KINDS[kind], partial(self._select, kind=kind, page=1), data_testid=f"show-{kind}")
-        bind_attribute(node, "aria_pressed", self._shown, "selection", lambda chosen: str(chosen.kind == kind).lower())
+        bind_attribute(node, "aria_pressed", self._shown, "selection", lambda chosen: chosen.kind == kind)
 
     def _build_turn(self, name: str, page_after: Callable[[RoundPage], int], classes: str = "") -> None:
         """Add a button that turns to another page, and is disabled where it would stay on this one."""

@@ -77,7 +77,7 @@ class ShoePage:
 
     def _proof(self, found: ShoeDetails, audit: Audit) -> None:
         drawn, misdealt = audit.drawn, audit.misdealt
-        with box("panel proof", tag="section", data_fair=str(audit.fair).lower()):
+        with box("panel proof", tag="section", data_fair=audit.fair):
             verdict = "Dealt as promised" if audit.fair else "This shoe fails the check"
             heading(verdict, "verdict", data_testid="verdict")
             paragraph(_PROMISE)
@@ -155,7 +155,7 @@ def _code(name: str, value: str) -> None:
 
 
 def _check(passed: bool, sentence: str) -> None:
-    with box(tag="li", data_passed=str(passed).lower()):
+    with box(tag="li", data_passed=passed):
         tagged("span", "✓" if passed else "✗", "check", role="img", aria_label="Passed" if passed else "Failed")
         tagged("span", sentence)
 

@@ -48,7 +48,7 @@ class TablePanel(ui.element):
                     ui.label().classes("field-help").bind_text_from(shown, "summary")
                 self._switch("paused", "Pause", "")
                 fold = button("Settings", lambda: setattr(shown, "unfolded", not shown.unfolded), "fold")
-                bind_attribute(fold, "aria_expanded", shown, "unfolded", lambda unfolded: str(unfolded).lower())
+                bind_attribute(fold, "aria_expanded", shown, "unfolded")
             # Not a `ui.expansion`, because only a phone folds it: a style sheet keeps it open on a wider screen.
             with bind_attribute(box("folded"), "data_open", shown, "unfolded", lambda unfolded: unfolded or None):
                 self._settings()

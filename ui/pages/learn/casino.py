@@ -114,8 +114,8 @@ def _cost(play: Play, known: dict[Play, float]) -> str:
     return course.per_hundred(known[play]) if play in known else "…"
 
 
-def _is_chosen(bet: Cents, chosen: Cents) -> str:
-    return str(bet == chosen).lower()
+def _is_chosen(bet: Cents, chosen: Cents) -> bool:
+    return bet == chosen
 
 
 def _evening(edge: float, bet: Cents) -> None:

@@ -200,8 +200,9 @@ def _best_move(answer: CalculatorAnswer | None) -> str:
     return f"Best: {results.action_name(answer.advice.perfect, doubled=answer.question.setup.doubles > 0)}"
 
 
-def _is_picked(field: str, card: Card, setup: CalculatorSetup) -> str:
-    return str(getattr(setup, field)[0] == card[0]).lower()
+def _is_picked(field: str, card: Card, setup: CalculatorSetup) -> bool:
+    picked: Card = getattr(setup, field)
+    return picked[0] == card[0]
 
 
 def _draws_to_a_bonus(setup: CalculatorSetup) -> bool:

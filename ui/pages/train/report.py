@@ -46,7 +46,7 @@ def report_panel(number: int, report: Report, now: float) -> None:
 
 def _mark(report: Report, skill: Skill) -> None:
     marks, passed = report.marks[skill], report.passed(skill)
-    with box("mark", data_testid=f"mark-{skill}", data_passed=str(passed).lower() if marks.asked else None):
+    with box("mark", data_testid=f"mark-{skill}", data_passed=passed if marks.asked else None):
         ui.label(words.SKILLS[skill]).classes("eyebrow")
         ui.label(f"{share(marks.right, marks.asked)} {'✓' if passed else '✗'}" if marks.asked else "–").classes(
             "figure"

@@ -72,7 +72,7 @@ class IndexGrid(ui.element):
     def _insurance_button(self) -> None:
         if any(each.square is None for each in self._known):
             insurance = button("Insurance", lambda: self._pick(None), data_testid="insurance-index")
-            bind_attribute(insurance, "aria_pressed", self, "picked", lambda place: str(place is None).lower())
+            bind_attribute(insurance, "aria_pressed", self, "picked", lambda place: place is None)
 
     def _pick(self, place: Square | None) -> None:
         self.picked = place
