@@ -158,7 +158,6 @@ def test_the_chart_and_the_calculator_know_what_each_game_adds(server, visit):
     for press in ("clear", "add-6", "add-8", "upcard-6"):
         tab[press].press("Enter")
     expect(tab["advice"]).to_contain_text("Standing is best")
-    expect(tab["suits"]).to_be_visible()
     tab.pick("suits", "Spades")
     expect(tab["advice"]).to_contain_text("Hitting is best")
 
@@ -168,7 +167,6 @@ def test_the_chart_and_the_calculator_know_what_each_game_adds(server, visit):
     ready(tab.goto("/strategy?preset=free-bet"))
     for press in ("clear", "add-9", "add-8", "upcard-9"):
         tab[press].press("Enter")
-    expect(tab["hands"]).to_be_visible()
     tab.pick("hands", "Into 2 hands")
     expect(tab["advice"]).to_contain_text("Standing is best")
     tab["free"].click()
