@@ -31,6 +31,9 @@ def test_a_night_from_start_to_podium(room):
     for phone in (bob, ann, cat):
         phone.press("stand")
     expect(display["standings"]).to_contain_text("1=1+1$3002Ann$2003Cat$100")
+    bob.page.get_by_role("button", name="Menu").click()
+    bob["show-standings"].click()
+    expect(bob["standings"]).to_contain_text("1=1+1$3002Ann$2003Cat$100")
     host["guest"].filter(has_text="Cat").get_by_text("Rebuy").click()
     answer(host)
     expect(cat["balance"]).to_have_text("$300")
@@ -42,6 +45,7 @@ def test_a_night_from_start_to_podium(room):
     here.run_clock(30, once="Waiting for 2 players to bet")
     ann.press("stand")
     expect(display["podium"].locator(".step")).to_have_text(["Ann$4001", "=1+1$3002", "Cat$1003"])
+    expect(bob["standings"]).to_contain_text("1Ann$4002=1+1$300")
     display.check_accessible()
     expect(host["close-night"]).to_be_visible()
     assert standings_csv(host) == [

@@ -33,7 +33,9 @@ def _places(table: Table, state: TableState, me: PlayerId | None, name: Names, *
         player = spot.player if spot else seat.player if seat else None
         if player is None:
             if display:
-                places.append(Place(number, circle="" if state.final_hand else "Free"))
+                places.append(
+                    Place(number, circle="" if state.final_hand or state.last_hand or _is_over(state) else "Free")
+                )
             continue
         places.append(
             Place(
@@ -51,8 +53,12 @@ def _places(table: Table, state: TableState, me: PlayerId | None, name: Names, *
     return places
 
 
+def _is_over(state: TableState) -> bool:
+    return state.shut not in (None, ClosedReason.PAUSED)
+
+
 def _circle_words(table: Table, state: TableState, player: PlayerId) -> str:
-    if state.shut not in (None, ClosedReason.PAUSED):  # no more cards will come
+    if _is_over(state):
         return ""
     if table.in_round:
         return "Sits out" if state.last_hand or state.final_hand else "Next hand"

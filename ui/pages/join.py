@@ -19,7 +19,7 @@ from ui.console.playback import Playback
 from ui.console.settings import open_settings, sound_button
 from ui.felt import seats
 from ui.felt.felt import Felt
-from ui.felt.standings import Podium, Scoreboard
+from ui.felt.standings import Leaderboard, Podium, Scoreboard
 from ui.kit.buttons import Press, button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box, set_attributes, tagged
@@ -31,6 +31,8 @@ from ui.site.caller import caller
 from ui.site.frame import TABLE_STYLES, Frame
 from ui.site.site import Site
 from ui.words import guests, night, room
+
+_LEADERS = 20
 
 
 def register(site: Site) -> None:
@@ -92,6 +94,8 @@ class PhonePage:
     def _tools(self) -> None:
         frame = self._frame
         with frame.tools:
+            standings = button("Standings", self._open_standings, "quiet", data_testid="show-standings")
+            standings.bind_visibility_from(self._board, "on")
             button("How to play", lambda: open_how_to_play(frame.deck, self._visit.table.rules), "quiet")
             button("Settings", self._open_settings, "quiet", data_testid="settings")
             leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
@@ -154,6 +158,13 @@ class PhonePage:
         with dialog.foot:
             button("Got it", dialog.close, "primary")
 
+    def _open_standings(self) -> None:
+        dialog = Dialog("Tonight")
+        with dialog.body:
+            Leaderboard(self._board, _LEADERS)
+        with dialog.foot:
+            button("Done", dialog.close, "primary")
+
     def _open_settings(self) -> None:
         with open_settings(self._frame).body:
             hand_over_section(self._frame)
@@ -200,7 +211,7 @@ class PhonePage:
             self._name, shown.typed_name = name, name or ""
         if visit.pending:
             return
-        self._board.read(floor, most=0)
+        self._board.read(floor, _LEADERS)
         if tonight := floor.night:
             own = floor.standings.of(me), floor.standings(), tonight
             shown.night = room.joined(night.place(*own), self._board.time_left)

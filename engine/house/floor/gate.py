@@ -19,7 +19,7 @@ class ClosedReason(Enum):
     PLAYED_OUT = "That was the last hand"
     LATE = "The last hand has been called, so no more seats can be taken tonight"
     OLD_CODE = "The host has changed the code. Scan the one on the screen again"
-    DOOR_CLOSED = "The host has closed the door to new guests"
+    DOOR_CLOSED = "The host has closed the door to new guests. Ask them to let you in"
     STRUCK = "The host has struck you from this night"
     BEFORE_FINAL = "The final table is about to begin"
     FINAL = "The final table is being played"
