@@ -80,6 +80,9 @@ def test_free_bet_shows_its_tokens_and_says_why_a_22_pushes(serve, visit):
     tab.press("stand")
     expect(tab["table"]).to_contain_text("Dealer’s 22 pushes")
     expect(tab["balance"]).to_have_text("$10")
+    tab.page.get_by_role("button", name="How to play").click()
+    costs = re.compile(r"blackjack’s chart costs \$\d\.\d\d in every \$100.*costs \$1\.0\d")  # the edge is 1.014%
+    expect(tab.dialog("How to play")).to_contain_text(costs, timeout=COACH_MS)
 
 
 def test_double_exposure_shows_both_cards_and_says_why_a_tie_loses(serve, visit):

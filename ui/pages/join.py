@@ -96,7 +96,7 @@ class PhonePage:
         with frame.tools:
             standings = button("Standings", self._open_standings, "quiet", data_testid="show-standings")
             standings.bind_visibility_from(self._board, "on")
-            button("How to play", lambda: open_how_to_play(frame.deck, self._visit.table.rules), "quiet")
+            button("How to play", lambda: open_how_to_play(frame, self._visit.table.rules), "quiet")
             button("Settings", self._open_settings, "quiet", data_testid="settings")
             leave = button("Leave the table", self._leave, "quiet", data_testid="leave")
             leave.bind_visibility_from(self._shown, "view", lambda view: view.seated)

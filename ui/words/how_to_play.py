@@ -7,6 +7,7 @@ from engine.game.money import DOLLAR, dollars
 from engine.game.payouts import FinalHand, Finish, profit
 from engine.game.rules import Rules
 from engine.game.side_bets import pay_table
+from ui.words.course import per_hundred
 from ui.words.games import differences_from_blackjack
 from ui.words.rulebook import BONUS_NAMES, LINE_NAMES, bonus_odds, in_force, opening, phrase
 
@@ -86,8 +87,14 @@ def differences(rules: Rules) -> dict[str, list[Explanation]]:
     return sides
 
 
-def own_chart(rules: Rules) -> str:
-    return f"Blackjack’s chart is a costly guide to {rules.variant.name}. The coach knows the right one."
+def own_chart(rules: Rules, borrowed: float | None, own: float | None) -> str:
+    """Return why a game needs its own chart, with the house's edge against each chart once both are known."""
+    if borrowed is None or own is None:
+        return f"Blackjack’s chart is a costly guide to {rules.variant.name}. The coach knows the right one."
+    return (
+        f"At this table, blackjack’s chart costs {per_hundred(borrowed)} in every $100. "
+        f"The chart for {rules.variant.name}, which the coach knows, costs {per_hundred(own)}."
+    )
 
 
 def at_this_table(rules: Rules) -> str:

@@ -15,6 +15,8 @@ from engine.house.play.visit import Visit
 from ui.words.prompts import message
 from ui.words.results import dealer_total, line_wins, offer_name, outcome, round_result, side_note, total
 
+_FULL_STOP = ". "
+
 
 def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], *, totals: bool = True) -> str:
     """Return one sentence about a step, or an empty string. Without `totals`, no hand is added up."""
@@ -34,7 +36,7 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
         case e.Settled(player, number, _, _, index) if me is None:
             return f"{name(player)}: {outcome(table.spot(number).hands[index])}."
         case e.RoundEnded() if me is not None and table.spots_of(me):
-            return f"{round_result(table, me).replace(' ·', '.')}."
+            return _sentences(round_result(table, me, _FULL_STOP))
         case e.ShoeOpened():
             return "A new shoe is shuffled."
     return ""
@@ -66,12 +68,12 @@ def whole_state(visit: Visit, name: Callable[[PlayerId], str]) -> str:
     if visit.prompt and visit.offer.actions:
         names = (offer_name(table, visit.prompt, each) for each in Action if each in visit.offer.actions)
         said.append(f"You may choose: {', '.join(names)}")
-    said += [message(visit).replace(" ·", "."), f"Balance {dollars(visit.balance)}"]
+    said += [message(visit, _FULL_STOP), f"Balance {dollars(visit.balance)}"]
     return _sentences(*said)
 
 
 def _sentences(*said: str) -> str:
-    return ". ".join(filter(None, said)) + "."
+    return _FULL_STOP.join(filter(None, said)) + "."
 
 
 def _stake(hand: Hand) -> str:

@@ -19,11 +19,11 @@ def question(visit: Visit) -> str:
     short = " or ".join(sorted(unaffordable(table, prompt, visit.balance)))
     hand = table.spot(prompt.spot).hands[prompt.hand]
     if hand.doubles:
-        return results.rescue_offer(hand) + (" · Not enough chips to redouble" if short else "")
+        return results.rescue_offer(hand) + (". Not enough chips to redouble" if short else "")
     return f"Not enough chips to {short}" if short else ""
 
 
-def after_round(visit: Visit) -> str:
+def after_round(visit: Visit, separator: str = " · ") -> str:
     """Return the news between rounds: the result, a new shoe, a lack of chips. It is empty within a round."""
     table = visit.table
     if visit.pending or table.in_round or visit.player is None:
@@ -37,11 +37,11 @@ def after_round(visit: Visit) -> str:
     if visit.phase == "betting" and visit.broke:
         minimum = dollars(table.rules.min_bet * DOLLAR)
         news.append("Out of chips" if visit.balance < DOLLAR else f"Not enough for the {minimum} minimum")
-    return " · ".join(filter(None, news))
+    return separator.join(filter(None, news))
 
 
-def message(visit: Visit) -> str:
+def message(visit: Visit, separator: str = " · ") -> str:
     """Return the one thing that matters most to the player now."""
     if visit.table.in_round:
         return question(visit) or results.side_wins(visit.table, visit.player)
-    return "" if visit.pending else after_round(visit) or "Place your bet"
+    return "" if visit.pending else after_round(visit, separator) or "Place your bet"

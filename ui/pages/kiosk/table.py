@@ -99,7 +99,7 @@ class DisplayPage:
             with self._frame.main, Console(self._frame, visit).classes("lent") as self._console:
                 leave = partial(visit.attempt, partial(self._site.reception.leave, visit.player))
                 with box("leave"):
-                    button("How to play", lambda: open_how_to_play(self._frame.deck, visit.table.rules), "quiet")
+                    button("How to play", lambda: open_how_to_play(self._frame, visit.table.rules), "quiet")
                     button("Leave", leave, "", "L", aria_label="Leave the table", data_testid="leave")
             visit.on_press.subscribe(self._tick)
 

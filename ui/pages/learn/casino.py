@@ -10,12 +10,13 @@ from engine.house.training.course.evening import GOOD_TABLE, HOURS, POOR_TABLE, 
 from engine.house.training.course.learner import Learner
 from engine.house.training.course.outline import CASINO
 from engine.house.training.course.prices import Play
+from ui.console.prices import PriceList
 from ui.kit.assets import static
 from ui.kit.buttons import button
 from ui.kit.elements import bind_attribute, box, heading, link, paragraph, tagged
 from ui.kit.forms import Problem
 from ui.kit.refreshing import Refreshing
-from ui.pages.learn.prices import PriceList, waiting_for
+from ui.pages.learn.prices import waiting_for
 from ui.site.frame import Frame
 from ui.site.rules_address import written
 from ui.site.site import Site

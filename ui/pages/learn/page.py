@@ -11,6 +11,7 @@ from engine.house.training.course.learner import Learner
 from engine.house.training.course.outline import BASICS, CASINO, OTHER_GAMES, START, TEST, Chapter, Outline
 from engine.house.training.course.prices import Play
 from engine.house.training.daily import Daily
+from ui.console.prices import PriceList
 from ui.kit.buttons import button
 from ui.kit.elements import box, heading, link, paragraph, tagged
 from ui.kit.following import follow
@@ -18,7 +19,6 @@ from ui.kit.forms import Problem
 from ui.kit.refreshing import Refreshing
 from ui.pages.learn.casino import CasinoPage
 from ui.pages.learn.pictures import fan
-from ui.pages.learn.prices import PriceList
 from ui.pages.learn.quiz import QuizPage
 from ui.pages.learn.screen import path_to
 from ui.pages.learn.walkthrough import WalkthroughPage

@@ -14,10 +14,11 @@ from engine.house.training.course.outline import START, TEST, Chapter, Outline
 from engine.house.training.course.prices import Play
 from engine.house.training.course.quiz import Quiz
 from ui.console.actions import Moves
+from ui.console.prices import PriceList
 from ui.kit.elements import box, link, paragraph, tagged
 from ui.kit.refreshing import Refreshing
 from ui.pages.learn.pictures import captioned, fan, rule_picture
-from ui.pages.learn.prices import PriceList, cost_bars, waiting_for
+from ui.pages.learn.prices import cost_bars, waiting_for
 from ui.pages.learn.screen import ChapterScreen, path_to
 from ui.site.page_work import PageWork
 from ui.site.site import Site

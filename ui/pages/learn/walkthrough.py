@@ -3,24 +3,23 @@
 from functools import partial
 
 from engine.game.actions import Action
-from engine.game.rules import Rules
 from engine.house.training.course.outline import BASICS, START, Chapter
-from engine.house.training.course.prices import Play
+from engine.house.training.course.prices import Play, by_both_charts
 from engine.house.training.course.walkthrough import table_for
 from ui.console.actions import Moves
 from ui.console.playback import Playback
+from ui.console.prices import PriceList
 from ui.felt.felt import places_in_play
 from ui.kit.elements import box, link, paragraph, tagged
 from ui.kit.refreshing import Refreshing
 from ui.pages.learn.pictures import captioned, fan
-from ui.pages.learn.prices import PriceList, cost_bars, waiting_for
+from ui.pages.learn.prices import cost_bars, waiting_for
 from ui.pages.learn.screen import ChapterScreen
 from ui.site.site import Site
 from ui.words import course, prompts, results, rulebook
 from ui.words.games import differences_from_blackjack
 
 _VALUES = (("2h 7c Td", "Their number"), ("Js Qh Kc", "10"), ("As", "11 or 1"))
-_BLACKJACK = Rules.preset("shoe")  # whose chart a visitor from the next table would play by
 _BORROWED, _OWN = "By blackjack’s chart", "By its own chart"
 
 
@@ -32,7 +31,7 @@ class WalkthroughPage:
         self._deck, self._over, self._opened_at_end = screen.frame.deck, False, self._walk.finished
         self._prices, self._plays = PriceList(site.jobs), dict[str, Play]()
         if chapter not in BASICS:
-            self._plays = {_BORROWED: Play(self._rules, _BLACKJACK), _OWN: Play(self._rules, self._rules)}
+            self._plays = dict(zip((_BORROWED, _OWN), by_both_charts(self._rules), strict=True))
             self._prices.want(self._plays.values())
         with screen.frame.main:
             self._playback = Playback(screen.frame, screen.felt, self._walk, self._draw)

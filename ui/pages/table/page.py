@@ -63,7 +63,7 @@ class TablePage:
     def _build_bar(self) -> None:
         frame, visit, seat = self._frame, self._visit, self._seat
         with frame.tools:
-            button("How to play", lambda: open_how_to_play(frame.deck, visit.table.rules, course=True), "quiet")
+            button("How to play", lambda: open_how_to_play(frame, visit.table.rules, course=True), "quiet")
             plan = button("", lambda: open_plan(visit, seat), "quiet plan-button", data_testid="plan")
             plan.bind_text_from(seat, "state", lambda state: "Your test" if state.attempt else "Your plan")
             plan.bind_visibility_from(seat, "state", lambda state: state.adopted is not None)

@@ -21,6 +21,11 @@ class Play(NamedTuple):
     by: Thumbs | Rules
 
 
+def by_both_charts(table: Rules) -> tuple[Play, Play]:
+    """Return another game played by blackjack's chart, as a visitor from the next table would, and by its own."""
+    return Play(table, Rules.preset("shoe")), Play(table, table)
+
+
 async def price(jobs: Jobs, play: Play) -> float:
     """Return the share of each bet that the house keeps, from a fresh shoe."""
     await jobs.load()
