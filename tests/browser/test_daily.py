@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from engine.analysis import action_values
 from engine.game import Rules
 from tests.browser.tab import COACH_MS
+from tests.clocked import CLOCKED
 
 SMALL_PHONE = {"width": 390, "height": 664}
-FLAGS = ("--rules", "european")
 POINTS = {"Ace": 1, "Jack": 10, "Queen": 10, "King": 10}
 # What a page on a LAN lacks, and a record of what it copies.
 PLAIN_HTTP = """delete Navigator.prototype.clipboard;
@@ -23,8 +23,8 @@ def values(tab):
     return action_values(Rules(), cards, upcard)
 
 
-def test_twenty_hands_survive_a_reload_and_end_in_a_result_to_copy(server, visit):
-    tab = visit(server, None, SMALL_PHONE)
+def test_twenty_hands_survive_a_reload_and_end_in_a_result_to_copy(serve, visit):
+    tab = visit(serve("--rules", "european", command=CLOCKED), None, SMALL_PHONE)
     tab.page.context.add_init_script(PLAIN_HTTP)
     tab.goto("/daily?speed=instant&day=1066-10-14").check_accessible()
     other, cost = tab.twin("/daily"), 0

@@ -14,7 +14,7 @@ from engine.house.workers.consulting import edge_of
 from ui.felt.hand import Fan
 from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
-from ui.kit.elements import bind_attribute, box, heading, link, set_attributes
+from ui.kit.elements import bind_attribute, box, heading, link, set_attributes, tagged
 from ui.kit.forms import Problem
 from ui.pages.table.dialogs import choose_bots, close_unless_refused
 from ui.site.caller import on_this_machine
@@ -85,7 +85,9 @@ class Lobby(Dialog):
             ui.label("To join one, scan the code on its screen.")
             return
         if not self._frame.site.address.public():
-            ui.label("So that their phones can reach it, start Upcard again with --lan.").classes("field-help")
+            with box("field-help"):
+                tagged("span", "So that their phones can reach it, start Upcard again with ")
+                tagged("code", "--lan", translate="no")
         link("Open a shared table", "/kiosk", "button")
 
     def _sit(self, rules: Rules) -> None:
