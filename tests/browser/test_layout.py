@@ -8,11 +8,12 @@ from tests.browser.tab import COACH_MS, DESKTOP
 
 
 @pytest.mark.parametrize(
-    ("spots", "cards", "moves"),
+    ("rules", "spots", "cards", "moves"),
     [
-        (1, "A 2 A 2 A A A A A 5 A A A  2 A A A A A 5 2", "hit " * 9),
-        (1, "8 A 8 6 8 8 8 8 2 3 2 2 2", "insure split split split hit hit hit"),
+        ("classic", 1, "A 2 A 2 A A A A A 5 A A A  2 A A A A A 5 2", "hit " * 9),
+        ("casino", 1, "8 A 8 6 8 8 8 8 2 3 2 2 2", "insure split split split hit hit hit"),
         (
+            "classic",
             3,
             "8 9 7 6 8 9 7 10  8 8 8 8 2 3  9 9 9 9 2 3  7 7 7 7 2 3",
             ("split " * 3 + "stand " * 4) * 2 + "split " * 3,
@@ -20,8 +21,8 @@ from tests.browser.tab import COACH_MS, DESKTOP
     ],
     ids=["eleven cards", "four hands", "twelve hands"],
 )
-def test_the_private_table(serve, visit, spots, cards, moves):
-    tab = visit(serve("--stack", cards, "--bankroll", "12345"))
+def test_the_private_table(serve, visit, rules, spots, cards, moves):
+    tab = visit(serve("--rules", rules, "--stack", cards, "--bankroll", "12345"))
     tab.choose(coach_mode="Before I choose")
     tab.deal_spots(*[125] * spots)
     tab.press(*moves.split())
