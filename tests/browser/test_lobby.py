@@ -41,6 +41,7 @@ def test_one_press_opens_the_lobby_and_another_sits_you_at_a_table_between_round
     choice(tab, "free-bet").click()
     expect(tab["course-offer"]).to_have_text("New to Free Bet? Learn it")
     expect(tab["course-offer"]).to_have_attribute("href", "/learn/free-bet")
+    expect(tab.page.locator(".dialog")).to_have_count(0)
     tab.page.evaluate("history.back()")  # with no dialog open, one Back leaves
     tab.page.wait_for_url("about:blank")
 

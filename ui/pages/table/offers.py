@@ -19,7 +19,8 @@ def offer_course(frame: Frame, visit: Visit) -> None:
             return None
         if any(game == each.key for each in OTHER_GAMES):
             return None if game in done else game
-        return BASICS[0].key if offer.round == 1 and not done else None
+        newcomer = offer.round == 1 and not done and visit.conditions.totals  # a counter's test hides them
+        return BASICS[0].key if newcomer else None
 
     line = link("", "/learn", "course-offer", data_testid="course-offer")
     line.bind_text_from(visit, "slip", lambda slip: f"New to {rulebook.phrase(slip.rules, 'game')}? Learn it")
