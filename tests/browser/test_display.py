@@ -33,7 +33,7 @@ def test_bots_play_to_an_empty_room_store_nothing_and_give_way(room):
 
 
 def test_a_walk_up_guest_plays_at_the_screen_and_leaves_nothing_behind(room):
-    here = room("--stack", "10 7 10 10")
+    here = room("--stack", "10 7 10 10", "--rules", "casino")
     display, host = here.display, here.host()
     host.pick("bots", "None")
     expect(host["out-of-reach"]).to_contain_text("Start Upcard with --lan")
@@ -49,6 +49,7 @@ def test_a_walk_up_guest_plays_at_the_screen_and_leaves_nothing_behind(room):
     expect(onlooker["stand"]).to_have_count(0)
     display.press("stand")
     expect(display["balance"]).to_have_text("$1,100")
+    check_layout(display, [(360, 560), (768, 1024), (1440, 900)])
     expect(display.page.locator("a[href]:visible")).to_have_count(0)
     display.page.get_by_role("button", name="How to play").click()
     display.page.get_by_role("button", name="Got it").click()

@@ -13,7 +13,7 @@ from engine.game.table import Step, Table
 from engine.house.floor.table_state import cleared
 from engine.house.play.visit import Visit
 from ui.words.prompts import message
-from ui.words.results import dealer_total, line_wins, offer_name, outcome, round_result, side_note, total
+from ui.words.results import dealer_total, headline, line_wins, offer_name, outcome, side_note, special, total
 
 _FULL_STOP = ". "
 
@@ -36,7 +36,7 @@ def narration(step: Step, me: PlayerId | None, name: Callable[[PlayerId], str], 
         case e.Settled(player, number, _, _, index) if me is None:
             return f"{name(player)}: {outcome(table.spot(number).hands[index])}."
         case e.RoundEnded() if me is not None and table.spots_of(me):
-            return _sentences(round_result(table, me, _FULL_STOP))
+            return _sentences(special(table, me), headline(table, me))
         case e.ShoeOpened():
             return "A new shoe is shuffled."
     return ""

@@ -97,9 +97,9 @@ def headline(table: Table, player: PlayerId) -> str:
     return f"{result(net)} in all: {hands} {main}, side {side}"
 
 
-def round_result(table: Table, player: PlayerId, separator: str = " · ") -> str:
+def round_result(table: Table, player: PlayerId) -> str:
     """Return the headline with its cause in front, for where the cards are not in view."""
-    return separator.join(filter(None, [special(table, player) or _cause(table, player), headline(table, player)]))
+    return " · ".join(filter(None, [special(table, player) or _cause(table, player), headline(table, player)]))
 
 
 def special(table: Table, player: PlayerId) -> str:
