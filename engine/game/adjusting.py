@@ -36,3 +36,14 @@ def adjust(rules: Rules, changes: Mapping[str, Any]) -> Adjusted:
 def changes_between(before: Rules, after: Rules) -> dict[str, Any]:
     """Return the fields that differ, each with its value in `after`."""
     return {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
+
+
+def taken_back(before: Rules, after: Rules, now: Rules) -> dict[str, Any]:
+    """Return the changes that undo one from `before` to `after`, except in fields that have been changed again since.
+
+    >>> early, _ = adjust(Rules(), {"surrender": "early", "decks": 8})
+    >>> taken_back(Rules(), early, adjust(early, {"decks": 2}).rules) == {"hole_card": "peek", "surrender": "none"}
+    True
+    """
+    changed_since = changes_between(after, now)
+    return {name: value for name, value in changes_between(after, before).items() if name not in changed_since}

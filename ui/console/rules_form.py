@@ -9,11 +9,11 @@ from typing import Any
 from nicegui import binding, ui
 
 from engine.analysis.solver.side_bets import side_bet_edge
-from engine.game.adjusting import changes_between
+from engine.game.adjusting import changes_between, taken_back
 from engine.game.refusal import Refused
 from engine.game.rule_errors import BadRule
 from engine.game.rules import PRESETS, Rules
-from engine.game.side_bets import SIDE_BET_NAMES, side_bets_of
+from engine.game.side_bets import side_bets_of
 from engine.house.play.rules_file import change_rules
 from engine.house.workers.consulting import edge_of
 from engine.house.workers.jobs import Jobs
@@ -22,19 +22,19 @@ from ui.kit.buttons import button
 from ui.kit.dialog import Dialog
 from ui.kit.elements import box
 from ui.kit.forms import InputField, Problem, SelectField, SwitchField
-from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset_of
+from ui.words.rulebook import LIMITS, PRESET_NAMES, edge_words, gave_way, preset_of, side_edge_words
 from ui.words.wordings import WORDINGS, depth_words
 
 _MEANWHILE = "The table’s rules were changed while this was open."
+_TAKEN_BACK = "You took that choice back"
 _USUAL = ("game", "decks", "blackjack_pays", "dealer_hits_soft_17", "double_after_split", "surrender", *LIMITS)
+_RARE = [name for name in WORDINGS if name not in _USUAL]
 
 
 def _edges(rules: Rules) -> tuple[str, str]:
     """Return the house edge in words, and a line that says what it assumes and gives the side bets' edges."""
-    note = "Fresh shoe, perfect play"
-    if sides := [f"{side_bet_edge(rules, bet):.2%} of {SIDE_BET_NAMES[bet]}" for bet in side_bets_of(rules)]:
-        note += f". The house keeps {' and '.join(sides)}"
-    return edge_words(edge_of(rules)), note
+    sides = [side_edge_words(bet, side_bet_edge(rules, bet)) for bet in side_bets_of(rules)]
+    return edge_words(edge_of(rules)), ". ".join(["Fresh shoe, perfect play", *sides])
 
 
 @binding.bindable_dataclass
@@ -64,13 +64,14 @@ class RulesDialog(Dialog):
             lambda rules: jobs.run_short(_edges, rules), self._priced, self._not_priced
         )
         self._limits: dict[str, InputField] = {}
+        self._conflicts: dict[str, tuple[Rules, Rules]] = {}  # before and after each choice that moved another field
         with self.body:
             presets = {**PRESET_NAMES, "": "House rules"}
             preset = SelectField("Preset", presets, "", self._use_preset, note, data_testid="preset")
             preset.bind_value_from(draft, "rules", lambda rules: preset_of(rules) or "")
             self._fields(_USUAL)
             with ui.expansion("Side bets and rarer rules", value=not preset_of(draft.rules)).props("data-testid=rare"):
-                self._fields([name for name in WORDINGS if name not in _USUAL])
+                self._fields(sorted(_RARE, key=lambda name: WORDINGS[name].side_bet is None))
         with self.foot:
             ui.label().classes("rules-notice").props("role=status data-testid=adjusted").bind_text_from(draft, "notice")
             Problem().bind_text_from(draft, "problem")
@@ -102,11 +103,18 @@ class RulesDialog(Dialog):
             switch.bind_value_from(self._draft, "rules", attrgetter(name))
 
     def _choose(self, name: str, value: object) -> None:
-        self._show(*change_rules(self._draft.rules, {name: value}))
+        """Change one field. If that takes back a choice to which other fields gave way, they go back too."""
+        now = self._draft.rules
+        before, after = self._conflicts.pop(name, (now, now))
+        restored = taken_back(before, after, now) if value == getattr(before, name) else {}
+        rules, reasons = change_rules(now, restored | {name: value})
+        if reasons:
+            self._conflicts[name] = now, rules
+        self._show(rules, {other: _TAKEN_BACK for other in restored if other != name} | reasons)
 
     def _use_preset(self, preset: str) -> None:
         if preset:
-            rules = self._draft.rules
+            rules, self._conflicts = self._draft.rules, {}
             self._show(replace(PRESETS[preset], min_bet=rules.min_bet, max_bet=rules.max_bet), {})
 
     def _show(self, rules: Rules, reasons: Mapping[str, str]) -> None:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from engine.game.bonuses import BONUS_TENTHS, Bonus
 from engine.game.money import DOLLAR, dollars
 from engine.game.rules import PRESETS, Rules
-from engine.game.side_bets import Line
+from engine.game.side_bets import SIDE_BET_NAMES, Line, SideBet
 from ui.words.games import differences_from_blackjack
 from ui.words.wordings import WORDINGS, Wording
 
@@ -162,6 +162,16 @@ def gave_way(rules: Rules, reasons: Mapping[str, str]) -> str:
         now = f"“{(wording.choices or _SWITCH)[value]}”"
         sentences.append(f"{reason}, so “{wording.name}” is now {now}.")
     return " ".join(sentences)
+
+
+def side_edge_words(bet: SideBet, edge: float) -> str:
+    """Return who has the edge in a side bet, and how much.
+
+    >>> side_edge_words(SideBet.PAIRS, 0.0611), side_edge_words(SideBet.PAIRS, -0.0174)
+    ('The house keeps 6.11% of Perfect Pairs', 'You gain 1.74% on Perfect Pairs')
+    """
+    name = SIDE_BET_NAMES[bet]
+    return f"The house keeps {edge:.2%} of {name}" if edge >= 0 else f"You gain {-edge:.2%} on {name}"
 
 
 def edge_words(edge: float) -> str:
