@@ -125,6 +125,15 @@ def test_rounds_show_at_once_and_the_three_parts_add_up(player):
     assert history.page.request.get(f"{history.url}/history").text().count("round-when") == 2, "sent with the page"
 
 
+def test_the_costliest_mistake_opens_at_the_choice_that_made_it(serve, visit):
+    tab = visit(serve("--stack", "2 5 4 10 3 8 10"))
+    tab.press("deal", "hit", "hit", "hit")  # on 6, 9 and 17
+    graded(tab.goto("/history"))
+    follow(tab, tab["next-step"].filter(has_text="costliest"), "/replay/")
+    expect(tab["hand"].locator("img")).to_have_count(4, timeout=COACH_MS)
+    expect(tab["advice"]).to_contain_text("standing was better")
+
+
 def test_a_page_that_never_connects_has_no_round_indexed_or_graded(serve, visit):
     server = serve("--stack", STACK)
     tab = visit(server)

@@ -1,4 +1,7 @@
-"""`/replay/TABLE/SEQ`: a finished round on the felt, step by step. `…/try/N` deals its Nth choice again."""
+"""`/replay/TABLE/SEQ`: a finished round on the felt, step by step. `…/try/N` deals its Nth choice again.
+
+It opens at the first choice or, with `?at=mistake`, at the costliest.
+"""
 
 import re
 from collections.abc import Callable
@@ -86,6 +89,7 @@ class ReplayPage:
             bind_attribute(later, "href", self._shown, "later", lambda other: replay_path(*other) if other else "")
             link("Check this shoe", f"/shoe/{table.fingerprint}", "button quiet", data_testid="check-shoe")
         self._go(self._shown.at)
+        self._seeks_mistake = ui.context.client.request.query_params.get("at") == "mistake"
         reviewing = PageWork(partial(review, site.jobs), self._take_review, self._do_without)
         reviewing.ask(replay)
         if not replay.after:
@@ -133,6 +137,7 @@ class ReplayPage:
         self._go(next((index for index in choices if index > self._shown.at), min(choices, default=self._last)))
 
     def _go(self, index: int) -> None:
+        self._seeks_mistake = False  # a review that comes late takes nobody from where they went
         moving = index == self._shown.at + 1 and self._frame.speed != "instant"
         self._shown.at, table = index, self._replay.moments[index].step.table
         self._felt.draw(table, places_in_play(table, self._frame.player, self._name), moving=moving)
@@ -160,8 +165,11 @@ class ReplayPage:
             self._felt.message.set_text(captions.caption(moment.step, self._frame.player, self._name))
 
     def _take_review(self, reviewed: dict[int, ReviewedChoice]) -> None:
-        self._reviewed = reviewed
-        self._comment()
+        self._reviewed, standard = reviewed, self._frame.preferences.standard
+        if self._seeks_mistake and reviewed:
+            self._go(max(reviewed, key=lambda at: reviewed[at].grade(standard).cost))
+        else:
+            self._comment()
 
     def _do_without(self, problem: str) -> None:
         self._excuse = problem

@@ -99,7 +99,7 @@ class ResultPanel(ui.element):
 def _round_to_replay(read: Overview | None) -> tuple[str, str]:
     """Return the words and the address of the one thing to do next."""
     if read and (worst := read.costliest):
-        return "Replay your costliest mistake", replay_path(worst.table_id, worst.seq)
+        return "Replay your costliest mistake", f"{replay_path(worst.table_id, worst.seq)}?at=mistake"
     if read and (best := read.bests.biggest_win):
         return "Replay your biggest win", replay_path(best.table_id, best.seq)
     return ("Play a hand", "/") if read else ("", "")
