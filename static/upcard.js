@@ -43,13 +43,15 @@ upcard.preload = (sources) => (upcard.images = sources.map((src) => Object.assig
 upcard.showMenu = (open) => {
   document.documentElement.dataset.menu = open ? "open" : "";
   document.querySelector(".burger")?.setAttribute("aria-expanded", open);
-  if (open) [...document.querySelectorAll(".menu :is(a, button)")].find((item) => item.offsetParent)?.focus();
+  if (!open) return;
+  upcard.catchBack();
+  [...document.querySelectorAll(".menu :is(a, button)")].find((item) => item.offsetParent)?.focus();
 };
 addEventListener("click", ({ target }) => upcard.showMenu(!!target.closest(".burger") && !document.documentElement.dataset.menu));
 addEventListener("keydown", ({ key }) => key === "Escape" && upcard.showMenu(false));
 
-// A dialog lays a spare entry on the browser's history, for Back to take. Closing it in another way leaves that entry, since
-// going back by script would race with whatever the dialog's button does next. The next Back then passes straight through.
+// A dialog or the menu lays a spare entry on the browser's history, for Back to take. Closing it in another way leaves that
+// entry, since going back by script would race with whatever its button does next. The next Back then passes straight through.
 upcard.catchBack = () => {
   if (history.state === "spare") return;
   history.replaceState("under the spare", "");
@@ -59,6 +61,7 @@ upcard.catchBack = () => {
 };
 addEventListener("popstate", ({ state }) => {
   if (state !== "under the spare") return;
+  if (document.documentElement.dataset.menu) return upcard.showMenu(false);
   const closers = [...document.querySelectorAll(".dialog-head .close")];
   if (!closers.length) return history.back();
   closers.pop().click();
