@@ -54,7 +54,8 @@ def test_the_hands_are_news_to_a_player_who_is_back_until_they_deal_or_finish_th
     play(casino)
     assert not daily(casino).is_news
     casino.now += 24 * 3600
-    assert daily(casino).is_news and at_a_glance(daily(casino).record()) == "Keep your 1-day streak"
+    assert daily(casino).is_news and at_a_glance(daily(casino).record(), 0) == "Keep your 1-day streak"
+    assert at_a_glance(daily(casino).record(), 2) == "2 of 20 played: carry on"
     casino.wander(1)
     assert not daily(casino).is_news
 

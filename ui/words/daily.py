@@ -96,10 +96,12 @@ def streak(record: DailyRecord) -> str:
     return f"{days}-day streak" + (f" · your longest is {longest}" if longest > days else "")
 
 
-def at_a_glance(record: DailyRecord) -> str:
+def at_a_glance(record: DailyRecord, answered: int) -> str:
     """Say in a few words what the daily hands are or, to someone who plays them, how today stands."""
     if score := record.scores.get(record.today):
         return f"✓ {score.right} of {HANDS} right today"
+    if answered:
+        return f"{answered} of {HANDS} played: carry on"
     return f"Keep your {record.streak}-day streak" if record.streak else "Twenty a day, the same for everyone"
 
 

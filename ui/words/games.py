@@ -51,8 +51,8 @@ DIFFERENCES = (
     Difference(
         lambda rules: all(card[0] != "T" for card in rules.pack),
         False,
-        "no 10s in the shoe",
-        "Jacks, queens and kings stay, but the four 10s leave each pack. Blackjacks are rarer, and dealers bust less.",
+        "no 10-spots in the shoe",
+        "Jacks, queens and kings stay, but the 10-spots leave each pack. Blackjacks are rarer, and dealers bust less.",
         "9h Jc",
     ),
     Difference(

@@ -22,7 +22,8 @@ from ui.words.numbers import counted
 
 _PROMISE = (
     "Before the first card, the house drew a random secret, which fixes the order of the whole shoe. "
-    "The table showed that secret’s fingerprint, and no other secret can be found that has the same one."
+    "From then on, pressing the shoe on the table showed that secret’s fingerprint. "
+    "No other secret can be found that has the same one."
 )
 _LIMITS = (
     "This proves that the order was fixed before you bet, and that no card was swapped. "

@@ -61,7 +61,8 @@ class LearnPage:
         self._frame = frame = Frame(site, "Learn", "/learn", ("course", "learn"))
         self._learner = learner = Learner(site.house, site.jobs, site.bookmarks, frame.player)
         self._shown, self._table = LearnState((Outline(Thumbs(), learner.standings), frame.rules)), learner.table
-        self._prices, self._days = PriceList(site.jobs), Daily(site.house, site.jobs, frame.player).record()
+        self._prices, self._daily = PriceList(site.jobs), Daily(site.house, site.jobs, frame.player)
+        self._days = self._daily.record()
         with frame.main.classes("learn"):
             with box("ways-in"):
                 Refreshing("cloth-panel hero", self._shown, "course", self._build_hero, data_testid="hero")
@@ -85,7 +86,8 @@ class LearnPage:
             fan(self._frame.deck, "As Kh")
             heading("Blackjack in fifteen minutes")
             paragraph("Play set hands with a coach, from your first card to a real casino. No chips at risk.")
-            link("Start the course", path_to(BASICS[0]), "button primary wide", data_testid="continue")
+            label = "Carry on" if self._learner.has_begun(BASICS[0]) else "Start the course"
+            link(label, path_to(BASICS[0]), "button primary wide", data_testid="continue")
             link("I know the rules: teach me strategy", path_to(START), "button quiet")
         elif not outline.rules and following not in BASICS:
             fan(self._frame.deck, "As Kh")  # until it is known which rule is next
@@ -119,7 +121,8 @@ class LearnPage:
         with box("doors", tag="nav", aria_label="Practice"):
             with link("", "/daily", "door", data_testid="to-daily"):
                 fan(deck, "9h 7c")
-                _door_words(daily.TITLE, daily.at_a_glance(self._days))
+                answered = len(self._daily.try_of(self._days.today).answers)
+                _door_words(daily.TITLE, daily.at_a_glance(self._days, answered))
             with link("", "/strategy", "door", data_testid="to-chart"):
                 box("little-chart")
                 _door_words("The chart", "The best play for every hand")

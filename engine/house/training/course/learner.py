@@ -41,6 +41,10 @@ class Learner:
     async def outline(self, rules: Rules) -> Outline:
         return Outline(await thumbs_for(self._jobs, rules), self.standings)
 
+    def has_begun(self, chapter: Chapter) -> bool:
+        """Return whether the player has a place in a chapter of set hands."""
+        return bool(self._bookmarks.walkthroughs.find(self._player, chapter.name))
+
     def walkthrough(self, chapter: Chapter, *, as_ended: bool = False) -> Walkthrough:
         """Return a chapter's set hands, which keep their own bookmark."""
         places, player = self._bookmarks.walkthroughs, self._player

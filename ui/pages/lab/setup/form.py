@@ -37,7 +37,7 @@ def setup_panel(lab: BoundEditor, jobs: Jobs) -> None:
             _table(lab, jobs)
         with box("lab-group"):
             uncounted = paragraph("", "field-help", data_testid="uncounted")
-            uncounted.bind_text_from(lab, "draft", lambda draft: why_uncounted(draft.rules))
+            uncounted.bind_text_from(lab, "draft", _about_counting)
             with box().bind_visibility_from(lab, "draft", lambda draft: draft.rules.countable):
                 _count(lab)
         with box("lab-group"):
@@ -110,3 +110,8 @@ def _lengths(draft: Draft) -> dict[int, str]:
 
 def _counts(draft: Draft) -> bool:
     return draft.counts
+
+
+def _about_counting(draft: Draft) -> str:
+    why = why_uncounted(draft.rules)
+    return why and f"{why} To plan a count, change the rules above."
