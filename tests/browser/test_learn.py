@@ -86,6 +86,7 @@ def test_the_last_test_says_what_to_practise_or_that_you_are_ready(server, visit
     tab["next"].click()
     expect(tab["hero"]).to_contain_text("Course complete")
     expect(tab.goto("/?speed=instant")["daily-offer"]).to_have_attribute("href", "/daily")
+    expect(tab.page.locator(".tray")).to_have_css("visibility", "hidden")
     tab.check_accessible()
     tab.press("deal")
     expect(tab["daily-offer"]).to_be_hidden()

@@ -3,6 +3,7 @@
 from engine.house.play.visit import Visit
 from engine.house.training.course.outline import BASICS, OTHER_GAMES, standings_of
 from engine.house.training.daily import Daily
+from ui.felt.felt import Felt
 from ui.kit.elements import bind_attribute, link, tagged
 from ui.site.frame import Frame
 from ui.words import daily as words
@@ -29,8 +30,8 @@ def offer_course(frame: Frame, visit: Visit) -> None:
         bind_attribute(line, "href", visit, name, lambda _: f"/learn/{chapter() or ''}")
 
 
-def offer_daily(frame: Frame, visit: Visit) -> None:
-    """Lay a calendar's leaf in the corner of the felt, until the day's first deal."""
+def offer_daily(frame: Frame, visit: Visit, felt: Felt) -> None:
+    """Lay a calendar's leaf in the corner of the felt, where a small one has its tray, until the day's first deal."""
     daily, next_round = Daily(visit.house, frame.site.jobs, frame.player), visit.table.round + 1
     if not daily.is_news:
         return
@@ -43,3 +44,4 @@ def offer_daily(frame: Frame, visit: Visit) -> None:
         tagged("span", words.TITLE)
         tagged("b", date)
     leaf.bind_visibility_from(visit, "offer", lambda offer: offer.round == next_round)
+    bind_attribute(felt, "data_daily", visit, "offer", lambda offer: offer.round == next_round or None)

@@ -49,7 +49,7 @@ class TablePage:
                 with Island():
                     count_display(visit, count)
                     offer_course(frame, visit)
-                    offer_daily(frame, visit)
+                    offer_daily(frame, visit, self._felt)
             playback = Playback(frame, self._felt, visit, self._draw)
             with Console(frame, visit) as console, Island():
                 counter_notes(visit, seat, count, edge)
