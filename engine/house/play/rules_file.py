@@ -81,10 +81,10 @@ def _tidy(name: str, value: Any) -> Any:
 def _penetration(text: str) -> float:
     """Read the share of the shoe that is dealt.
 
-    >>> [_penetration(text) for text in ("0.75", "75%", "75", "4.5 of 6 decks", "3/4")]
-    [0.75, 0.75, 0.75, 0.75, 0.75]
+    >>> [_penetration(text) for text in ("0.75", "+0.75", "75%", "75", "4.5 of 6 decks", "3/4")]
+    [0.75, 0.75, 0.75, 0.75, 0.75, 0.75]
     """
-    packed, number = "".join(text.lower().split()), r"(\d{1,3}(?:\.\d*)?|\.\d+)"
+    packed, number = "".join(text.lower().split()), r"\+?(\d{1,3}(?:\.\d*)?|\.\d+)"
     if part := re.fullmatch(rf"{number}(?:decks?)?(?:/|of|outof)([1-9]\d{{0,2}})(?:decks?)?", packed):
         return float(part[1]) / int(part[2])
     if size := re.fullmatch(rf"{number}(%?)", packed):
