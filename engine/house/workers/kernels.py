@@ -38,5 +38,6 @@ async def _run_child(module: str) -> None:
     finally:
         if child.returncode is None:
             child.kill()
+            await child.wait()
     if child.returncode:
         raise CompileFailed(complaint.decode(errors="replace").strip()[-300:] or f"exit status {child.returncode}")
