@@ -15,9 +15,10 @@ from engine.game.asked import Ranks
 from engine.game.refusal import Refused, Stale
 from engine.game.rules import PRESETS
 from engine.house.play.house import Defaults, House, NewShoe
+from engine.house.play.recent import MOST_KEPT, RecentValues
 from engine.house.store.database import Database
 from engine.house.store.players import tables_of_players
-from engine.house.training.course.bookmarks import MOST_KEPT, Bookmarks, Places
+from engine.house.training.course.bookmarks import Bookmarks
 from engine.house.training.course.evening import evening
 from engine.house.training.course.hands import last_test, rule_set
 from engine.house.training.course.learner import Learner
@@ -169,10 +170,10 @@ def test_set_hands_carry_on_after_a_reload_at_every_step(learner):
 
 
 def test_the_bookmark_that_was_moved_longest_ago_is_the_one_forgotten():
-    places = Places()
+    places = RecentValues()
     for player in (*range(MOST_KEPT), 0, MOST_KEPT):
-        places.keep(player, "aim", 3)
-    assert [places.find(player, "aim") for player in (0, 1, 2, MOST_KEPT)] == [3, None, 3, 3]
+        places.keep((player, "aim"), 3)
+    assert [places.find((player, "aim")) for player in (0, 1, 2, MOST_KEPT)] == [3, None, 3, 3]
 
 
 def test_a_rule_that_widens_an_earlier_one_says_what_is_new():

@@ -1,28 +1,24 @@
 """The bets that players have made and not yet dealt, so that a reload and a second tab show the same ones."""
 
 from engine.game.events import PlayerId
+from engine.house.play.recent import RecentValues
 from engine.house.play.slip import Slip
 from engine.house.signals import Signals
 from engine.house.store.tables import TableId
-
-MOST_KEPT = 2_000  # past this, the slip that was changed longest ago is forgotten
 
 SlipOwner = tuple[TableId, PlayerId | None]
 
 
 class SlipBook:
     def __init__(self) -> None:
-        self._kept: dict[SlipOwner, tuple[int, Slip]] = {}
+        self._kept = RecentValues[SlipOwner, tuple[int, Slip]]()
         self.on_change = Signals[SlipOwner, [Slip]]()
 
     def find(self, owner: SlipOwner, round_: int) -> Slip | None:
-        kept_for, slip = self._kept.get(owner, (None, None))
+        kept_for, slip = self._kept.find(owner) or (None, None)
         return slip if kept_for == round_ else None
 
     def keep(self, owner: SlipOwner, round_: int, slip: Slip) -> None:
         """Keep a slip for a round, and tell its owner's tabs."""
-        self._kept.pop(owner, None)
-        self._kept[owner] = round_, slip
-        if len(self._kept) > MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
+        self._kept.keep(owner, (round_, slip))
         self.on_change.send(owner, slip)

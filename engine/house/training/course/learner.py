@@ -43,26 +43,26 @@ class Learner:
 
     def has_begun(self, chapter: Chapter) -> bool:
         """Return whether the player has a place in a chapter of set hands."""
-        return bool(self._bookmarks.walkthroughs.find(self._player, chapter.name))
+        return bool(self._bookmarks.walkthroughs.find((self._player, chapter.name)))
 
     def walkthrough(self, chapter: Chapter, *, as_ended: bool = False) -> Walkthrough:
         """Return a chapter's set hands, which keep their own bookmark."""
         places, player = self._bookmarks.walkthroughs, self._player
-        steps = places.find(player, chapter.name) or 0
+        steps = places.find((player, chapter.name)) or 0
         walk = Walkthrough(chapter, player, steps if as_ended or steps < steps_in(chapter) else 0)
-        walk.on_press.subscribe(lambda: places.keep(player, chapter.name, walk.steps))
+        walk.on_press.subscribe(lambda: places.keep((player, chapter.name), walk.steps))
         return walk
 
     async def quiz(self, name: str, *, as_ended: bool = False) -> Quiz:
         """Return the hands of the chapter with this name. They are new ones if the player's table has changed."""
-        kept = self._bookmarks.quizzes.find(self._player, name)
+        kept = self._bookmarks.quizzes.find((self._player, name))
         if kept and kept.rules == self.table and (as_ended or not kept.finished):
             return kept
         return await self._new_quiz(name)
 
     def keep(self, quiz: Quiz) -> None:
         """Bookmark a quiz, and store what it shows if it is finished."""
-        self._bookmarks.quizzes.keep(self._player, quiz.chapter.name, quiz)
+        self._bookmarks.quizzes.keep((self._player, quiz.chapter.name), quiz)
         if quiz.finished and quiz.chapter == TEST:
             self._finish_test(quiz)
         elif quiz.finished:
