@@ -51,7 +51,7 @@ DIFFERENCES = (
     Difference(
         lambda rules: all(card[0] != "T" for card in rules.pack),
         False,
-        "no 10-spots in the shoe",
+        "no 10-spots",
         "Jacks, queens and kings stay, but the 10-spots leave each pack. Blackjacks are rarer, and dealers bust less.",
         "9h Jc",
     ),
